@@ -1,0 +1,127 @@
+// What the rest of the engine may ask of an X server. All positions are screen pixels.
+import type { Box, Button, Direction, Modifier, Point } from '@reprise/schema';
+import type { Pixels } from '../../pixels.ts';
+import type { Progress } from '../../progress.ts';
+
+export type Unsubscribe = () => void;
+
+/** An immutable snapshot of a top-level window. */
+export interface WindowInfo {
+  id: number;
+  /** `popup` is an override-redirect menu or list; `tooltip` covers drag icons and notifications too. */
+  kind: 'normal' | 'dialog' | 'desktop' | 'dock' | 'popup' | 'tooltip';
+  title: string;
+  class: string;
+  instance: string;
+  pid?: number;
+  transientFor?: number;
+  modal: boolean;
+  /** Mapped, so neither minimized nor on another workspace. */
+  visible: boolean;
+  /** The client area. */
+  box: Box;
+  /** With the window manager's frame. */
+  frame: Box;
+}
+
+/** A model of the top-level windows that X events keep current. Reprise's own markers are not in it. */
+export interface Windows {
+  /** Managed windows and mapped override-redirect ones, the topmost first. */
+  all(): WindowInfo[];
+  get(id: number): WindowInfo | undefined;
+  /** The window manager's active window. */
+  active(): WindowInfo | undefined;
+  /** The topmost visible window whose frame holds the point, tooltips aside. */
+  at(point: Point): WindowInfo | undefined;
+  /** Resolves when the model holds all that the server had done at the time of the call. */
+  sync(): Promise<void>;
+  onChange(listener: () => void): Unsubscribe;
+  /** Asks for the window to be restored, raised and made active. */
+  activate(id: number): Promise<void>;
+  /** Raises it and leaves the focus alone. */
+  raise(id: number): Promise<void>;
+  move(id: number, to: Point): Promise<void>;
+  showDesktop(): Promise<boolean>;
+  /** Waits until the app has taken all earlier input. One without `_NET_WM_PING` is judged by its painting. */
+  ping(progress: Progress, id: number): Promise<'answered' | 'unsupported' | 'silent'>;
+}
+
+export interface Screen {
+  /** The whole root window. */
+  box(): Box;
+  monitors(): Promise<Box[]>;
+  /** The part of `box` that is on the screen; all of the screen by default. Markers are left out unless asked for. */
+  capture(box?: Box, options?: { markers?: boolean }): Promise<Pixels>;
+  /** Every repainted rectangle, but for markers. DAMAGE is on only while somebody listens. */
+  onDamage(listener: (box: Box) => void): Unsubscribe;
+  /** What locks the screen, if anything does. */
+  lockedBy(): Promise<string | undefined>;
+}
+
+export interface PressOptions {
+  button?: Button;
+  modifiers?: Modifier[];
+}
+
+export interface TypeOptions {
+  /** The window that is to get the keys. Its app is pinged before a spare key is bound anew, and at the end. */
+  window: number;
+  /** Awaited before each batch of keys; it stops the typing by throwing. */
+  guard?: () => Promise<void>;
+}
+
+/** A pointer and a keyboard. Each call resolves once the server has processed its input. */
+export interface Input {
+  readonly pointer: 'shared' | 'own';
+  position(): Promise<Point>;
+  /** The managed window that would get this keyboard's keys. */
+  focused(): Promise<WindowInfo | undefined>;
+  /** Shared: activates the window. Own: raises it, and gives it this keyboard's focus only. */
+  focus(id: number): Promise<void>;
+  move(to: Point): Promise<void>;
+  /** Never merges with the previous click into a double click. */
+  click(progress: Progress, at: Point, options?: PressOptions & { count?: number }): Promise<void>;
+  button(button: Button, down: boolean): Promise<void>;
+  /** Paced so that toolkits begin a drag and accept the drop. */
+  drag(progress: Progress, from: Point, to: Point, options?: PressOptions): Promise<void>;
+  scroll(at: Point, direction: Direction, amount: number, modifiers?: Modifier[]): Promise<void>;
+  /** One chord such as `ctrl+s`, on any layout. */
+  press(progress: Progress, keys: string, options: TypeOptions & { count?: number; holdMs?: number }): Promise<void>;
+  /** Any Unicode text, whatever the layout, group, locks and input method. `\n` is Return and `\t` is Tab. */
+  type(progress: Progress, text: string, options: TypeOptions): Promise<void>;
+  /** Lets go of all that is held, and restores the keymap, locks and input method. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+/** One decoded event. `time` is the server's, in ms. Modifier and lock keys alone are not reported. */
+export type InputEvent = { time: number; point: Point; modifiers: Modifier[] } & (
+  | { type: 'motion' }
+  | { type: 'button'; button: Button; down: boolean }
+  | { type: 'wheel'; direction: Direction }
+  /** What a key, a dead-key or Compose sequence, or an input method produced. */
+  | { type: 'text'; text: string }
+  /** A hotkey, or a key that makes no text: `ctrl+s`, `Return`, `shift+Tab`, `BackSpace`, `super` tapped alone. */
+  | { type: 'key'; keys: string }
+);
+
+export interface InputWatch {
+  /** Resolves after every earlier event was delivered. */
+  close(): Promise<void>;
+}
+
+export interface Display {
+  readonly windows: Windows;
+  readonly screen: Screen;
+  /** Resolves when the connection ends. Pending and later calls then reject with `desktop_unavailable`. */
+  readonly lost: Promise<void>;
+  rootProperty(name: string): Promise<string | undefined>;
+  setRootProperty(name: string, value: string): Promise<void>;
+  /** An `own` input that cannot be had rejects with `pointer_unavailable`. */
+  openInput(options?: { pointer?: 'shared' | 'own'; name?: string }): Promise<Input>;
+  /**
+   * Resolves once events are being captured. Input sent through this display is left out.
+   * `from: 'person'` also leaves out the own pointers of agents.
+   */
+  watchInput(listener: (event: InputEvent) => void, options?: { from?: 'anyone' | 'person' }): Promise<InputWatch>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,64 @@
+import type { Box, Candidate, Confidence, ElementState, LocatorName, Point, Target } from '@reprise/schema';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { Input, WindowInfo } from '../desktop/x11/types.ts';
+import type { Progress } from '../progress.ts';
+
+/** One look for one target. */
+export interface Search {
+  desktop: Desktop;
+  /** With its parameters filled in. */
+  target: Target;
+  /** The step in plain words. */
+  description: string;
+  /** The window that holds the target. It is in front. */
+  window: WindowInfo;
+  /** The menus and lists that its app has open, the topmost first. */
+  popups: WindowInfo[];
+  /** The PNG of `target.image`. */
+  image?: Buffer;
+  /** A parameter changed the target's words, so its recorded pixels and box show something else. */
+  retargeted: boolean;
+  /** The least score of an image match. */
+  confidence: number;
+  /** For scrolling a target into view. A dry run has none, and must change nothing. */
+  input?: Input;
+}
+
+/** A found element that can be asked about itself. `undefined` means that it is gone or cannot say. */
+export interface Control {
+  state(progress: Progress): Promise<ElementState | undefined>;
+  /** Its value or text. A password field is never read. */
+  text(progress: Progress): Promise<string | undefined>;
+}
+
+export interface Found {
+  kind: 'found';
+  /** On the screen, as is `point`. */
+  box: Box;
+  point: Point;
+  confidence: Confidence;
+  control?: Control;
+  note?: string;
+}
+
+export interface Miss {
+  /**
+   * - `blind`: this locator cannot tell, so the next one is asked.
+   * - `absent`: it can see that part of the window, and the target is not there. No weaker locator may act.
+   * - `ambiguous`: several fit. No weaker locator may act.
+   * - `unready`: it is there, but disabled, covered or just being scrolled to.
+   * - `frozen`: the app does not answer.
+   */
+  kind: 'blind' | 'absent' | 'ambiguous' | 'unready' | 'frozen';
+  /** What it saw, for the step's log. */
+  note: string;
+  candidates?: Candidate[];
+}
+
+export type Sighting = Found | Miss;
+
+/** Looks once and does not wait: the step loop asks again when the desktop changes. It never clicks or types. */
+export interface Locator {
+  readonly name: LocatorName;
+  locate(progress: Progress, search: Search): Promise<Sighting>;
+}

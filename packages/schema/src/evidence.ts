@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Box, Point } from './geometry.ts';
+import { LIMITS } from './limits.ts';
+
+const Words = z.string().max(LIMITS.textLength);
+
+export const ImageId = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/)
+  .describe('The SHA-256 of a PNG file');
+
+export const ElementState = z.strictObject({
+  focused: z.boolean().optional(),
+  checked: z.boolean().optional(),
+  selected: z.boolean().optional(),
+  expanded: z.boolean().optional(),
+  enabled: z.boolean().optional(),
+});
+export type ElementState = z.infer<typeof ElementState>;
+
+export const Target = z
+  .strictObject({
+    role: Words.optional().describe("AT-SPI's role name, such as `push button`"),
+    name: Words.optional().describe('Its accessible name, or the words on it'),
+    label: Words.optional().describe('The words beside it, for a control with no lasting name of its own'),
+    near: z
+      .union([Words, z.array(Words).max(20)])
+      .optional()
+      .describe('The text of its row or group that sets it apart from its twins'),
+    byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
+    ancestors: z
+      .array(z.strictObject({ role: Words, name: Words.optional() }))
+      .max(100)
+      .optional()
+      .describe('From its parent upwards'),
+    dom: z
+      .strictObject({ tag: Words, id: Words.optional(), name: Words.optional(), type: Words.optional() })
+      .optional(),
+    cell: z
+      .strictObject({ row: z.int().min(0), column: z.int().min(0) })
+      .optional()
+      .describe('Its place in a sheet'),
+    popup: z.boolean().optional().describe('It lies in an open menu or list, which may reach beyond the window'),
+    image: ImageId.optional().describe('The pixels of `box`'),
+    box: Box.optional().describe("Relative to the window's client area"),
+    point: Point.optional().describe('Where the press fell, as fractions of `box`'),
+  })
+  .meta({ id: 'Target' });
+export type Target = z.infer<typeof Target>;
+
+export const WindowRef = z
+  .strictObject({
+    class: Words.optional().describe('The class in WM_CLASS'),
+    title: Words.optional().describe('Plain text, which may hold parameters'),
+    dialog: z.boolean().optional(),
+    width: z.number().optional(),
+    height: z.number().optional(),
+  })
+  .meta({ id: 'WindowRef' });
+export type WindowRef = z.infer<typeof WindowRef>;
+
+export const Effect = z
+  .strictObject({
+    opened: WindowRef.optional().describe('This window opened'),
+    closed: z.boolean().optional().describe("The step's window closed"),
+    popup: z.enum(['opened', 'closed']).optional().describe('A menu or list opened or closed'),
+    title: z.boolean().optional().describe("The window's title changed"),
+    state: ElementState.optional().describe('The target came into this state'),
+    screen: z.boolean().optional().describe('Pixels changed, carets and clocks aside'),
+  })
+  .describe('What a step did when it was recorded; empty if it did nothing visible')
+  .meta({ id: 'Effect' });
+export type Effect = z.infer<typeof Effect>;

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { Effect, Target } from './evidence.ts';
+import { Box, Point } from './geometry.ts';
+import { Button, Direction, Modifier } from './keys.ts';
+
+const pointer = { point: Point, modifiers: z.array(Modifier) };
+
+/** Points are relative to the frame's window. */
+export const FrameEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('click'), ...pointer, button: Button, count: z.int() }),
+  z.object({ type: z.literal('drag'), ...pointer, button: Button, to: Point }),
+  z.object({ type: z.literal('scroll'), ...pointer, direction: Direction, amount: z.int() }),
+  z.object({ type: z.literal('hover'), ...pointer }),
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('secret') }),
+  z.object({ type: z.literal('key'), keys: z.string() }),
+  z.object({ type: z.literal('window') }),
+]);
+export type FrameEvent = z.infer<typeof FrameEvent>;
+
+export const FrameWindow = z.object({
+  id: z.int(),
+  title: z.string(),
+  class: z.string(),
+  kind: z.enum(['normal', 'dialog', 'desktop', 'dock']),
+  command: z.array(z.string()),
+  cwd: z.string().optional(),
+  url: z.string().optional(),
+  box: Box,
+  accessible: z.boolean(),
+});
+export type FrameWindow = z.infer<typeof FrameWindow>;
+
+export const Frame = z
+  .object({
+    index: z.int().describe('From 1'),
+    at: z.iso.datetime(),
+    event: FrameEvent,
+    window: FrameWindow.optional(),
+    target: Target.optional().describe('What was under the pointer just before the press'),
+    drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
+    focus: z.object({ element: Target, siblings: z.array(Target) }).optional(),
+    effect: Effect.optional().describe('Absent until it is known'),
+    screenshots: z
+      .object({ full: z.string().optional(), window: z.string().optional() })
+      .describe("From just before the event. On disk: file names in the recording's folder. In the API: links"),
+  })
+  .meta({ id: 'Frame' });
+export type Frame = z.infer<typeof Frame>;

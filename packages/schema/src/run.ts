@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { RunError } from './errors.ts';
+import { Box } from './geometry.ts';
+import { LIMITS } from './limits.ts';
+
+export const LocatorName = z.enum(['cdp', 'atspi', 'ocr', 'image', 'claude', 'coordinate']);
+export type LocatorName = z.infer<typeof LocatorName>;
+
+export const Confidence = z.enum(['high', 'medium', 'low']);
+export type Confidence = z.infer<typeof Confidence>;
+
+/** How a success was seen, from the weakest kind to the strongest. */
+export const Proof = z.enum(['none', 'screen', 'claude', 'window', 'state', 'script', 'file']);
+export type Proof = z.infer<typeof Proof>;
+
+const Values = z.record(z.string(), z.string().max(LIMITS.paramLength));
+
+/** How to replay. */
+export const RunOptions = z.strictObject({
+  stepTimeoutMs: z.int().min(1).max(LIMITS.stepTimeoutMs).default(30_000).describe('Retries included'),
+  verify: z.boolean().default(true).describe('`false` drops the state and Claude checks'),
+  confidence: z.number().min(0).max(1).default(0.85).describe('The least score of an image match'),
+  evolve: z.boolean().default(true).describe('`false`: UI steps only, and the task is not changed'),
+  locators: z.array(LocatorName).min(1).default(LocatorName.options),
+  pointer: z.enum(['shared', 'own']).default('shared'),
+  from: z.int().min(1).optional().describe('The first step to do, from 1'),
+  to: z.int().min(1).optional().describe('The last step to do'),
+  outputs: Values.optional().describe('What the `read` steps before `from` gave'),
+  dryRun: z.boolean().default(false).describe('Show what the next step would act on, and send nothing'),
+});
+export type RunOptions = z.infer<typeof RunOptions>;
+
+export const RunRequest = RunOptions.extend({
+  params: Values.optional(),
+  desktop: z.string().min(1).max(LIMITS.nameLength).optional(),
+  pool: z.string().min(1).max(LIMITS.nameLength).optional(),
+}).meta({ id: 'RunRequest' });
+export type RunRequest = z.infer<typeof RunRequest>;
+
+/** Something that a locator saw instead of the target. */
+export const Candidate = z.object({
+  locator: LocatorName,
+  role: z.string().optional(),
+  name: z.string().optional(),
+  near: z.string().optional(),
+  box: Box.optional().describe('On the screen'),
+  score: z.number().optional().describe('Likeness to the target, from 0 to 1'),
+});
+export type Candidate = z.infer<typeof Candidate>;
+
+export const StepResult = z
+  .object({
+    stepId: z.string(),
+    order: z.int().describe('From 1'),
+    description: z.string(),
+    status: z.enum(['pending', 'running', 'passed', 'failed', 'skipped', 'cancelled']),
+    locator: z.enum([...LocatorName.options, 'script']).nullable(),
+    confidence: Confidence.nullable(),
+    verified: z.boolean().describe('More than a change of pixels confirmed it'),
+    proof: Proof,
+    durationMs: z.number().nullable(),
+    log: z.array(z.string()),
+    error: RunError.nullable(),
+    box: Box.optional().describe('Where the target was, on the screen'),
+    candidates: z.array(Candidate).optional(),
+    screenshots: z
+      .object({ before: z.string(), after: z.string() })
+      .optional()
+      .describe("Names among the run's screenshots"),
+  })
+  .meta({ id: 'StepResult' });
+export type StepResult = z.infer<typeof StepResult>;
+
+export const RunStatus = z.enum(['queued', 'running', 'passed', 'failed', 'cancelled', 'interrupted']);
+export type RunStatus = z.infer<typeof RunStatus>;
+
+export const Run = z
+  .object({
+    id: z.string(),
+    taskId: z.string(),
+    taskName: z.string(),
+    taskVersion: z.int(),
+    desktop: z.string().nullable(),
+    status: RunStatus,
+    createdAt: z.iso.datetime(),
+    startedAt: z.iso.datetime().nullable(),
+    endedAt: z.iso.datetime().nullable(),
+    durationMs: z.number().nullable(),
+    params: z.record(z.string(), z.string()).describe('Without the secret ones'),
+    options: RunOptions,
+    steps: z.array(StepResult),
+    outputs: z.record(z.string(), z.string()),
+    proof: Proof.describe('The best evidence of success since the last input'),
+    costUsd: z.number().nullable(),
+    error: RunError.nullable(),
+  })
+  .meta({ id: 'Run' });
+export type Run = z.infer<typeof Run>;
+
+const event = { seq: z.int(), runId: z.string(), at: z.iso.datetime() };
+const ofStep = { ...event, stepId: z.string(), order: z.int() };
+
+export const RunEvent = z
+  .discriminatedUnion('type', [
+    z.object({ type: z.literal('run.queued'), ...event, taskId: z.string() }),
+    z.object({ type: z.literal('run.started'), ...event, desktop: z.string() }),
+    z.object({ type: z.literal('step.started'), ...ofStep, description: z.string() }),
+    z.object({ type: z.literal('step.log'), ...ofStep, message: z.string() }),
+    z.object({ type: z.literal('step.finished'), ...event, ...StepResult.shape }),
+    z.object({ type: z.literal('run.finished'), ...event, status: RunStatus, error: RunError.nullable() }),
+  ])
+  .meta({ id: 'RunEvent' });
+export type RunEvent = z.infer<typeof RunEvent>;

@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { Effect, ElementState, Target, WindowRef } from './evidence.ts';
+import { Button, Direction, Modifier } from './keys.ts';
+import { LIMITS } from './limits.ts';
+import { ParamName } from './template.ts';
+
+const Text = z.string().max(LIMITS.textLength);
+const Words = Text.min(1);
+
+const common = {
+  id: z.string().min(1).max(64).optional().describe('Stable across versions; the daemon adds it'),
+  description: Text.optional(),
+  note: Text.optional().describe("A person's remark"),
+  optional: z.boolean().optional().describe('Skip the step when its target is absent'),
+  frames: z.array(z.int()).optional().describe('The frames of the recording that it came from'),
+};
+
+const input = {
+  ...common,
+  window: WindowRef.optional().describe("Where it acts; by default the current app's front window"),
+  effect: Effect.optional(),
+};
+
+const modifiers = z.array(Modifier).optional();
+
+export const WindowStep = z.strictObject({
+  action: z.literal('window'),
+  ...common,
+  app: Words.optional().describe('A command name or path; without it the window must be open already'),
+  args: z.array(Text).max(1000).optional().describe('Used only when the app has to be started'),
+  cwd: Words.optional(),
+  class: Words.optional(),
+  title: Words.optional().describe('Plain text, which may hold parameters'),
+  url: Words.optional().describe('The page that a browser must show'),
+  desktop: z.boolean().optional().describe('Show the bare desktop instead of an app'),
+});
+
+export const ClickStep = z.strictObject({
+  action: z.literal('click'),
+  ...input,
+  target: Target,
+  button: Button.optional(),
+  count: z.int().min(1).max(3).optional(),
+  modifiers,
+});
+
+export const HoverStep = z.strictObject({ action: z.literal('hover'), ...input, target: Target });
+
+export const DragStep = z.strictObject({
+  action: z.literal('drag'),
+  ...input,
+  target: Target,
+  to: Target,
+  toWindow: WindowRef.optional().describe('Where `to` lies, if in another window'),
+  button: Button.optional(),
+  modifiers,
+});
+
+export const ScrollStep = z.strictObject({
+  action: z.literal('scroll'),
+  ...input,
+  target: Target.optional(),
+  direction: Direction,
+  amount: z.int().min(1).max(1000).optional().describe('Notches of the wheel; 3 by default'),
+  modifiers,
+});
+
+const field = Target.optional().describe('The field that must have the focus');
+
+export const TypeStep = z.strictObject({ action: z.literal('type'), ...input, text: Text, target: field });
+
+export const KeyStep = z.strictObject({
+  action: z.literal('key'),
+  ...input,
+  keys: Words.describe('One chord, such as `ctrl+s` or `Return`'),
+  count: z.int().min(1).max(1000).optional(),
+  target: field,
+});
+
+export const WaitStep = z.strictObject({
+  action: z.literal('wait'),
+  ...common,
+  ms: z.int().min(0).max(LIMITS.waitMs),
+});
+
+export const ExpectStep = z.strictObject({
+  action: z.literal('expect'),
+  ...common,
+  text: Words.optional().describe('This text is on the screen, in the current window'),
+  target: Target.optional().describe('This element is there'),
+  state: ElementState.optional().describe('With `target`'),
+  window: WindowRef.optional().describe('This window is open; with `text` or `target`, where to look'),
+  file: Words.optional().describe('This file or folder exists'),
+  contains: Text.optional().describe('With `file` or `target`'),
+  equals: Text.optional().describe('With `file` or `target`'),
+  absent: z.boolean().optional().describe('Expect that it is not there'),
+});
+
+export const ReadStep = z.strictObject({
+  action: z.literal('read'),
+  ...common,
+  window: WindowRef.optional(),
+  target: Target,
+  as: ParamName.describe("Its key in the run's `outputs`, and its `{{name}}` in later steps"),
+});
+
+const uiSteps = [
+  WindowStep,
+  ClickStep,
+  HoverStep,
+  DragStep,
+  ScrollStep,
+  TypeStep,
+  KeyStep,
+  WaitStep,
+  ExpectStep,
+  ReadStep,
+] as const;
+
+export const UiStep = z.discriminatedUnion('action', uiSteps).meta({ id: 'UiStep' });
+
+export const ScriptStep = z.strictObject({
+  action: z.literal('script'),
+  ...common,
+  run: Words.describe('Shell source. Parameters are never put into it: they arrive through `args` as "$1", "$2", …'),
+  args: z.array(Text).max(1000).optional(),
+  cwd: Words.optional(),
+  shell: z.enum(['sh', 'bash']).optional(),
+  fallback: z.array(UiStep).max(LIMITS.steps).optional().describe('The UI steps that it stands for'),
+});
+
+export const Step = z.discriminatedUnion('action', [...uiSteps, ScriptStep]).meta({ id: 'Step' });
+
+export type Step = z.infer<typeof Step>;
+export type UiStep = z.infer<typeof UiStep>;
+export type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(?:"(\{\{)"|(${NAME}))\s*\}\}`, 'gu');
+
+export const ParamName = z
+  .string()
+  .max(64)
+  .regex(new RegExp(`^${NAME}$`, 'u'), 'a name has letters, digits, _ and -, and starts with a letter');
+
+export const BUILT_IN_PARAMS = ['now', 'runId'] as const;
+
+export type TemplatePart = { text: string } | { param: string };
+
+/** Splits text at its `{{name}}` placeholders. `{{"{{"}}` stands for two plain braces. */
+export function parseTemplate(template: string): TemplatePart[] {
+  const parts: TemplatePart[] = [];
+  let end = 0;
+  for (const match of template.matchAll(PLACEHOLDER)) {
+    if (match.index > end) parts.push({ text: template.slice(end, match.index) });
+    parts.push(match[2] ? { param: match[2] } : { text: '{{' });
+    end = match.index + match[0].length;
+  }
+  if (end < template.length) parts.push({ text: template.slice(end) });
+  return parts;
+}
+
+/** The template that stands for exactly this text. */
+export const literal = (text: string): string => text.replaceAll('{{', '{{"{{"}}');
+
+export const paramsIn = (template: string): string[] =>
+  parseTemplate(template).flatMap((part) => ('param' in part ? [part.param] : []));
+
+/** Values are put in as plain text. A placeholder with no value stays as it is. */
+export function fill(template: string, values: Readonly<Record<string, string>>): string {
+  const lookUp = (name: string) => (Object.hasOwn(values, name) ? values[name] : `{{${name}}}`);
+  return parseTemplate(template)
+    .map((part) => ('param' in part ? lookUp(part.param) : part.text))
+    .join('');
+}
+
+const TEMPLATE_FIELDS = new Set([
+  'text',
+  'name',
+  'label',
+  'near',
+  'title',
+  'url',
+  'args',
+  'cwd',
+  'file',
+  'contains',
+  'equals',
+]);
+const NESTING_FIELDS = new Set(['target', 'to', 'window', 'toWindow', 'effect', 'opened', 'ancestors', 'fallback']);
+
+/** A copy of a step, or of a part of one, with `change` applied to every text that may hold placeholders. */
+export function mapTemplates<T extends object>(value: T, change: (template: string, field: string) => string): T {
+  const visit = (item: unknown, field: string): unknown => {
+    if (Array.isArray(item)) return item.map((one) => visit(one, field));
+    if (typeof item === 'string') return TEMPLATE_FIELDS.has(field) ? change(item, field) : item;
+    return item && typeof item === 'object' && NESTING_FIELDS.has(field) ? mapTemplates(item, change) : item;
+  };
+  return Object.fromEntries(Object.entries(value).map(([field, item]) => [field, visit(item, field)])) as T;
+}

@@ -1,0 +1,30 @@
+// Bundles the workspaces into dist/. Every `NAME.entry.ts` becomes `dist/NAME.js`.
+// The root's `dependencies` stay outside the bundle; all else, dbus-next included, goes in.
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const entryPoints = ['packages/engine/src', 'apps/daemon/src']
+  .flatMap((dir) => readdirSync(dir, { recursive: true }).map((file) => join(dir, file)))
+  .filter((file) => file.endsWith('.entry.ts'))
+  .map((file) => ({ in: file, out: basename(file, '.entry.ts') }));
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints,
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: [...Object.keys(dependencies), 'usocket'],
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});

@@ -1,0 +1,205 @@
+// One connection of the `x11` package, with promises that fail when it drops.
+import x11, { type Callback, type XClient, type XDisplay, type XExtension, type XProperty, type XScreen } from 'x11';
+import { Failure, messageOf } from '../../failure.ts';
+import { readCookie } from './auth.ts';
+import type { Unsubscribe } from './types.ts';
+
+const CONNECT_MS = 10_000;
+const SIZES = { b: 1, w: 2, l: 4 } as const;
+
+/** Packs numbers as bytes (b), 16-bit words (w) and 32-bit longs (l). Values left out are zero. */
+export function pack(layout: string, ...values: number[]): Buffer {
+  const sizes = [...layout].map((kind) => SIZES[kind as keyof typeof SIZES]);
+  const packed = Buffer.alloc(sizes.reduce<number>((sum, size) => sum + size, 0));
+  let at = 0;
+  sizes.forEach((size, i) => {
+    at = packed.writeUIntLE(((values[i] ?? 0) >>> 0) % 2 ** (8 * size), at, size);
+  });
+  return packed;
+}
+
+export const longs = (data: Buffer): number[] =>
+  Array.from({ length: data.length >> 2 }, (_, i) => data.readUInt32LE(4 * i));
+
+/** For `.catch`: the window went away while it was being asked about. A lost connection still rejects. */
+export function vanished(error: unknown): undefined {
+  if (error instanceof Failure) throw error;
+  return undefined;
+}
+
+export class Connection {
+  readonly x: XClient;
+  readonly root: number;
+  readonly lost: Promise<void>;
+  private failure?: Failure;
+  private readonly pending = new Set<(error: Error) => void>();
+  private readonly atoms = new Map<string, Promise<number>>();
+
+  constructor(
+    readonly name: string,
+    readonly setup: XDisplay,
+    readonly screen: XScreen,
+  ) {
+    this.x = setup.client;
+    this.root = screen.root;
+    // The package shares one atom cache between all servers.
+    this.x.atoms = {};
+    this.x.atom_names = {};
+    this.x.setMaxListeners(0);
+    this.lost = new Promise((resolve) => {
+      this.x.stream.once('close', () => {
+        this.failure ??= new Failure('desktop_unavailable', `The connection to display ${name} was lost`);
+        for (const reject of this.pending) reject(this.failure);
+        this.pending.clear();
+        resolve();
+      });
+    });
+  }
+
+  get open(): boolean {
+    return !this.failure;
+  }
+
+  /** Makes a promise of one of the package's callback calls. */
+  ask<T>(start: (done: Callback<T>) => void): Promise<T> {
+    if (this.failure) return Promise.reject(this.failure);
+    return new Promise((resolve, reject) => {
+      this.pending.add(reject);
+      start((error, value) => {
+        this.pending.delete(reject);
+        if (error) reject(error);
+        else resolve(value);
+        return true;
+      });
+    });
+  }
+
+  /** Sends a request that has no reply. An X error from it is dropped: windows vanish at any time. */
+  send(major: number, minor: number, ...body: Buffer[]): void {
+    if (!this.failure) this.put(major, minor, body);
+  }
+
+  /** The reply from its eighth byte on, and its second byte. */
+  request(major: number, minor: number, ...body: Buffer[]): Promise<{ data: Buffer; detail: number }> {
+    return this.ask((done) =>
+      this.put(major, minor, body, [(data: Buffer, detail: number) => ({ data, detail }), done]),
+    );
+  }
+
+  /** Sends a request that has no reply, and rejects with its X error. */
+  async checked(major: number, minor: number, ...body: Buffer[]): Promise<void> {
+    await Promise.all([this.ask((done) => this.put(major, minor, body, [null, done])), this.sync()]);
+  }
+
+  /** Resolves when the server has processed all earlier requests, and their events were delivered. */
+  sync(): Promise<void> {
+    return this.ask((done) => this.x.sync(done));
+  }
+
+  atom(name: string): Promise<number> {
+    const atom = this.atoms.get(name) ?? this.ask<number>((done) => this.x.InternAtom(false, name, done));
+    this.atoms.set(name, atom);
+    return atom;
+  }
+
+  async atomsOf<Name extends string>(names: readonly Name[]): Promise<Record<Name, number>> {
+    return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await this.atom(name)])));
+  }
+
+  async property(window: number, name: string): Promise<XProperty | undefined> {
+    const atom = await this.atom(name);
+    const found = await this.ask<XProperty>((done) => this.x.GetProperty(0, window, atom, 0, 0, 1 << 20, done)).catch(
+      vanished,
+    );
+    return found?.type ? found : undefined;
+  }
+
+  async numbers(window: number, name: string): Promise<number[]> {
+    return longs((await this.property(window, name))?.data ?? Buffer.alloc(0));
+  }
+
+  async text(window: number, name: string): Promise<string | undefined> {
+    return (await this.property(window, name))?.data.toString();
+  }
+
+  /** `undefined` deletes the property. */
+  async setText(window: number, name: string, value: string | undefined): Promise<void> {
+    const [atom, type] = await Promise.all([this.atom(name), this.atom('STRING')]);
+    if (this.failure) throw this.failure;
+    if (value === undefined) this.x.DeleteProperty(window, atom);
+    else this.x.ChangeProperty(0, window, atom, type, 8, Buffer.from(value));
+  }
+
+  async extension(name: string): Promise<XExtension | undefined> {
+    const found = await this.ask<XExtension>((done) => this.x.QueryExtension(name, done));
+    return found.present ? found : undefined;
+  }
+
+  /** The package's own wrapper of an extension, if the server has it. */
+  load<T>(module: string): Promise<T | undefined> {
+    return this.ask<T>((done) => this.x.require(module, done)).catch(vanished);
+  }
+
+  /** Every event as its raw bytes, with its type. */
+  onEvent(listener: (type: number, event: Buffer) => void): Unsubscribe {
+    const relay = ({ rawData }: { rawData: Buffer }) => listener(rawData.readUInt8(0) & 0x7f, rawData);
+    this.x.on('event', relay);
+    return () => this.x.off('event', relay);
+  }
+
+  async close(): Promise<void> {
+    if (!this.failure) {
+      this.failure = new Failure('desktop_unavailable', `The connection to display ${this.name} was closed`);
+      this.x.terminate();
+      setTimeout(() => this.x.stream.destroy(), 1000).unref();
+    }
+    await this.lost;
+  }
+
+  private put(major: number, minor: number, body: Buffer[], handler?: unknown[]): void {
+    const length = body.reduce((sum, part) => sum + part.length, 4);
+    const words = Math.ceil(length / 4);
+    this.x.seq_num++;
+    if (handler) this.x.replies[this.x.seq_num] = handler;
+    this.x.pack_stream.put(Buffer.concat([pack('bbw', major, minor, words), ...body], 4 * words));
+    this.x.pack_stream.submit(Boolean(handler?.[0]));
+  }
+}
+
+export async function connect(env: NodeJS.ProcessEnv): Promise<Connection> {
+  const name = env.DISPLAY;
+  if (!name) throw new Failure('desktop_unavailable', 'There is no display: DISPLAY is not set');
+  try {
+    const { host, displayNum, screenNum } = x11.parseDisplay(name);
+    const auth = await readCookie(env, host, displayNum);
+    const setup = await new Promise<XDisplay>((resolve, reject) => {
+      const options = { display: name.replace(/^unix:/, ':'), auth, bufferRequests: true, disableBigRequests: true };
+      const fail = (error: Error) => {
+        clearTimeout(timer);
+        client.stream?.destroy();
+        reject(error);
+      };
+      const timer = setTimeout(fail, CONNECT_MS, new Error('it does not answer'));
+      const client = x11.createClient(options, (error, display) => {
+        if (error) return fail(error);
+        clearTimeout(timer);
+        // From here on these are X errors of requests that nobody awaits, or come with the stream's `close`.
+        client.off('error', fail).on('error', () => {});
+        resolve(display);
+      });
+      client.on('error', fail);
+    });
+    const screen = setup.screen[Number(screenNum)];
+    if (screen) return new Connection(name, setup, screen);
+    setup.client.terminate();
+    throw new Error(`it has no screen ${screenNum}`);
+  } catch (error) {
+    const reason = messageOf(error).trim();
+    const cause = /EPIPE|ECONNRESET|Authorization|MIT-MAGIC|No protocol/i.test(reason)
+      ? `it refused the connection. Set XAUTHORITY to the session's authority file`
+      : /ECONNREFUSED|ENOENT|^$/.test(reason)
+        ? 'no X server runs there'
+        : reason;
+    throw new Failure('desktop_unavailable', `Cannot open display ${name}: ${cause}`);
+  }
+}

@@ -1,0 +1,96 @@
+// Which control a piece of text belongs to, judged by where things lie.
+import type { Box } from '@reprise/schema';
+import { area, union } from '../geometry.ts';
+import { beside, bottom, gapX, gapY, holds, least, type Placed, right, sameRow, stacked } from './boxes.ts';
+import type { Scene } from './scene.ts';
+import type { Frame } from './surfaces.ts';
+
+const isOneRow = (frame: Box, text: Box): boolean => frame.height <= 4 * text.height;
+
+/** The frame that holds just these words, in its middle. */
+export function buttonOf(scene: Scene, words: Box): Box | undefined {
+  const frame = scene.frameOf(words)?.box;
+  if (!frame || !isOneRow(frame, words) || scene.linesIn(frame).length > 1) return undefined;
+  const icons = scene.layout.marks.filter(({ box }) => holds(frame, box));
+  const face = icons.map(({ box }) => box).reduce(union, words);
+  const offCentre = Math.abs(face.x - frame.x - (right(frame) - right(face)));
+  return offCentre <= Math.max(6, 0.6 * words.height) ? frame : undefined;
+}
+
+/** The field that these words are written in: its value, or its placeholder. */
+export function fieldRound(scene: Scene, words: Box): Box | undefined {
+  const frame = scene.frameOf(words);
+  return frame?.bordered && isOneRow(frame.box, words) && !buttonOf(scene, words) ? frame.box : undefined;
+}
+
+/** The field that a label stands for: beside it, or else under it, with no other text between them. */
+export function fieldFor(scene: Scene, label: Box, { buttons = false } = {}): Box | undefined {
+  const { frames, lines } = scene.layout;
+  const isField = ({ box }: Frame) => {
+    if (holds(box, label) || box.height < label.height || box.width < 1.2 * label.height) return false;
+    if (frames.some((inner) => inner.bordered && holds(box, inner.box) && area(inner.box) > area(box) / 8))
+      return false;
+    const [first] = scene.linesIn(box);
+    return buttons || !first || !buttonOf(scene, first.box);
+  };
+  const fields = frames.filter(isField);
+  const others = lines.filter(({ box }) => box.width > box.height && !fields.some((field) => holds(field.box, box)));
+  const things: Placed[] = [...fields, ...others];
+  const asField = (thing?: Placed) => fields.find((field) => field === thing)?.box;
+
+  const next = asField(beside(label, 'right', things));
+  if (next && isOneRow(next, label)) return next;
+  const under = asField(stacked(label, 'under', things));
+  const aligned = under && gapY(label, under) <= 2 * label.height && Math.abs(under.x - label.x) <= 2 * label.height;
+  return aligned ? under : next;
+}
+
+/** The check box or radio button of a label. With one as near on either side, there is no telling. */
+export function toggleFor(scene: Scene, label: Box): Box | undefined {
+  const { lines, marks, frames } = scene.layout;
+  const things = [...lines, ...marks, ...frames.filter(({ box }) => box.height <= 3 * label.height)];
+  const [before, after] = (['left', 'right'] as const).map((side) => {
+    const box = beside(label, side, things)?.box;
+    const small = box && box.height >= 0.6 * label.height && box.height <= 3 * label.height;
+    return small && box.width >= 0.8 * box.height && box.width <= (side === 'left' ? 1.25 : 2.2) * box.height
+      ? box
+      : undefined;
+  });
+  if (!before || gapX(before, label) > 2 * label.height) return after;
+  return !after || gapX(after, label) > 2 * gapX(before, label) ? before : undefined;
+}
+
+/** The text that a label stands for: the next on its row, or else the line beneath. */
+export function valueFor(scene: Scene, label: Box): Box | undefined {
+  const { lines } = scene.layout;
+  const next = beside(label, 'right', lines)?.box;
+  const under = stacked(label, 'under', lines)?.box;
+  if (!under || gapY(label, under) > 1.5 * label.height || Math.abs(under.x - label.x) > label.height) return next;
+  // In a list of labels, the line beneath one whose value is blank is the next label.
+  return (
+    next ?? (beside(under, 'right', lines) || stacked(label, 'over', lines)?.box.x === label.x ? undefined : under)
+  );
+}
+
+/** The twin that a piece of text sets apart: the one on its row, or the only one in its box or under it. */
+export function twinOf(scene: Scene, text: Box, twins: Box[]): Box | undefined {
+  const placed = twins.filter((box) => !holds(box, text)).map((box) => ({ box }));
+  const onRow = beside(text, 'right', placed) ?? beside(text, 'left', placed);
+  if (onRow) return onRow.box;
+
+  // A twin with other text in this text's column belongs to that row.
+  const column = scene.layout.lines.map(({ box }) => box).filter((box) => box !== text && gapX(box, text) < 0);
+  const rivals = (twin: Box) => column.filter((box) => !holds(twin, box) && !twins.includes(box));
+  const isFree = (twin: Box) => !rivals(twin).some((box) => sameRow(box, twin));
+  const group = scene.frameOf(text)?.box;
+  if (group && area(group) < area(scene.pixels.box) / 2) {
+    const inside = twins.filter((twin) => holds(group, twin));
+    if (inside.length < 2) return inside.find(isFree);
+  }
+  const under = least(
+    twins.filter((twin) => twin.y >= bottom(text) && gapX(twin, text) < 4 * text.height),
+    (twin) => twin.y + Math.abs(twin.x - text.x) / 1000,
+  );
+  const between = under && rivals(under).some((box) => box.y >= bottom(text) && box.y < bottom(under));
+  return under && !between && gapY(text, under) <= 4 * text.height ? under : undefined;
+}

@@ -1,0 +1,154 @@
+// Finds the lines of text, the icons and the frames in a picture of a window, without reading anything.
+import { createHash } from 'node:crypto';
+import type { Box } from '@reprise/schema';
+import { shift, union } from '../geometry.ts';
+import type { Pixels } from '../pixels.ts';
+import { bottom, gapX, gapY, right, sameRow } from './boxes.ts';
+import { findRegions, shareOf, sidesOf } from './regions.ts';
+import { type Frame, findSurfaces } from './surfaces.ts';
+
+const LEAST_INK = 26;
+const LETTER = { least: 5, most: 110 };
+
+export interface Line {
+  box: Box;
+  /** One byte a pixel, from 0 (paper) to 255, whatever the colours were. */
+  ink: Uint8Array;
+  /** The same wherever the same line is drawn. */
+  hash: string;
+}
+
+/** An icon or a picture. A `square` one may be a check box. */
+export interface Mark {
+  box: Box;
+  square: boolean;
+}
+
+/** Boxes are on the screen. */
+export interface Layout {
+  lines: Line[];
+  marks: Mark[];
+  frames: Frame[];
+}
+
+interface Glyph {
+  box: Box;
+  label: number;
+  square: boolean;
+}
+
+interface Group {
+  box: Box;
+  surface: number;
+  glyphs: Glyph[];
+}
+
+/** Sweeps from left to right, and joins each group to an earlier one that it fits. */
+function join(groups: Group[], fits: (earlier: Group, later: Group) => boolean): Group[] {
+  const joined: Group[] = [];
+  let open: Group[] = [];
+  for (const group of groups.sort((a, b) => a.box.x - b.box.x)) {
+    open = open.filter(({ box }) => group.box.x - right(box) <= Math.max(2 * box.height, 24));
+    const host = open.find((earlier) => earlier.surface === group.surface && fits(earlier, group));
+    if (host) {
+      host.box = union(host.box, group.box);
+      host.glyphs.push(...group.glyphs);
+    } else for (const list of [joined, open]) list.push(group);
+  }
+  return joined;
+}
+
+function continues({ box: a }: Group, { box: b }: Group): boolean {
+  const [short, tall] = [Math.min(a.height, b.height), Math.max(a.height, b.height)];
+  return short >= LETTER.least && tall <= 2.2 * short && sameRow(a, b) && gapX(a, b) <= 0.95 * tall;
+}
+
+/** Dots, accents, dashes and quotes belong to the line that they lie in. */
+function punctuates({ box: a }: Group, { box: b }: Group): boolean {
+  const [small, line] = a.height < b.height ? [a, b] : [b, a];
+  if (line.height < LETTER.least || small.height > 0.5 * line.height || small.width > 1.5 * line.height) return false;
+  if (small.height > 6 && line.width < 1.3 * line.height) return false;
+  return gapY(a, b) <= 0.22 * line.height && gapX(a, b) <= 0.7 * line.height;
+}
+
+const boundsOf = (glyphs: Glyph[]): Box => glyphs.map(({ box }) => box).reduce(union);
+
+/** Takes an icon or a check box off either end of a line. */
+function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
+  const words: Glyph[][] = [];
+  let end = Number.NEGATIVE_INFINITY;
+  for (const glyph of glyphs.sort((a, b) => a.box.x - b.box.x)) {
+    if (glyph.box.x - end >= 3) words.push([]);
+    words.at(-1)?.push(glyph);
+    end = Math.max(end, right(glyph.box));
+  }
+  const isIcon = (word: Glyph[], rest: Glyph[]): boolean => {
+    const box = boundsOf(word);
+    if (box.width > 1.45 * box.height || box.height > 1.6 * box.width) return false;
+    if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
+    if (rest.length < 2) return false;
+    const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
+    const others = boundsOf(rest);
+    return (
+      box.height >= 1.15 * tallest &&
+      box.y < others.y &&
+      gapX(box, others) >= 0.3 * tallest &&
+      bottom(box) > others.y + tallest
+    );
+  };
+  const icons: Glyph[][] = [];
+  if (words[0] && isIcon(words[0], words.slice(1).flat())) icons.push(...words.splice(0, 1));
+  const last = words.at(-1);
+  if (last && isIcon(last, words.slice(0, -1).flat())) icons.push(...words.splice(-1));
+  return { text: words.flat(), icons };
+}
+
+/** What is left of a rounded corner once the border is gone. */
+function inCorner(box: Box, surface: Box): boolean {
+  const atSide = box.x <= surface.x || right(box) >= right(surface);
+  return atSide && (box.y <= surface.y || bottom(box) >= bottom(surface));
+}
+
+export function findLayout(pixels: Pixels): Layout {
+  const { width, height } = pixels.box;
+  const { frames, ink, under, bounds } = findSurfaces(pixels);
+  const inked = (at: number) => (ink[at] as number) >= LEAST_INK;
+  const { labels, boxes } = findRegions(width, height, { member: inked, joins: () => true, diagonal: true });
+
+  const marks: Mark[] = [];
+  const pieces = boxes.flatMap((box, label): Group[] => {
+    const surface = under[(box.y + (box.height >> 1)) * width + box.x] as number;
+    const tight = box.height > 0.8 * height;
+    if (!tight && inCorner(box, bounds[surface] as Box) && box.width <= LETTER.most) return [];
+    if (box.height > LETTER.most) {
+      marks.push({ box, square: false });
+      return [];
+    }
+    const even = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
+    const square = even && sidesOf(box).every((side) => shareOf(side, width, inked) >= 0.68);
+    return [{ box, surface, glyphs: [{ box, label, square }] }];
+  });
+  const groups = join(join(join(join(pieces, continues), punctuates), punctuates), continues);
+
+  const toLine = (glyphs: Glyph[]): Line => {
+    const box = boundsOf(glyphs);
+    const own = new Set(glyphs.map(({ label }) => label));
+    const patch = new Uint8Array(box.width * box.height).map((_, i) => {
+      const at = (box.y + Math.floor(i / box.width)) * width + box.x + (i % box.width);
+      return labels[at] === -1 || own.has(labels[at] as number) ? (ink[at] as number) : 0;
+    });
+    const darkest = patch.reduce((a, b) => Math.max(a, b));
+    const even = patch.map((value) => (value * 255) / darkest);
+    return { box, ink: even, hash: createHash('sha1').update(`${box.width} `).update(even).digest('base64') };
+  };
+  const lines: Line[] = [];
+  for (const group of groups) {
+    if (group.box.height < LETTER.least) continue;
+    const { text, icons } = splitIcons(group);
+    for (const icon of icons) marks.push({ box: boundsOf(icon), square: icon.some(({ square }) => square) });
+    if (text.length && boundsOf(text).width > 3) lines.push(toLine(text));
+  }
+  const onScreen = <T extends { box: Box }>(items: T[]) =>
+    items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
+  return { lines: onScreen(lines), marks: onScreen(marks), frames: onScreen(frames) };
+}

@@ -1,0 +1,119 @@
+// Splits a picture of a window into flat surfaces and the ink on them, so that no later step depends on the theme.
+import type { Box } from '@reprise/schema';
+import type { Pixels } from '../pixels.ts';
+import { findRegions, type Regions, shareOf, sidesOf } from './regions.ts';
+
+/** Neighbours this close in every colour are one surface, which lets gradients through. */
+const FLAT = 3;
+const LEAST_SURFACE = 2500;
+const LEAST_FRAME = { width: 22, height: 12 };
+const THICKEST_BORDER = 8;
+/** A straight run of one colour this long is a rule, and no part of a letter. */
+const RULE = 56;
+
+/** A rectangular surface: a field, a button, a highlighted row, a panel. */
+export interface Frame {
+  /** With its border. */
+  box: Box;
+  bordered: boolean;
+}
+
+export interface Surfaces {
+  frames: Frame[];
+  /** How far each pixel is from the colour of the surface it lies on. Borders and rules have none. */
+  ink: Uint8Array;
+  /** The surface that each pixel lies on, and the bounds of each. */
+  under: Int32Array;
+  bounds: Box[];
+}
+
+function isFrame({ labels, boxes }: Regions, label: number, width: number): boolean {
+  const box = boxes[label] as Box;
+  if (box.width < LEAST_FRAME.width || box.height < LEAST_FRAME.height) return false;
+  const shares = sidesOf(box).map((side) => shareOf(side, width, (at) => labels[at] === label));
+  return shares.every((share, side) => share >= (side < 2 ? 0.55 : 0.15));
+}
+
+/** Grows a box over the lines of border round it. */
+function withBorder(inner: Box, image: Box, isBorder: (at: number) => boolean): Frame {
+  const [top, bottom, left, right] = sidesOf(inner).map((side, index) => {
+    const step = index % 2 ? 1 : -1;
+    let depth = 0;
+    for (; depth < THICKEST_BORDER; depth++) {
+      const by = step * (depth + 1);
+      const strip = index < 2 ? { ...side, y: side.y + by } : { ...side, x: side.x + by };
+      if (strip.x < 0 || strip.y < 0 || strip.x >= image.width || strip.y >= image.height) break;
+      if (shareOf(strip, image.width, isBorder) < (depth ? 0.8 : 0.5)) break;
+    }
+    return depth;
+  }) as [number, number, number, number];
+  return {
+    box: {
+      x: inner.x - left,
+      y: inner.y - top,
+      width: inner.width + left + right,
+      height: inner.height + top + bottom,
+    },
+    bordered: top > 0 && bottom > 0 && left + right > 0,
+  };
+}
+
+function eraseRules({ labels, boxes }: Regions, ink: Uint8Array, width: number): void {
+  const erase = (start: number, step: number, label: number) => {
+    let end = start;
+    while (labels[end] === label) end += step;
+    if ((end - start) / step >= RULE) for (let at = start; at < end; at += step) ink[at] = 0;
+  };
+  for (let at = 0; at < ink.length; at++) {
+    const label = labels[at] as number;
+    if (!ink[at] && labels[at - 1] === label && labels[at - width] === label) continue;
+    const box = boxes[label] as Box;
+    if (box.width >= RULE && ink[at] && labels[at - 1] !== label) erase(at, 1, label);
+    if (box.height >= RULE && (ink[at] || ink[at + width]) && labels[at - width] !== label) erase(at, width, label);
+  }
+}
+
+/** Boxes are relative to the picture. */
+export function findSurfaces({ box: image, data }: Pixels): Surfaces {
+  const { width, height } = image;
+  const apart = (a: number, b: number, colour: number) =>
+    Math.abs((data[a * 4 + colour] as number) - (data[b * 4 + colour] as number));
+  const regions = findRegions(width, height, {
+    member: () => true,
+    joins: (a, b) => apart(a, b, 1) <= FLAT && apart(a, b, 0) <= FLAT && apart(a, b, 2) <= FLAT,
+    diagonal: false,
+  });
+  const { labels, boxes, sizes } = regions;
+  const largest = sizes.reduce((best, size, label) => (size > (sizes[best] as number) ? label : best), 0);
+  // The outline of a frame is rectangular too, but hollow.
+  const filled = boxes.map((box, label) => (sizes[label] as number) / (box.width + box.height) > 4.5);
+  const framed = boxes.map((_, label) => filled[label] && isFrame(regions, label, width));
+  const isSurface = Uint8Array.from(sizes, (size, label) =>
+    Number(framed[label] || label === largest || (filled[label] && size >= LEAST_SURFACE)),
+  );
+
+  const ink = new Uint8Array(labels.length);
+  const under = new Int32Array(labels.length);
+  const usual = labels.indexOf(largest);
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0, ground = usual; x < width; x++, at++) {
+      if (isSurface[labels[at] as number]) ground = at;
+      else ink[at] = (apart(at, ground, 0) + 2 * apart(at, ground, 1) + apart(at, ground, 2)) / 4;
+      under[at] = labels[ground] as number;
+    }
+  }
+  eraseRules(regions, ink, width);
+
+  const frames = boxes.flatMap((inner, label) => {
+    if (!framed[label]) return [];
+    const frame = withBorder(inner, image, (at) => !isSurface[labels[at] as number]);
+    const { box } = frame;
+    for (let y = box.y; y < box.y + box.height; y++) {
+      const beside = y >= inner.y && y < inner.y + inner.height;
+      ink.fill(0, y * width + box.x, y * width + (beside ? inner.x : box.x + box.width));
+      if (beside) ink.fill(0, y * width + inner.x + inner.width, y * width + box.x + box.width);
+    }
+    return [frame];
+  });
+  return { frames, ink, under, bounds: boxes };
+}

@@ -1,0 +1,62 @@
+// Compares what OCR read with what is sought. Only shapes that look the same on a screen count as the same.
+import type { Word } from './reader.ts';
+
+const SURE = 75;
+
+export const textOf = (words: Word[]): string => words.map(({ text }) => text).join(' ');
+
+export const isSure = (words: Word[]): boolean =>
+  /[\p{L}\p{N}]/u.test(textOf(words)) && words.every(({ confidence }) => confidence >= SURE);
+
+/** The English model reads Latin letters, with or without accents, and no others. */
+export const isReadable = (text: string): boolean =>
+  /[a-z0-9]/.test(fold(text)) && /^[\x20-\x7e€£¥§©®°«»]*$/.test(fold(text));
+
+/** Drops spacing, letter case, accents, and the colon, dots or star that end a label. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{Cf}\s]/gu, '')
+    .replace(/[I|]/g, 'l')
+    .toLowerCase()
+    .replace(/[‘’“”"`]/g, "'")
+    .replace(/[‐-―−]/g, '-')
+    .replace(/(?<=.)[:.*]+$/, '');
+}
+
+/** `l` and `1`, or `O` and `0`, are taken for each other only in what was read, where one stands among the others. */
+function readings(text: string): string[] {
+  const asLetters = text.replace(/(?<=[a-z])[01](?=[a-z])/g, (digit) => (digit === '0' ? 'o' : 'l'));
+  const asDigits = text.replace(/(?<=\d)[Ol]|[Ol](?=\d)/g, (letter) => (letter === 'O' ? '0' : '1'));
+  return [text, asLetters, asDigits];
+}
+
+const isClutter = ({ text, confidence }: Word): boolean =>
+  text.length <= 2 && (/^[^\p{L}\p{N}+#%$€£-]+$/u.test(text) || (confidence < 50 && !/\d/.test(text)));
+
+/** The words without the scraps that an icon or an arrow at either end was read as. */
+export function withoutClutter(words: Word[]): Word[] {
+  const first = words.findIndex((word) => !isClutter(word));
+  return first < 0 ? [] : words.slice(first, words.findLastIndex((word) => !isClutter(word)) + 1);
+}
+
+/** Whether the words, all of them, are this text. */
+export function says(words: Word[], text: string): boolean {
+  const wanted = [fold(text), fold(text.toLowerCase()), fold(text.toUpperCase())];
+  return [words, withoutClutter(words)].some((some) => readings(textOf(some)).some((it) => wanted.includes(fold(it))));
+}
+
+/** From 0 to 1, by edit distance. It ranks what was seen instead, and never accepts anything. */
+export function likeness(one: string, other: string): number {
+  const [a, b] = [fold(one).slice(0, 200), fold(other).slice(0, 200)];
+  let costs = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const replace = (costs[j] as number) + Number(a[i] !== b[j]);
+      next.push(Math.min(replace, (costs[j + 1] as number) + 1, (next[j] as number) + 1));
+    }
+    costs = next;
+  }
+  return 1 - (costs[b.length] as number) / Math.max(a.length, b.length, 1);
+}

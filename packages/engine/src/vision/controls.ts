@@ -10,9 +10,10 @@ const isOneRow = (frame: Box, text: Box): boolean => frame.height <= 4 * text.he
 /** The frame that holds just these words, in its middle. */
 export function buttonOf(scene: Scene, words: Box): Box | undefined {
   const frame = scene.frameOf(words)?.box;
-  if (!frame || !isOneRow(frame, words) || scene.linesIn(frame).length > 1) return undefined;
-  const icons = scene.layout.marks.filter(({ box }) => holds(frame, box));
-  const face = icons.map(({ box }) => box).reduce(union, words);
+  if (!frame || !isOneRow(frame, words)) return undefined;
+  const parts = [...scene.layout.marks, ...scene.layout.lines].map(({ box }) => box).filter((box) => holds(frame, box));
+  if (parts.filter((box) => box.width > 1.5 * box.height).length > 1) return undefined;
+  const face = parts.filter((box) => gapX(box, words) <= words.height).reduce(union, words);
   const offCentre = Math.abs(face.x - frame.x - (right(frame) - right(face)));
   return offCentre <= Math.max(6, 0.6 * words.height) ? frame : undefined;
 }

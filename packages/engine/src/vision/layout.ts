@@ -34,6 +34,7 @@ export interface Layout {
 interface Glyph {
   box: Box;
   label: number;
+  darkest: number;
   square: boolean;
 }
 
@@ -49,7 +50,7 @@ function join(groups: Group[], fits: (earlier: Group, later: Group) => boolean):
   let open: Group[] = [];
   for (const group of groups.sort((a, b) => a.box.x - b.box.x)) {
     open = open.filter(({ box }) => group.box.x - right(box) <= Math.max(2 * box.height, 24));
-    const host = open.find((earlier) => earlier.surface === group.surface && fits(earlier, group));
+    const host = open.find((earlier) => (earlier.surface === group.surface || gapX(earlier.box, group.box) <= 1) && fits(earlier, group));
     if (host) {
       host.box = union(host.box, group.box);
       host.glyphs.push(...group.glyphs);
@@ -73,7 +74,9 @@ function punctuates({ box: a }: Group, { box: b }: Group): boolean {
 
 const boundsOf = (glyphs: Glyph[]): Box => glyphs.map(({ box }) => box).reduce(union);
 
-/** Takes an icon or a check box off either end of a line. */
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] as number;
+
+/** Takes an icon or a check box off either end of a line. Unlike a letter, it is tall, pale or off the baseline. */
 function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
   const words: Glyph[][] = [];
   let end = Number.NEGATIVE_INFINITY;
@@ -88,13 +91,11 @@ function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
     if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
     if (rest.length < 2) return false;
     const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
-    const others = boundsOf(rest);
-    return (
-      box.height >= 1.15 * tallest &&
-      box.y < others.y &&
-      gapX(box, others) >= 0.3 * tallest &&
-      bottom(box) > others.y + tallest
-    );
+    if (gapX(box, boundsOf(rest)) < 0.2 * tallest || box.height < 0.7 * tallest) return false;
+    const baseline = median(rest.map((glyph) => bottom(glyph.box)));
+    const hangs = box.height >= 0.95 * tallest && box.width >= 0.75 * box.height && bottom(box) - baseline >= 0.1 * tallest;
+    const tint = Math.max(...word.map(({ darkest }) => darkest)) / median(rest.map(({ darkest }) => darkest));
+    return (hangs && word.length === 1) || box.height >= 1.2 * tallest || tint < 0.6;
   };
   const icons: Glyph[][] = [];
   if (words[0] && isIcon(words[0], words.slice(1).flat())) icons.push(...words.splice(0, 1));
@@ -115,6 +116,11 @@ export function findLayout(pixels: Pixels): Layout {
   const inked = (at: number) => (ink[at] as number) >= LEAST_INK;
   const { labels, boxes } = findRegions(width, height, { member: inked, joins: () => true, diagonal: true });
 
+  const darkest = new Uint8Array(boxes.length);
+  labels.forEach((label, at) => {
+    if (label >= 0) darkest[label] = Math.max(darkest[label] as number, ink[at] as number);
+  });
+
   const marks: Mark[] = [];
   const pieces = boxes.flatMap((box, label): Group[] => {
     const surface = under[(box.y + (box.height >> 1)) * width + box.x] as number;
@@ -126,7 +132,7 @@ export function findLayout(pixels: Pixels): Layout {
     }
     const even = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
     const square = even && sidesOf(box).every((side) => shareOf(side, width, inked) >= 0.68);
-    return [{ box, surface, glyphs: [{ box, label, square }] }];
+    return [{ box, surface, glyphs: [{ box, label, square, darkest: darkest[label] as number }] }];
   });
   const groups = join(join(join(join(pieces, continues), punctuates), punctuates), continues);
 
@@ -137,17 +143,17 @@ export function findLayout(pixels: Pixels): Layout {
       const at = (box.y + Math.floor(i / box.width)) * width + box.x + (i % box.width);
       return labels[at] === -1 || own.has(labels[at] as number) ? (ink[at] as number) : 0;
     });
-    const darkest = patch.reduce((a, b) => Math.max(a, b));
-    const even = patch.map((value) => (value * 255) / darkest);
+    const full = patch.reduce((a, b) => Math.max(a, b));
+    const even = patch.map((value) => (value * 255) / full);
     return { box, ink: even, hash: createHash('sha1').update(`${box.width} `).update(even).digest('base64') };
   };
-  const lines: Line[] = [];
-  for (const group of groups) {
-    if (group.box.height < LETTER.least) continue;
+  const texts = groups.flatMap((group): Group[] => {
+    if (group.box.height < LETTER.least) return [];
     const { text, icons } = splitIcons(group);
     for (const icon of icons) marks.push({ box: boundsOf(icon), square: icon.some(({ square }) => square) });
-    if (text.length && boundsOf(text).width > 3) lines.push(toLine(text));
-  }
+    return text.length ? [{ ...group, box: boundsOf(text), glyphs: text }] : [];
+  });
+  const lines = join(texts, continues).filter(({ box }) => box.width > 3).map(({ glyphs }) => toLine(glyphs));
   const onScreen = <T extends { box: Box }>(items: T[]) =>
     items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
   return { lines: onScreen(lines), marks: onScreen(marks), frames: onScreen(frames) };

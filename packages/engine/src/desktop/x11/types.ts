@@ -109,6 +109,12 @@ export interface InputWatch {
   close(): Promise<void>;
 }
 
+export interface InputOptions {
+  pointer?: 'shared' | 'own';
+  name?: string;
+  waitMs?: number;
+}
+
 export interface Display {
   readonly windows: Windows;
   readonly screen: Screen;
@@ -116,8 +122,11 @@ export interface Display {
   readonly lost: Promise<void>;
   rootProperty(name: string): Promise<string | undefined>;
   setRootProperty(name: string, value: string): Promise<void>;
-  /** An `own` input that cannot be had rejects with `pointer_unavailable`. */
-  openInput(options?: { pointer?: 'shared' | 'own'; name?: string }): Promise<Input>;
+  /**
+   * An `own` input that cannot be had rejects with `pointer_unavailable`. So does a `shared` one while another, in any
+   * process, stays open for `waitMs` (10 s by default).
+   */
+  openInput(options?: InputOptions): Promise<Input>;
   /**
    * Resolves once events are being captured. Input sent through this display is left out.
    * `from: 'person'` also leaves out the own pointers of agents.

@@ -42,6 +42,7 @@ declare module 'x11' {
     AllocID(): number;
     ReleaseID(id: number): void;
     terminate(): void;
+    flush(done: () => void): void;
     sync(done: Callback<void>): void;
     require<T>(extension: string, done: Callback<T>): void;
     QueryExtension(name: string, done: Callback<XExtension>): void;
@@ -57,6 +58,100 @@ declare module 'x11' {
     ): void;
     ChangeProperty(mode: 0, window: number, name: number, type: number, format: 8 | 32, data: Buffer): void;
     DeleteProperty(window: number, name: number): void;
+    QueryTree(window: number, done: Callback<{ parent: number; children: number[] }>): void;
+    GetWindowAttributes(window: number, done: Callback<XAttributes>): void;
+    GetGeometry(window: number, done: Callback<XGeometry>): void;
+    TranslateCoordinates(
+      from: number,
+      to: number,
+      x: number,
+      y: number,
+      done: Callback<{ destX: number; destY: number }>,
+    ): void;
+    QueryPointer(window: number, done: Callback<{ rootX: number; rootY: number; keyMask: number }>): void;
+    QueryKeymap(done: Callback<Buffer>): void;
+    GetInputFocus(done: Callback<{ focus: number }>): void;
+    SetInputFocus(window: number, revertTo: number): void;
+    GetSelectionOwner(selection: number, done: Callback<number>): void;
+    ChangeWindowAttributes(window: number, values: Record<string, number>): void;
+    ConfigureWindow(window: number, values: Record<string, number>): void;
+    SendEvent(to: number, propagate: 0, mask: number, event: Buffer): void;
+    SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], mask?: number): void;
+    GetImage(
+      format: 2,
+      drawable: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      planes: number,
+      done: Callback<{ data: Buffer }>,
+    ): void;
+    GrabKeyboard(window: number, own: 0, time: 0, pointerMode: 1, keyboardMode: 1, done: Callback<number>): void;
+    UngrabKeyboard(time: 0): void;
+    ForceScreenSaver(activate: 0): void;
+  }
+
+  export interface XAttributes {
+    klass: number;
+    mapState: number;
+    overrideRedirect: number;
+  }
+
+  export interface XGeometry {
+    depth: number;
+    xPos: number;
+    yPos: number;
+    width: number;
+    height: number;
+    borderWidth: number;
+  }
+
+  export interface XTest extends XExtension {
+    FakeInput(type: number, detail: number, delay: 0, root: number, x: number, y: number): void;
+  }
+
+  export interface XDamage extends XExtension {
+    Create(damage: number, drawable: number, level: 0): void;
+    Destroy(damage: number): void;
+  }
+
+  export interface XShm extends XExtension {
+    AttachFd(segment: number, fd: number, readOnly: false, done: Callback<void>): void;
+    Detach(segment: number): void;
+    GetImage(
+      drawable: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      planes: number,
+      format: 2,
+      segment: number,
+      offset: 0,
+      done: Callback<{ size: number }>,
+    ): void;
+  }
+
+  export interface XResource {
+    QueryClientIds(specs: { client: number; mask: number }[], done: Callback<{ value: number[] }[]>): void;
+  }
+
+  export interface XScreenSaver {
+    QueryInfo(drawable: number, done: Callback<{ state: number; kind: number }>): void;
+  }
+
+  export interface XRecordReply {
+    category: number;
+    clientSwapped: boolean;
+    xidBase: number;
+    data: Buffer;
+  }
+
+  export interface XRecord {
+    CreateContext(context: number, header: 0, clients: number[], ranges: object[]): void;
+    EnableContext(context: number, onData: (reply: XRecordReply) => void, done: Callback<unknown>): void;
+    DisableContext(context: number): void;
   }
 
   const x11: {
@@ -66,7 +161,11 @@ declare module 'x11' {
       'PropertyChange' | 'StructureNotify' | 'SubstructureNotify' | 'SubstructureRedirect' | 'FocusChange',
       number
     >;
-    keySyms: Record<string, { code: number; description: string | null }>;
   };
   export default x11;
+}
+
+declare module 'x11/lib/keysyms.js' {
+  const keysyms: Record<string, { code?: number; description?: string | null }>;
+  export default keysyms;
 }

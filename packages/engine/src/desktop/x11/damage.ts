@@ -1,0 +1,93 @@
+// Reports what is repainted.
+import type { Box } from '@reprise/schema';
+import type { XDamage } from 'x11';
+import { Failure } from '../../failure.ts';
+import { sameBox } from '../../geometry.ts';
+import type { Connection } from './connection.ts';
+import type { WindowModel } from './model.ts';
+import type { Unsubscribe } from './types.ts';
+
+export class Damage {
+  private readonly listeners = new Set<(box: Box) => void>();
+  /** The damage object of each watched window. */
+  private readonly watched = new Map<number, number>();
+  /** A new damage object reports its whole window once, although nothing was painted. */
+  private readonly unreported = new Set<number>();
+  private frames = new Map<number, Box>();
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly extension: XDamage,
+    private readonly model: WindowModel,
+  ) {
+    connection.onEvent((type, event) => {
+      if (type !== extension.firstEvent || this.unreported.delete(event.readUInt32LE(8))) return;
+      this.emit({
+        x: event.readInt16LE(16) + event.readInt16LE(24),
+        y: event.readInt16LE(18) + event.readInt16LE(26),
+        width: event.readUInt16LE(20),
+        height: event.readUInt16LE(22),
+      });
+    });
+    model.onChange(() => this.follow());
+  }
+
+  static async open(connection: Connection, model: WindowModel): Promise<Damage> {
+    const extension = await connection.load<XDamage>('damage');
+    if (!extension) throw new Failure('desktop_unavailable', 'The X server lacks the DAMAGE extension');
+    return new Damage(connection, extension, model);
+  }
+
+  on(listener: (box: Box) => void): Unsubscribe {
+    const entry = (box: Box) => listener(box);
+    this.listeners.add(entry);
+    this.follow();
+    return () => {
+      this.listeners.delete(entry);
+      this.follow();
+    };
+  }
+
+  private emit(box: Box): void {
+    for (const listener of this.listeners) listener(box);
+  }
+
+  /** The root's damage would include the markers, so while there are any, each other window is watched by itself. */
+  private follow(): void {
+    if (!this.connection.open) return;
+    const apart = this.model.markers().length > 0;
+    const frames = new Map(this.model.layers().map(({ id, box }) => [id, box]));
+    const wanted = new Set(!this.listeners.size ? [] : apart ? frames.keys() : [this.connection.root]);
+    const before = [...this.watched.keys()].join();
+    for (const window of wanted) {
+      if (this.watched.has(window)) continue;
+      const damage = this.connection.x.AllocID();
+      this.watched.set(window, damage);
+      this.unreported.add(damage);
+      this.extension.Create(damage, window, 0);
+    }
+    for (const [window, damage] of this.watched) {
+      if (wanted.has(window)) continue;
+      this.watched.delete(window);
+      this.extension.Destroy(damage);
+      const release = () => {
+        this.unreported.delete(damage);
+        this.connection.x.ReleaseID(damage);
+      };
+      this.connection.sync().then(release, release);
+    }
+    if (before !== [...this.watched.keys()].join()) this.connection.x.flush(() => {});
+    const previous = this.frames;
+    this.frames = frames;
+    if (apart) this.reportRearranged([...previous], [...frames]);
+  }
+
+  private reportRearranged(before: [number, Box][], after: [number, Box][]): void {
+    // Both lists are topmost first, so they are compared from the bottom.
+    for (let i = 1; i <= Math.max(before.length, after.length); i++) {
+      const [was, is] = [before.at(-i), after.at(-i)];
+      if (was && is && was[0] === is[0] && sameBox(was[1], is[1])) continue;
+      for (const layer of [was, is]) if (layer) this.emit(layer[1]);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+// Master device pairs: the pointers and keyboards of agents.
+import { Failure } from '../../failure.ts';
+import { Progress } from '../../progress.ts';
+import { type Connection, pack, vanished } from './connection.ts';
+import { endTurn, takeTurn } from './turns.ts';
+
+const XI = { changeHierarchy: 43, setClientPointer: 44, selectEvents: 46, queryVersion: 47, queryDevice: 48 };
+const MASTER_POINTER = 1;
+const ADD_MASTER = 1;
+const REMOVE_MASTER = 2;
+const FLOAT_SLAVES = 2;
+const CREATE_WINDOW = 1;
+const INPUT_ONLY = 2;
+/** The number in a pair's name is a window that dies with the pair's owner. */
+const PAIR_NAME = /^reprise-(\d+) /;
+const OWNER_MARK = '_REPRISE_OWNER';
+
+export interface Device {
+  id: number;
+  use: number;
+  /** For a master, the other one of its pair; for a slave, its master. */
+  attachment: number;
+  name: string;
+}
+
+export const isAgents = (device: Device): boolean => PAIR_NAME.test(device.name);
+
+export class Devices {
+  private constructor(
+    private readonly connection: Connection,
+    readonly opcode: number,
+    readonly firstEvent: number,
+  ) {}
+
+  /** `undefined` where the server has no XInput 2. */
+  static async open(connection: Connection): Promise<Devices | undefined> {
+    const extension = await connection.extension('XInputExtension');
+    if (!extension) return undefined;
+    const version = await connection.request(extension.majorOpcode, XI.queryVersion, pack('ww', 2, 2)).catch(vanished);
+    return version && new Devices(connection, extension.majorOpcode, extension.firstEvent);
+  }
+
+  async list(): Promise<Device[]> {
+    const { data } = await this.connection.request(this.opcode, XI.queryDevice, pack('ww', 0));
+    let at = 24;
+    return Array.from({ length: data.readUInt16LE(0) }, () => {
+      const [id = 0, use = 0, attachment = 0, classes = 0, length = 0] = [0, 2, 4, 6, 8].map((it) =>
+        data.readUInt16LE(at + it),
+      );
+      const name = data.toString('utf8', at + 12, at + 12 + length);
+      at += 12 + 4 * Math.ceil(length / 4);
+      for (let i = 0; i < classes; i++) at += 4 * data.readUInt16LE(at + 2);
+      return { id, use, attachment, name };
+    });
+  }
+
+  /** Asks for these XInput 2 events of every device, on the root window. */
+  listen(...types: number[]): void {
+    const mask = types.reduce((bits, type) => bits | (1 << type), 0);
+    this.connection.send(this.opcode, XI.selectEvents, pack('lwwwwl', this.connection.root, 1, 0, 0, 1, mask));
+  }
+
+  /** Makes a pair, and sends all of this connection's input through it. Returns its pointer. */
+  async addPair(label: string): Promise<Device> {
+    const { connection } = this;
+    const owner = connection.x.AllocID();
+    connection.send(CREATE_WINDOW, 0, pack('llwwwwwwll', owner, connection.root, -1, -1, 1, 1, 0, INPUT_ONLY));
+    await connection.setText(owner, OWNER_MARK, 'pair');
+    const name = Buffer.from(`reprise-${owner} ${label.replace(/[^\w .-]/g, '').slice(0, 40)}`);
+    const words = 2 + Math.ceil(name.length / 4);
+    return this.inTurn(async () => {
+      // A dead owner's window id may be the very one that this connection was given.
+      await this.removeOrphans(owner);
+      const change = pack('lwwwbb', 1, ADD_MASTER, words, name.length, 1, 1);
+      await connection.checked(this.opcode, XI.changeHierarchy, change, name).catch(vanished);
+      const pointer = (await this.list()).find((it) => it.use === MASTER_POINTER && it.name === `${name} pointer`);
+      if (!pointer) throw new Failure('pointer_unavailable', 'The X server would not add another pointer');
+      await connection.checked(this.opcode, XI.setClientPointer, pack('lww', 0, pointer.id));
+      return pointer;
+    });
+  }
+
+  async removePair({ id }: Device): Promise<void> {
+    const change = pack('lwwwbbww', 1, REMOVE_MASTER, 3, id, FLOAT_SLAVES);
+    await this.connection.checked(this.opcode, XI.changeHierarchy, change).catch(vanished);
+  }
+
+  /** Removes the pairs whose owners have died. */
+  sweep(): Promise<void> {
+    return this.inTurn(() => this.removeOrphans());
+  }
+
+  private async removeOrphans(reused?: number): Promise<void> {
+    for (const device of await this.list()) {
+      if (device.use !== MASTER_POINTER || !isAgents(device)) continue;
+      const owner = Number(device.name.match(PAIR_NAME)?.[1]);
+      if (owner === reused || !(await this.connection.property(owner, OWNER_MARK))) await this.removePair(device);
+    }
+  }
+
+  /** Device ids are reused at once, so only one process at a time may act on a listing. */
+  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
+    if (!(await takeTurn(new Progress(10_000), this.connection, 'devices'))) {
+      throw new Failure('pointer_unavailable', 'Another process kept the list of pointers busy');
+    }
+    try {
+      return await work();
+    } finally {
+      endTurn(this.connection, 'devices');
+    }
+  }
+}

@@ -1,0 +1,132 @@
+// One pointer and keyboard, on a connection of their own: its end frees every turn that they held.
+import { Failure } from '../../failure.ts';
+import { Progress } from '../../progress.ts';
+import { type Connection, connect } from './connection.ts';
+import { Devices } from './devices.ts';
+import { type CoreKeyboard, notePointer, restorePointer } from './journal.ts';
+import { Keyboard } from './keyboard.ts';
+import type { WindowModel } from './model.ts';
+import type { Pinger } from './ping.ts';
+import { Pointer, type Presses } from './pointer.ts';
+import { takeTurn } from './turns.ts';
+import type { Input, InputOptions, Windows } from './types.ts';
+import { Xkb } from './xkb.ts';
+import { Sender } from './xtest.ts';
+
+const TURN_MS = 10_000;
+const FOCUS_MS = 1000;
+const REVERT_TO_PARENT = 2;
+
+/** What the inputs of one display have in common. */
+export interface InputContext {
+  env: NodeJS.ProcessEnv;
+  core: CoreKeyboard;
+  model: WindowModel;
+  windows: Windows;
+  pinger: Pinger;
+  sharedPresses: Presses;
+  /** Told of each connection that sends input. */
+  sending(connection: Connection): void;
+}
+
+export async function openInput(context: InputContext, options: InputOptions = {}): Promise<Input> {
+  const { core, model, windows, pinger } = context;
+  const { pointer: kind = 'shared', name = 'agent', waitMs = TURN_MS } = options;
+  const own = kind === 'own';
+  const connection = await connect(context.env);
+  try {
+    context.sending(connection);
+    const devices = own ? await Devices.open(connection) : undefined;
+    if (own && !devices)
+      throw new Failure('pointer_unavailable', 'The X server lacks XInput 2, so it has one pointer only');
+    const pair = await devices?.addPair(name);
+    if (!own && !(await takeTurn(new Progress(waitMs), connection, 'pointer'))) {
+      throw new Failure('pointer_unavailable', 'A run or an agent is using the pointer');
+    }
+    const [sender, xkb] = await Promise.all([Sender.open(connection), Xkb.open(connection)]);
+    if (!own) {
+      await restorePointer(sender);
+      await notePointer(connection, true);
+    }
+    const keyboard = new Keyboard(sender, xkb, core, pinger, own);
+    const pointer = new Pointer(sender, model, pinger, own ? {} : context.sharedPresses);
+
+    const closing = new AbortController();
+    let queue: Promise<unknown> = Promise.resolve();
+    /** Actions run one after another, and closing aborts them. */
+    const act = (progress: Progress | undefined, action: (progress: Progress) => Promise<void>) => {
+      const result = queue.then(async () => {
+        const stop = new AbortController();
+        const signals = [closing.signal, ...(progress ? [progress.signal] : [])];
+        const abort = () => stop.abort(signals.find((it) => it.aborted)?.reason);
+        for (const signal of signals) signal.throwIfAborted();
+        for (const signal of signals) signal.addEventListener('abort', abort);
+        try {
+          await action(new Progress(progress?.remainingMs ?? TURN_MS, stop.signal, progress?.log));
+        } finally {
+          for (const signal of signals) signal.removeEventListener('abort', abort);
+        }
+      });
+      queue = result.catch(() => {});
+      return result;
+    };
+
+    async function focus(progress: Progress, id: number) {
+      await (own ? windows.raise(id) : windows.activate(id));
+      if (own) connection.x.SetInputFocus(id, REVERT_TO_PARENT);
+      const patience = progress.within(FOCUS_MS);
+      for (;;) {
+        const focused = await model.focusedOn(connection);
+        const arrived = focused && (focused.id === id || focused.modal) && (own || model.active()?.id === focused.id);
+        if (arrived || !model.get(id) || patience.expired) return;
+        await patience.sleep(2);
+      }
+    }
+
+    let closed: Promise<void> | undefined;
+    async function close() {
+      closing.abort(new Failure('cancelled', 'The input was closed'));
+      await queue;
+      try {
+        sender.releaseButtons();
+        sender.releaseKeys();
+        if (pair) await devices?.removePair(pair);
+        else await notePointer(connection, false);
+        await connection.sync();
+      } catch (error) {
+        if (connection.open) throw error;
+      } finally {
+        await connection.close();
+      }
+    }
+
+    return {
+      pointer: kind,
+      position: () => pointer.position(),
+      focused: () => model.focusedOn(connection),
+      focus: (id) => act(undefined, (progress) => focus(progress, id)),
+      move: (to) => act(undefined, () => pointer.move(to)),
+      button: (button, down) => act(undefined, () => pointer.button(button, down)),
+      click: (outer, at, { button = 'left', count = 1, modifiers = [] } = {}) =>
+        act(outer, async (progress) => {
+          await pointer.outwaitDoubleClick(progress, at, button);
+          await keyboard.holding(progress, modifiers, () => pointer.click(at, button, count));
+        }),
+      drag: (outer, from, to, { button = 'left', modifiers = [] } = {}) =>
+        act(outer, async (progress) => {
+          await pointer.outwaitDoubleClick(progress, from, button);
+          await keyboard.holding(progress, modifiers, () => pointer.drag(progress, from, to, button));
+        }),
+      scroll: (at, direction, amount, modifiers = []) =>
+        act(undefined, (progress) =>
+          keyboard.holding(progress, modifiers, () => pointer.scroll(at, direction, amount)),
+        ),
+      press: (outer, keys, how) => act(outer, (progress) => keyboard.press(progress, keys, how)),
+      type: (outer, text, how) => act(outer, (progress) => keyboard.type(progress, text, how)),
+      close: () => (closed ??= close()),
+    };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

@@ -1,0 +1,216 @@
+// The top-level windows. Events only mark what is stale; one refresh at a time reads it again.
+import { isDeepStrictEqual } from 'node:util';
+import type { Box, Point } from '@reprise/schema';
+import x11, { type XResource } from 'x11';
+import { contains, intersect } from '../../geometry.ts';
+import { type Connection, vanished } from './connection.ts';
+import type { Unsubscribe, WindowInfo } from './types.ts';
+import {
+  attributesOf,
+  geometryOf,
+  isViewable,
+  lineageOf,
+  MARKER_CLASS,
+  readWindow,
+  treeOf,
+  WINDOW_PROPERTIES,
+  type WindowFacts,
+} from './window-facts.ts';
+
+const NOTIFY = { destroy: 17, unmap: 18, map: 19, reparent: 21, configure: 22, circulate: 26, property: 28 };
+const STRUCTURE_EVENTS = [
+  NOTIFY.destroy,
+  NOTIFY.unmap,
+  NOTIFY.map,
+  NOTIFY.reparent,
+  NOTIFY.configure,
+  NOTIFY.circulate,
+];
+const ROOT_PROPERTIES = ['_NET_CLIENT_LIST', '_NET_ACTIVE_WINDOW', '_NET_SUPPORTING_WM_CHECK'];
+const POINTER_ROOT = 1;
+const { PropertyChange, StructureNotify, SubstructureNotify } = x11.eventMask;
+
+export class WindowModel {
+  screenBox: Box = { x: 0, y: 0, width: 0, height: 0 };
+  /** Whether a window manager runs. Without one, every mapped child of the root counts as a window. */
+  managed = false;
+  private facts = new Map<number, WindowFacts>();
+  private stack: WindowFacts[] = [];
+  private activeId = 0;
+  private readonly mapped = new Set<number>();
+  /** Each marker's box, straight from its events. */
+  private readonly markerBoxes = new Map<number, Box>();
+  private stale = new Set<number>();
+  private running: Promise<void> = Promise.resolve();
+  private next?: Promise<void>;
+  private readonly listeners = new Set<() => void>();
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly resource?: XResource,
+  ) {}
+
+  static async open(connection: Connection): Promise<WindowModel> {
+    const [resource, atoms] = await Promise.all([
+      connection.load<XResource>('res'),
+      connection.atomsOf([...ROOT_PROPERTIES, ...WINDOW_PROPERTIES]),
+    ]);
+    const model = new WindowModel(connection, resource);
+    const properties = new Set(Object.values(atoms));
+    connection.onEvent((type, event) => {
+      if (type === NOTIFY.property && properties.has(event.readUInt32LE(8))) model.touch(event.readUInt32LE(4));
+      else if (STRUCTURE_EVENTS.includes(type)) model.restructured(type, event);
+    });
+    const eventMask = PropertyChange | StructureNotify | SubstructureNotify;
+    connection.x.ChangeWindowAttributes(connection.root, { eventMask });
+    const { children } = await treeOf(connection, connection.root);
+    await Promise.all(
+      children.map(async (id) => {
+        const attributes = await attributesOf(connection, id).catch(vanished);
+        if (attributes && isViewable(attributes)) model.mapped.add(id);
+      }),
+    );
+    model.touch(connection.root);
+    await model.sync();
+    return model;
+  }
+
+  all(): WindowInfo[] {
+    return this.stack.map(({ info }) => info);
+  }
+
+  get(id: number): WindowInfo | undefined {
+    return this.stack.find(({ info }) => info.id === id)?.info;
+  }
+
+  active(): WindowInfo | undefined {
+    return this.get(this.activeId);
+  }
+
+  at(point: Point): WindowInfo | undefined {
+    return this.all().find((it) => it.visible && it.kind !== 'tooltip' && contains(it.frame, point));
+  }
+
+  answersPings(id: number): boolean {
+    const facts = this.facts.get(id);
+    return Boolean(facts?.answersPings && !facts.overrideRedirect);
+  }
+
+  overrideRedirect(id: number): boolean {
+    return this.facts.get(id)?.overrideRedirect ?? false;
+  }
+
+  /** The children of the root that show windows, the topmost first. */
+  layers(): { id: number; box: Box }[] {
+    return this.stack.filter(({ info }) => info.visible).map(({ top, topBox }) => ({ id: top, box: topBox }));
+  }
+
+  markers(): Box[] {
+    return [...this.markerBoxes.values()];
+  }
+
+  /** The window that has the focus of the keyboard that goes with that connection. */
+  async focusedOn(connection: Connection): Promise<WindowInfo | undefined> {
+    const { x, root } = connection;
+    const [{ focus }] = await Promise.all([
+      connection.ask<{ focus: number }>((done) => x.GetInputFocus(done)),
+      this.sync(),
+    ]);
+    if (focus === POINTER_ROOT || focus === root) {
+      const at = await connection.ask<{ rootX: number; rootY: number }>((done) => x.QueryPointer(root, done));
+      return this.at({ x: at.rootX, y: at.rootY });
+    }
+    if (!focus) return undefined;
+    const lineage = this.get(focus) ? [focus] : ((await lineageOf(connection, focus).catch(vanished)) ?? []);
+    const found = this.stack.find(({ info, top }) => lineage.includes(info.id) || lineage.includes(top))?.info;
+    // Some toolkits move the focus into an open menu.
+    return found?.kind === 'popup' ? (this.get(found.transientFor ?? 0) ?? this.active()) : found;
+  }
+
+  async sync(): Promise<void> {
+    await this.connection.sync();
+    await (this.next ?? this.running);
+  }
+
+  onChange(listener: () => void): Unsubscribe {
+    const entry = () => listener();
+    this.listeners.add(entry);
+    return () => this.listeners.delete(entry);
+  }
+
+  private restructured(type: number, event: Buffer): void {
+    const { root } = this.connection;
+    const [heardOn, id] = [event.readUInt32LE(4), event.readUInt32LE(8)];
+    if (type === NOTIFY.configure && this.markerBoxes.has(id)) {
+      const [x, y] = [event.readInt16LE(16), event.readInt16LE(18)];
+      this.markerBoxes.set(id, { x, y, width: event.readUInt16LE(20), height: event.readUInt16LE(22) });
+      return;
+    }
+    if (heardOn === root && type === NOTIFY.map) this.mapped.add(id);
+    else if (heardOn === root && [NOTIFY.unmap, NOTIFY.destroy].includes(type)) this.mapped.delete(id);
+    this.touch(id);
+  }
+
+  private touch(id: number): void {
+    this.stale.add(id);
+    if (this.next) return;
+    const begin = () => {
+      this.next = undefined;
+      this.running = this.refresh();
+      return this.running;
+    };
+    this.next = this.running.then(begin, begin);
+    // A lost connection is reported to those who ask.
+    this.next.catch(() => {});
+  }
+
+  private async refresh(): Promise<void> {
+    const { connection } = this;
+    const { root } = connection;
+    const stale = this.stale;
+    this.stale = new Set();
+    const [{ children }, size, clients, [active = 0], [manager]] = await Promise.all([
+      treeOf(connection, root),
+      geometryOf(connection, root),
+      connection.numbers(root, '_NET_CLIENT_LIST'),
+      connection.numbers(root, '_NET_ACTIVE_WINDOW'),
+      connection.numbers(root, '_NET_SUPPORTING_WM_CHECK'),
+    ]);
+    const facts = new Map<number, WindowFacts>();
+    const update = async (id: number) => {
+      const known = this.facts.get(id);
+      if (!known) connection.x.ChangeWindowAttributes(id, { eventMask: PropertyChange | StructureNotify });
+      const current =
+        known && !stale.has(id) && !stale.has(known.top) ? known : await readWindow(connection, id, this.resource);
+      if (current) facts.set(id, isDeepStrictEqual(current, known) ? (known as WindowFacts) : current);
+    };
+    await Promise.all(clients.map(update));
+    const frames = new Set([...facts.values()].map(({ top }) => top));
+    await Promise.all(children.filter((id) => this.mapped.has(id) && !frames.has(id)).map(update));
+
+    const screenBox = { x: 0, y: 0, width: size.width, height: size.height };
+    const markers = [...facts.values()].filter(({ info }) => info.class === MARKER_CLASS).map(({ info }) => info);
+    const counts = ({ info, drawn, overrideRedirect }: WindowFacts) =>
+      clients.includes(info.id) ||
+      ((overrideRedirect || !manager) &&
+        drawn &&
+        info.visible &&
+        info.class !== MARKER_CLASS &&
+        intersect(info.frame, screenBox));
+    const stack = [...facts.values()].filter(counts).sort((a, b) => children.indexOf(b.top) - children.indexOf(a.top));
+    const changed =
+      active !== this.activeId ||
+      markers.length !== this.markerBoxes.size ||
+      !isDeepStrictEqual(screenBox, this.screenBox) ||
+      stack.length !== this.stack.length ||
+      stack.some((it, i) => it !== this.stack[i]);
+    for (const id of this.markerBoxes.keys()) if (!facts.has(id)) this.markerBoxes.delete(id);
+    for (const { id, frame } of markers) if (!this.markerBoxes.has(id)) this.markerBoxes.set(id, frame);
+    this.facts = facts;
+    this.stack = stack;
+    this.screenBox = screenBox;
+    this.managed = Boolean(manager);
+    this.activeId = manager ? active : (stack.find(({ info }) => info.kind !== 'popup')?.info.id ?? 0);
+    if (changed) for (const listener of [...this.listeners]) listener();
+  }
+}

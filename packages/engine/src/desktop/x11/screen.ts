@@ -1,0 +1,97 @@
+import type { Box } from '@reprise/schema';
+import { intersect, relativeTo, union } from '../../geometry.ts';
+import type { Pixels } from '../../pixels.ts';
+import { Capture } from './capture.ts';
+import { type Connection, pack, vanished } from './connection.ts';
+import type { Damage } from './damage.ts';
+import { lockedBy } from './lock.ts';
+import type { WindowModel } from './model.ts';
+import type { Screen } from './types.ts';
+
+const RANDR_GET_MONITORS = 42;
+
+const whole = ({ x, y, width, height }: Box): Box => ({
+  x: Math.floor(x),
+  y: Math.floor(y),
+  width: Math.ceil(x + width) - Math.floor(x),
+  height: Math.ceil(y + height) - Math.floor(y),
+});
+
+const offsetIn = ({ box }: Pixels, x: number, y: number) => 4 * ((y - box.y) * box.width + x - box.x);
+
+export function createScreen(connection: Connection, model: WindowModel, damage: Damage): Screen {
+  const capture = new Capture(connection);
+
+  async function monitors(): Promise<Box[]> {
+    const randr = await connection.extension('RANDR');
+    const reply =
+      randr &&
+      (await connection.request(randr.majorOpcode, RANDR_GET_MONITORS, pack('ll', connection.root, 1)).catch(vanished));
+    const boxes: Box[] = [];
+    for (let at = 24; reply && at < reply.data.length; at += 24 + 4 * reply.data.readUInt16LE(at + 6)) {
+      const { data } = reply;
+      const [x, y] = [data.readInt16LE(at + 8), data.readInt16LE(at + 10)];
+      boxes.push({ x, y, width: data.readUInt16LE(at + 12), height: data.readUInt16LE(at + 14) });
+    }
+    return boxes.length ? boxes : [model.screenBox];
+  }
+
+  /** While there is a marker every window keeps its own pixels, so what the marker hides can be read from them. */
+  async function paintOver(pixels: Pixels, marker: Box): Promise<void> {
+    const hole = intersect(marker, pixels.box);
+    if (!hole) return;
+    const patches = await Promise.all(
+      model.layers().map(async (layer) => {
+        const box = intersect(layer.box, hole);
+        const data = box && (await capture.read(layer.id, relativeTo(box, layer.box)).catch(vanished));
+        return box && data && { box, data };
+      }),
+    );
+    // The bare root keeps no pixels. The marker's window is empty at its corners, which show the root's colour.
+    const corner = offsetIn(pixels, hole.x + hole.width - 1, hole.y);
+    const background = Buffer.from(pixels.data.subarray(corner, corner + 4));
+    for (let y = hole.y; y < hole.y + hole.height; y++) {
+      pixels.data.fill(background, offsetIn(pixels, hole.x, y), offsetIn(pixels, hole.x + hole.width, y));
+    }
+    for (const patch of patches.reverse()) {
+      for (let row = 0; patch && row < patch.box.height; row++) {
+        const stride = 4 * patch.box.width;
+        patch.data.copy(
+          pixels.data,
+          offsetIn(pixels, patch.box.x, patch.box.y + row),
+          row * stride,
+          (row + 1) * stride,
+        );
+      }
+    }
+  }
+
+  async function read(wanted: Box | undefined, markers: boolean): Promise<Pixels> {
+    const box = wanted ? intersect(whole(wanted), model.screenBox) : model.screenBox;
+    if (!box) return { box: { x: 0, y: 0, width: 0, height: 0 }, data: Buffer.alloc(0) };
+    const before = model.markers();
+    const pixels = { box, data: await capture.read(connection.root, box) };
+    if (markers || !(before.length || model.markers().length)) return pixels;
+    const after = model.markers();
+    await model.sync();
+    // A gliding marker was somewhere between the two places.
+    const places =
+      before.length === after.length ? after.map((it, i) => union(it, before[i] ?? it)) : [...before, ...after];
+    for (const place of places) await paintOver(pixels, place);
+    return pixels;
+  }
+
+  return {
+    box: () => model.screenBox,
+    monitors,
+    capture: (box, { markers = false } = {}) =>
+      read(box, markers).catch(async (error) => {
+        vanished(error);
+        // The screen has just changed its size.
+        await model.sync();
+        return read(box, markers);
+      }),
+    onDamage: (listener) => damage.on(listener),
+    lockedBy: () => lockedBy(connection, model, monitors),
+  };
+}

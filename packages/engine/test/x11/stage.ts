@@ -1,0 +1,100 @@
+// What the tests of the X11 layer share: a desktop, the display under test, and apps whose text can be read.
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { CHROMIUM_FLAGS, startTestDesktop, type TestDesktop, until } from '../../../../tests/support/desktop.ts';
+import { createPerson } from '../../../../tests/support/person.ts';
+import { openDisplay } from '../../src/desktop/x11/display.ts';
+import type { Display } from '../../src/desktop/x11/types.ts';
+import { Progress } from '../../src/progress.ts';
+
+export { sleep, until } from '../../../../tests/support/desktop.ts';
+
+export const soon = () => new Progress(60_000);
+export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+
+export interface Stage {
+  desktop: TestDesktop;
+  display: Display;
+  person: ReturnType<typeof createPerson>;
+}
+
+export function useStage(options = {}) {
+  const stage = {} as Stage;
+  beforeAll(async () => {
+    stage.desktop = await startTestDesktop(options);
+    stage.display = await openDisplay(stage.desktop.env);
+    stage.person = createPerson(stage.desktop, { pauseMs: 20, restMs: 0, keyMs: 5 });
+  });
+  afterEach(() => stage.desktop.closeApps());
+  afterAll(async () => {
+    await stage.display?.close();
+    await stage.desktop?.stop();
+  });
+  return stage;
+}
+
+/** Physical keys by keycode: `38` taps, `+50` presses and `-50` releases. */
+export const keys = ({ desktop }: Stage, codes: string) =>
+  desktop.run('/usr/bin/python3', fixture('keys.py'), ...codes.split(' '));
+
+export async function setLayout(stage: Stage, layout: string) {
+  await keys(stage, '50');
+  await stage.desktop.run('setxkbmap', '-option', '', ...layout.split(' '));
+}
+
+export const keyboardState = async ({ desktop }: Stage) =>
+  [(await desktop.run('xset', 'q')).match(/LED mask: +\w+/), await desktop.run('xmodmap', '-pke')].join('\n');
+
+const BOX: [number, number, number, number] = [40, 40, 700, 500];
+
+async function textApp({ desktop }: Stage, command: string, args: string[], title: RegExp, read: () => unknown) {
+  const window = await desktop.open(command, args, title, BOX);
+  const holds = async (text: string) => {
+    await until('the text', async () => (await read()) === text, 15_000).catch(() => {});
+    expect(await read()).toBe(text);
+  };
+  return { ...window, read, holds };
+}
+
+async function browser(stage: Stage, command: string, args: string[]) {
+  let latest = { n: 0, text: '' };
+  const page = `<meta charset=utf-8><title>Loading</title><textarea autofocus rows=20 cols=60></textarea><script>
+    let n = 0; const area = document.querySelector('textarea');
+    area.oninput = () => { clearTimeout(area.timer); area.timer = setTimeout(() => fetch('/', {method: 'POST', body: JSON.stringify({n: ++n, text: area.value})}), 30); };
+    setInterval(() => { if (document.hasFocus() && document.activeElement === area) document.title = 'Ready'; }, 50);</script>`;
+  const server = createServer(async (request, response) => {
+    const body = Buffer.concat(await request.toArray()).toString();
+    if (body && JSON.parse(body).n > latest.n) latest = JSON.parse(body);
+    response.setHeader('content-type', 'text/html').end(page);
+  });
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening).unref());
+  return textApp(stage, command, [...args, `http://127.0.0.1:${server.address().port}/`], /^Ready/, () => latest.text);
+}
+
+const shown = (stage: Stage) => async () => (await stage.person.see({ role: 'text', focused: true })).text;
+
+export const apps = {
+  gtk: (stage: Stage) => textApp(stage, 'mousepad', ['--disable-server'], /Mousepad/, shown(stage)),
+  qt: (stage: Stage) => textApp(stage, 'featherpad', ['--standalone'], /Untitled/, shown(stage)),
+  tk: (stage: Stage) => textApp(stage, 'wish', [fixture('pad.tcl')], /^Pad$/, () => stage.desktop.read('tk.txt')),
+  xterm: (stage: Stage) =>
+    textApp(stage, 'xterm', ['-T', 'Term', '-e', 'sh', '-c', 'stty -icanon; cat > xterm.txt'], /^Term$/, () =>
+      stage.desktop.read('xterm.txt'),
+    ),
+  chromium: (stage: Stage) => browser(stage, 'chromium', CHROMIUM_FLAGS),
+  firefox(stage: Stage) {
+    const preferences = {
+      'browser.aboutwelcome.enabled': false,
+      'browser.preonboarding.enabled': false,
+      'termsofuse.bypassNotification': true,
+      'datareporting.policy.dataSubmissionEnabled': false,
+      'browser.startup.homepage_override.mstone': 'ignore',
+      'network.dns.disabled': true,
+      'network.proxy.type': 0,
+    };
+    const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
+    stage.desktop.write('firefox/user.js', lines.join('\n'));
+    return browser(stage, 'firefox-esr', ['--profile', `${stage.desktop.home}/firefox`]);
+  },
+};

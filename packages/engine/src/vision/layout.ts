@@ -1,7 +1,7 @@
 // Finds the lines of text, the icons and the frames in a picture of a window, without reading anything.
 import { createHash } from 'node:crypto';
 import type { Box } from '@reprise/schema';
-import { shift, union } from '../geometry.ts';
+import { area, shift, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { bottom, gapX, gapY, right, sameRow } from './boxes.ts';
 import { findRegions, shareOf, sidesOf } from './regions.ts';
@@ -89,13 +89,15 @@ function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
     const box = boundsOf(word);
     if (box.width > 1.45 * box.height || box.height > 1.6 * box.width) return false;
     if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
-    if (rest.length < 2) return false;
+    if (!rest.length) return false;
     const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
     if (gapX(box, boundsOf(rest)) < 0.2 * tallest || box.height < 0.7 * tallest) return false;
-    const baseline = median(rest.map((glyph) => bottom(glyph.box)));
-    const hangs = box.height >= 0.95 * tallest && box.width >= 0.75 * box.height && bottom(box) - baseline >= 0.1 * tallest;
     const tint = Math.max(...word.map(({ darkest }) => darkest)) / median(rest.map(({ darkest }) => darkest));
-    return (hangs && word.length === 1) || box.height >= 1.2 * tallest || tint < 0.6;
+    if (tint < 0.5) return true;
+    const inOnePiece = word.some((glyph) => area(glyph.box) >= 0.7 * area(box));
+    const hangs = bottom(box) - median(rest.map((glyph) => bottom(glyph.box))) >= 0.1 * tallest;
+    const large = box.height >= (rest.length > 2 ? 0.95 : 1.25) * tallest && box.width >= 0.75 * box.height;
+    return inOnePiece && hangs && large;
   };
   const icons: Glyph[][] = [];
   if (words[0] && isIcon(words[0], words.slice(1).flat())) icons.push(...words.splice(0, 1));

@@ -1,0 +1,91 @@
+import type { Candidate, Point, Target } from '@reprise/schema';
+import { BUTTONS, FIELDS, spellRole } from '../desktop/atspi/roles.ts';
+import { Browsers, type Tab } from '../desktop/cdp/browsers.ts';
+import { canJudge, findElements, inspectElement, type Matches, othersLike, type PageElement } from '../desktop/cdp/elements.ts';
+import { messageOf } from '../failure.ts';
+import type { Progress } from '../progress.ts';
+import { likeness } from '../words.ts';
+import type { Locator, Search, Sighting } from './locator.ts';
+
+/** A page answers nothing while it shows an alert. */
+const PAGE_MS = 4000;
+const MIDDLE = { x: 0.5, y: 0.5 };
+
+const blind = (note: string): Sighting => ({ kind: 'blind', note });
+
+function ranked(seen: Matches['twins'], sought: string, by: 'name' | 'near'): Candidate[] {
+  return seen
+    .map((it) => ({ locator: 'cdp' as const, ...it, score: Number(likeness(sought, it[by]).toFixed(2)) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 5);
+}
+
+function pressOf({ role = '', point = MIDDLE }: Target): Point {
+  const inside = (fraction: number) => Math.min(0.95, Math.max(0.05, fraction));
+  if (BUTTONS.has(role)) return MIDDLE;
+  return { x: inside(point.x), y: FIELDS.has(role) || role === 'slider' ? inside(point.y) : 0.5 };
+}
+
+async function place(tab: Tab, element: PageElement, { target, input, reading }: Search): Promise<Sighting> {
+  const press = pressOf(target);
+  const look = (reveal = false) => inspectElement(tab, element, { press, reveal });
+  const now = await look();
+  if (!now) return { kind: 'unready', note: 'the page has just replaced it' };
+  if (!reading && !now.state.enabled) return { kind: 'unready', note: 'it is disabled' };
+  if (!reading && now.obstacle) {
+    // The browser has yet to paint the scroll, so the press waits for the next look.
+    const revealed = input && (await look(true));
+    return { kind: 'unready', note: revealed && !revealed.obstacle ? 'scrolling to it' : `it is ${now.obstacle}` };
+  }
+  const ask = (progress: Progress) => progress.within(PAGE_MS).race(look().catch(() => undefined));
+  return {
+    kind: 'found',
+    box: now.box,
+    point: now.point,
+    confidence: 'high',
+    control: {
+      state: async (progress) => (await ask(progress))?.state,
+      text: async (progress) => (await ask(progress))?.text,
+    },
+  };
+}
+
+async function lookIn(tab: Tab, search: Search): Promise<Sighting> {
+  const { target } = search;
+  const { fitting, twins } = await findElements(tab, target);
+  const near = [target.near ?? []].flat().join(' · ');
+  const known = Boolean(target.name || target.label || near);
+  // A lone field of a page may not be the one that was meant, if the browser has such fields too.
+  if (!known && !target.ancestors && !target.dom) return blind('nothing says that the target is in the page');
+  if (fitting[0] && fitting.length === 1) return place(tab, fitting[0], search);
+  if (fitting.length) {
+    return known ? { kind: 'ambiguous', note: 'several elements fit', candidates: ranked(twins, near, 'near') } : blind('several nameless elements fit');
+  }
+  if (twins.length) {
+    return { kind: 'absent', note: `${twins.length} with that name, none near "${near}"`, candidates: ranked(twins, near, 'near') };
+  }
+  if (!target.ancestors) return blind("it is not in the page, but may be one of the browser's own controls");
+  // The browser's tree reaches into closed shadow roots and built-in controls, which the DOM keeps to itself.
+  const others = search.explain ? await othersLike(tab, target) : [];
+  return { kind: 'absent', note: 'nothing in the page fits', candidates: ranked(others, target.name ?? target.label ?? '', 'name') };
+}
+
+/** Finds a target in the DOM of a browser that has a debugging port. */
+export function cdpLocator(): Locator & { close(): Promise<void> } {
+  const browsers = new Browsers();
+  return {
+    name: 'cdp',
+    close: () => browsers.close(),
+    async locate(progress, search) {
+      const target = { ...search.target, role: search.target.role && spellRole(search.target.role) };
+      const inPage = target.ancestors ? target.ancestors.some(({ role }) => role === 'document web') : !target.box;
+      if (!inPage) return blind('the target is not in a web page');
+      if (target.popup || (search.popups.length && !target.ancestors)) return blind("an open menu or list is not the page's");
+      if (!canJudge(target)) return blind('the DOM has no such role');
+      const tab = await browsers.tabOf(progress, search.window);
+      if (typeof tab === 'string') return blind(tab);
+      const looking = lookIn(tab, { ...search, target }).catch((error) => blind(`the page changed: ${messageOf(error).split('\n')[0]}`));
+      return (await progress.within(PAGE_MS).race(looking)) ?? blind('the page does not answer');
+    },
+  };
+}

@@ -85,24 +85,24 @@ function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
     words.at(-1)?.push(glyph);
     end = Math.max(end, right(glyph.box));
   }
-  const isIcon = (word: Glyph[], rest: Glyph[]): boolean => {
+  const isIcon = (word: Glyph[], rest: Glyph[], leastGap: number): boolean => {
     const box = boundsOf(word);
     if (box.width > 1.45 * box.height || box.height > 1.6 * box.width) return false;
     if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
     if (!rest.length) return false;
     const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
-    if (gapX(box, boundsOf(rest)) < 0.2 * tallest || box.height < 0.7 * tallest) return false;
+    if (gapX(box, boundsOf(rest)) < leastGap * tallest || box.height < 0.7 * tallest) return false;
     const tint = Math.max(...word.map(({ darkest }) => darkest)) / median(rest.map(({ darkest }) => darkest));
-    if (tint < 0.5) return true;
+    if (tint < 0.6) return true;
     const inOnePiece = word.some((glyph) => area(glyph.box) >= 0.7 * area(box));
     const hangs = bottom(box) - median(rest.map((glyph) => bottom(glyph.box))) >= 0.1 * tallest;
     const large = box.height >= (rest.length > 2 ? 0.95 : 1.25) * tallest && box.width >= 0.75 * box.height;
     return inOnePiece && hangs && large;
   };
   const icons: Glyph[][] = [];
-  if (words[0] && isIcon(words[0], words.slice(1).flat())) icons.push(...words.splice(0, 1));
+  if (words[0] && isIcon(words[0], words.slice(1).flat(), 0.25)) icons.push(...words.splice(0, 1));
   const last = words.at(-1);
-  if (last && isIcon(last, words.slice(0, -1).flat())) icons.push(...words.splice(-1));
+  if (last && isIcon(last, words.slice(0, -1).flat(), 0.5)) icons.push(...words.splice(-1));
   return { text: words.flat(), icons };
 }
 

@@ -1,7 +1,14 @@
 import type { Candidate, Point, Target } from '@reprise/schema';
 import { BUTTONS, FIELDS, spellRole } from '../desktop/atspi/roles.ts';
 import { Browsers, type Tab } from '../desktop/cdp/browsers.ts';
-import { canJudge, findElements, inspectElement, type Matches, othersLike, type PageElement } from '../desktop/cdp/elements.ts';
+import {
+  canJudge,
+  findElements,
+  inspectElement,
+  type Matches,
+  othersLike,
+  type PageElement,
+} from '../desktop/cdp/elements.ts';
 import { messageOf } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { likeness } from '../words.ts';
@@ -59,15 +66,25 @@ async function lookIn(tab: Tab, search: Search): Promise<Sighting> {
   if (!known && !target.ancestors && !target.dom) return blind('nothing says that the target is in the page');
   if (fitting[0] && fitting.length === 1) return place(tab, fitting[0], search);
   if (fitting.length) {
-    return known ? { kind: 'ambiguous', note: 'several elements fit', candidates: ranked(twins, near, 'near') } : blind('several nameless elements fit');
+    return known
+      ? { kind: 'ambiguous', note: 'several elements fit', candidates: ranked(twins, near, 'near') }
+      : blind('several nameless elements fit');
   }
   if (twins.length) {
-    return { kind: 'absent', note: `${twins.length} with that name, none near "${near}"`, candidates: ranked(twins, near, 'near') };
+    return {
+      kind: 'absent',
+      note: `${twins.length} with that name, none near "${near}"`,
+      candidates: ranked(twins, near, 'near'),
+    };
   }
   if (!target.ancestors) return blind("it is not in the page, but may be one of the browser's own controls");
   // The browser's tree reaches into closed shadow roots and built-in controls, which the DOM keeps to itself.
   const others = search.explain ? await othersLike(tab, target) : [];
-  return { kind: 'absent', note: 'nothing in the page fits', candidates: ranked(others, target.name ?? target.label ?? '', 'name') };
+  return {
+    kind: 'absent',
+    note: 'nothing in the page fits',
+    candidates: ranked(others, target.name ?? target.label ?? '', 'name'),
+  };
 }
 
 /** Finds a target in the DOM of a browser that has a debugging port. */
@@ -80,11 +97,14 @@ export function cdpLocator(): Locator & { close(): Promise<void> } {
       const target = { ...search.target, role: search.target.role && spellRole(search.target.role) };
       const inPage = target.ancestors ? target.ancestors.some(({ role }) => role === 'document web') : !target.box;
       if (!inPage) return blind('the target is not in a web page');
-      if (target.popup || (search.popups.length && !target.ancestors)) return blind("an open menu or list is not the page's");
+      if (target.popup || (search.popups.length && !target.ancestors))
+        return blind("an open menu or list is not the page's");
       if (!canJudge(target)) return blind('the DOM has no such role');
       const tab = await browsers.tabOf(progress, search.window);
       if (typeof tab === 'string') return blind(tab);
-      const looking = lookIn(tab, { ...search, target }).catch((error) => blind(`the page changed: ${messageOf(error).split('\n')[0]}`));
+      const looking = lookIn(tab, { ...search, target }).catch((error) =>
+        blind(`the page changed: ${messageOf(error).split('\n')[0]}`),
+      );
       return (await progress.within(PAGE_MS).race(looking)) ?? blind('the page does not answer');
     },
   };

@@ -50,7 +50,9 @@ function join(groups: Group[], fits: (earlier: Group, later: Group) => boolean):
   let open: Group[] = [];
   for (const group of groups.sort((a, b) => a.box.x - b.box.x)) {
     open = open.filter(({ box }) => group.box.x - right(box) <= Math.max(2 * box.height, 24));
-    const host = open.find((earlier) => (earlier.surface === group.surface || gapX(earlier.box, group.box) <= 1) && fits(earlier, group));
+    const host = open.find(
+      (earlier) => (earlier.surface === group.surface || gapX(earlier.box, group.box) <= 1) && fits(earlier, group),
+    );
     if (host) {
       host.box = union(host.box, group.box);
       host.glyphs.push(...group.glyphs);
@@ -155,7 +157,9 @@ export function findLayout(pixels: Pixels): Layout {
     for (const icon of icons) marks.push({ box: boundsOf(icon), square: icon.some(({ square }) => square) });
     return text.length ? [{ ...group, box: boundsOf(text), glyphs: text }] : [];
   });
-  const lines = join(texts, continues).filter(({ box }) => box.width > 3).map(({ glyphs }) => toLine(glyphs));
+  const lines = join(texts, continues)
+    .filter(({ box }) => box.width > 3)
+    .map(({ glyphs }) => toLine(glyphs));
   const onScreen = <T extends { box: Box }>(items: T[]) =>
     items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
   return { lines: onScreen(lines), marks: onScreen(marks), frames: onScreen(frames) };

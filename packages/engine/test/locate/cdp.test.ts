@@ -15,7 +15,11 @@ let stage;
 
 beforeAll(async () => {
   stage = await startStage({ width: 1800, height: 1300 });
-  await stage.openBrowser('', ['--remote-debugging-port=0', '--force-device-scale-factor=1.5', '--window-position=40,30']);
+  await stage.openBrowser('', [
+    '--remote-debugging-port=0',
+    '--force-device-scale-factor=1.5',
+    '--window-position=40,30',
+  ]);
 });
 
 afterAll(async () => {
@@ -71,11 +75,15 @@ test('fields are found by label and read back, but never a password', async () =
 });
 
 test('what is disabled or covered is not ready, and what is not in the page is not judged', async () => {
-  await stage.show(`<button disabled>Pay</button><button>Send</button><div style="position: fixed; inset: 0">Cookies</div>`);
+  await stage.show(
+    `<button disabled>Pay</button><button>Send</button><div style="position: fixed; inset: 0">Cookies</div>`,
+  );
   expect(await look({ role: 'push button', name: 'Pay' })).toMatchObject({ kind: 'unready', note: 'it is disabled' });
   expect((await look({ role: 'push button', name: 'Send' })).note).toContain('covered by <div> "Cookies"');
   expect(await look({ role: 'push button', name: 'Reload', ancestors: undefined })).toMatchObject({ kind: 'blind' });
-  expect(await look({ role: 'push button', name: 'Send', ancestors: [{ role: 'tool bar' }] })).toMatchObject({ kind: 'blind' });
+  expect(await look({ role: 'push button', name: 'Send', ancestors: [{ role: 'tool bar' }] })).toMatchObject({
+    kind: 'blind',
+  });
   const gone = await look({ role: 'push button', name: 'Sent' });
   expect([gone.kind, gone.candidates[0].name]).toEqual(['absent', 'Send']);
 });

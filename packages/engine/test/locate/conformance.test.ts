@@ -25,12 +25,15 @@ const RECORDED = {
 
 function page(changes = {}) {
   const { fields, toggle, buttons, rows, facts, approvable, style } = { ...RECORDED, ...changes };
-  const labelled = (label, control) => `<p><label><span style="display: inline-block; width: 8em">${label}</span>${control}</label>`;
+  const labelled = (label, control) =>
+    `<p><label><span style="display: inline-block; width: 8em">${label}</span>${control}</label>`;
   return `<style>${style}</style>
     ${fields.map((label) => labelled(label, '<input>')).join('')}${labelled(toggle, '<input type=checkbox>')}
     <p>${buttons.map((name) => `<button>${name}</button>`).join(' ')}
     <table>${rows.map((name) => `<tr><td>${name}<td>Pending<td>${approvable(name) ? '<button>Approve</button>' : 'Paid'}`).join('')}</table>
-    <table>${Object.entries(facts).map(([label, value]) => `<tr><th align=left>${label}<td>${value}`).join('')}</table>`;
+    <table>${Object.entries(facts)
+      .map(([label, value]) => `<tr><th align=left>${label}<td>${value}`)
+      .join('')}</table>`;
 }
 
 // Each target, and how the scripted person finds it with no help from Reprise.
@@ -80,7 +83,10 @@ function findsOnlyTheTarget(situation, changes, mustFind) {
       test.each(ALL)('%s', async (key) => {
         const sighting = await stage.look(locator, recorded[key]);
         if ((mustFind[locator.name] ?? ALL).includes(key)) expect(sighting).toMatchObject({ kind: 'found' });
-        expect(sighting.kind === 'found' ? contains(truths[key], sighting.point) : sighting.kind).toBeOneOf([true, 'blind']);
+        expect(sighting.kind === 'found' ? contains(truths[key], sighting.point) : sighting.kind).toBeOneOf([
+          true,
+          'blind',
+        ]);
       });
     });
   });
@@ -129,7 +135,12 @@ refuses(
   'absent',
 );
 
-refuses("when only the next row has the row's button", { approvable: (name) => name === 'Maple Travel' }, ['twin'], 'absent');
+refuses(
+  "when only the next row has the row's button",
+  { approvable: (name) => name === 'Maple Travel' },
+  ['twin'],
+  'absent',
+);
 
 refuses(
   'when two fit',
@@ -142,7 +153,11 @@ describe('when a parameter chooses another row', () => {
   beforeAll(() => stage.show(page()));
   test.each(locators)('$name finds that row, or stands back', async (locator) => {
     const { target, image } = recorded.twin;
-    const sighting = await stage.look(locator, { target: { ...target, near: 'Maple Travel' }, image, retargeted: true });
+    const sighting = await stage.look(locator, {
+      target: { ...target, near: 'Maple Travel' },
+      image,
+      retargeted: true,
+    });
     const truth = await stage.person.see({ role: 'push button', near: { name: 'Maple Travel' } });
     if (['image', 'coordinate'].includes(locator.name)) expect(sighting.kind).toBe('blind');
     else expect(contains(truth, sighting.point)).toBe(true);

@@ -23,7 +23,12 @@ afterAll(async () => {
 });
 
 describe('a Tk form', () => {
-  const USUAL = { font: 'DejaVu Sans', size: 10, fields: ['Street', 'Quantity', 'Town'], rows: ['Oslo', 'Lima', 'Quito'] };
+  const USUAL = {
+    font: 'DejaVu Sans',
+    size: 10,
+    fields: ['Street', 'Quantity', 'Town'],
+    rows: ['Oslo', 'Lima', 'Quito'],
+  };
   const DESCRIPTIONS = {
     Street: { role: 'entry', label: 'Street' },
     Quantity: { role: 'entry', label: 'Quantity' },
@@ -90,7 +95,8 @@ describe('GTK targets recorded from the tree', () => {
 
   test('are found by pixels in a dark theme at twice the scale, menus included', async () => {
     await open();
-    const record = async (target) => stage.record(target, await stage.person.see({ role: target.role, name: new RegExp(`^${target.name}`) }));
+    const record = async (target) =>
+      stage.record(target, await stage.person.see({ role: target.role, name: new RegExp(`^${target.name}`) }));
     const menu = await record({ role: 'menu', name: 'File' });
     await stage.person.click({ role: 'menu', name: 'File' });
     await stage.person.see({ role: 'menu item', name: /^Save As/ });

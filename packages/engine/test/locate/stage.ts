@@ -75,13 +75,25 @@ export async function startStage(options = {}) {
     /** A target with the box and the pixels that a recording would have given it. */
     async record(target, { x, y, width, height }) {
       const box = { x, y, width, height };
-      return { target: { ...target, box: relativeTo(box, (await front()).box) }, image: await toPng(await screen.capture(box)) };
+      return {
+        target: { ...target, box: relativeTo(box, (await front()).box) },
+        image: await toPng(await screen.capture(box)),
+      };
     },
 
     async look(locator, sought) {
       const window = await front();
       const popups = windows.all().filter(({ kind }) => kind === 'popup');
-      const search = { desktop, window, popups, input, description: '', retargeted: false, confidence: 0.85, explain: true };
+      const search = {
+        desktop,
+        window,
+        popups,
+        input,
+        description: '',
+        retargeted: false,
+        confidence: 0.85,
+        explain: true,
+      };
       return locator.locate(new Progress(60_000), { ...search, ...sought });
     },
 

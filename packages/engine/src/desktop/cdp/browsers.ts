@@ -41,7 +41,8 @@ async function connect(address: string): Promise<Browser> {
 }
 
 const fitsWindow = (page: Box, window: Box): boolean =>
-  contains(window, pointIn(page)) && (['x', 'y', 'width', 'height'] as const).every((it) => Math.abs(page[it] - window[it]) < 100);
+  contains(window, pointIn(page)) &&
+  (['x', 'y', 'width', 'height'] as const).every((it) => Math.abs(page[it] - window[it]) < 100);
 
 /** The connections to browsers that have a debugging port: one for each, kept for as long as the browser lives. */
 export class Browsers {
@@ -58,9 +59,13 @@ export class Browsers {
       return shown ?? Promise.reject();
     });
     // A sleeping tab may never answer, so the one with the focus does not wait for the others.
-    const focused = await Promise.any(asking.map(async (it) => ((await it).focused ? it : Promise.reject()))).catch(() => {});
+    const focused = await Promise.any(asking.map(async (it) => ((await it).focused ? it : Promise.reject()))).catch(
+      () => {},
+    );
     progress.check();
-    const all = focused ? [focused] : (await Promise.allSettled(asking)).flatMap((it) => ('value' in it ? [it.value] : []));
+    const all = focused
+      ? [focused]
+      : (await Promise.allSettled(asking)).flatMap((it) => ('value' in it ? [it.value] : []));
     return all.length === 1 && all[0] ? all[0].tab : 'no page can be tied to the window';
   }
 

@@ -39,7 +39,16 @@ const ARIA_ROLES: Record<string, AriaRole[]> = {
   'column header': ['columnheader'],
   'row header': ['rowheader'],
 };
-const TEXT_ROLES = new Set(['static', 'label', 'paragraph', 'section', 'list item', 'caption', 'description term', 'description value']);
+const TEXT_ROLES = new Set([
+  'static',
+  'label',
+  'paragraph',
+  'section',
+  'list item',
+  'caption',
+  'description term',
+  'description value',
+]);
 const ANY_CONTROL: AriaRole[] = [...BUTTON, ...FIELD, ...MENU_ITEM, 'link', 'checkbox', 'radio', 'tab'];
 
 export interface PageElement {
@@ -60,8 +69,13 @@ export function canJudge({ role, name, label, dom }: Target): boolean {
 
 /** The whole name, whatever its spacing, letter case and closing marks. */
 function exactly(name: string): RegExp {
-  const words = name.replace(/(?<=.)[\s:*.…]+$/, '').trim().split(/\s+/);
-  const escaped = words.map((word) => word.replace(/[^\w\u0080-\uffff]/g, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`));
+  const words = name
+    .replace(/(?<=.)[\s:*.…]+$/, '')
+    .trim()
+    .split(/\s+/);
+  const escaped = words.map((word) =>
+    word.replace(/[^\w\u0080-\uffff]/g, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`),
+  );
   return new RegExp(`^\\s*${escaped.join('\\s*')}[\\s:*.…]*$`, 'i');
 }
 
@@ -85,14 +99,24 @@ function waysTo({ role, name, label, byLabel, dom, ancestors }: Target): Way[] {
   if (name && isText) return [...(role ? [] : [called(name)]), [root, { among: 'text' }]];
   if (name) return [called(name), ...(ancestors || !FIELD.includes(roles[0] as AriaRole) ? [] : [labelled(name)])];
   if (label) return role && isText ? [] : [called(label), labelled(label)];
-  const attributes = (['id', 'name', 'type'] as const).map((it) => (dom?.[it] ? `[${it}=${JSON.stringify(dom[it])}]` : ''));
+  const attributes = (['id', 'name', 'type'] as const).map((it) =>
+    dom?.[it] ? `[${it}=${JSON.stringify(dom[it])}]` : '',
+  );
   const tag = dom?.tag.replace(/[^\w-]/g, '');
   return [[role ? all : (frame) => frame.locator(`css=${tag}${attributes.join('')}`).filter({ visible: true }), {}]];
 }
 
 async function pickIn({ page }: Tab, [elements, query]: Way, target: Target): Promise<Matches> {
   const { name, label, dom } = target;
-  const full: Query = { name, label, dom, near: [target.near ?? []].flat(), among: 'given', needsLabel: false, ...query };
+  const full: Query = {
+    name,
+    label,
+    dom,
+    near: [target.near ?? []].flat(),
+    among: 'given',
+    needsLabel: false,
+    ...query,
+  };
   // A lazy iframe has no document to ask until it is scrolled to.
   const frames = page.frames().filter((frame) => frame.url());
   const each = await Promise.all(
@@ -105,7 +129,10 @@ async function pickIn({ page }: Tab, [elements, query]: Way, target: Target): Pr
   return { fitting: each.flatMap((it) => it.fitting), twins: each.flatMap((it) => it.twins) };
 }
 
-async function withFrameElement<T>(frame: Frame, use: (element: Awaited<ReturnType<Frame['frameElement']>>) => Promise<T>) {
+async function withFrameElement<T>(
+  frame: Frame,
+  use: (element: Awaited<ReturnType<Frame['frameElement']>>) => Promise<T>,
+) {
   const element = await frame.frameElement();
   return use(element).finally(() => element.dispose());
 }
@@ -138,7 +165,13 @@ export async function inspectElement(
     ({ box, point } = moved);
     if (!moved.reached) obstacle ??= 'in a frame that is covered or out of sight';
   }
-  const onScreen = (it: typeof point) => ({ x: Math.round(origin.x + it.x * ratio), y: Math.round(origin.y + it.y * ratio) });
-  const size = { width: Math.max(1, Math.round(box.width * ratio)), height: Math.max(1, Math.round(box.height * ratio)) };
+  const onScreen = (it: typeof point) => ({
+    x: Math.round(origin.x + it.x * ratio),
+    y: Math.round(origin.y + it.y * ratio),
+  });
+  const size = {
+    width: Math.max(1, Math.round(box.width * ratio)),
+    height: Math.max(1, Math.round(box.height * ratio)),
+  };
   return { ...inspection, obstacle, point: onScreen(point), box: { ...onScreen(box), ...size } };
 }

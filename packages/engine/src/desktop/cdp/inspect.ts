@@ -44,14 +44,19 @@ export function inspect({ key, press, reveal }: InspectOptions): Inspection | un
   };
   const hit = inView ? hitIn(document) : undefined;
   const owners: Node[] = [];
-  for (let it: Node | null | undefined = hit; it; it = (it as Element).assignedSlot ?? it.parentNode ?? (it as ShadowRoot).host) {
+  for (
+    let it: Node | null | undefined = hit;
+    it;
+    it = (it as Element).assignedSlot ?? it.parentNode ?? (it as ShadowRoot).host
+  ) {
     owners.push(it);
   }
   const slotted = hit?.shadowRoot?.contains(element) && element.querySelector('slot');
   const reached = slotted || [element, ...labels].some((it) => owners.includes(it));
   const cover = hit && `covered by <${hit.localName}> "${hit.textContent?.trim().slice(0, 40)}"`;
 
-  const aria = (name: string) => (element.hasAttribute(`aria-${name}`) ? element.getAttribute(`aria-${name}`) === 'true' : undefined);
+  const aria = (name: string) =>
+    element.hasAttribute(`aria-${name}`) ? element.getAttribute(`aria-${name}`) === 'true' : undefined;
   const textOf = () => {
     if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
     if (element.matches('input, textarea')) return field.type === 'password' ? undefined : field.value;
@@ -67,7 +72,9 @@ export function inspect({ key, press, reveal }: InspectOptions): Inspection | un
     state: {
       focused: element.matches(':focus'),
       enabled: !element.matches(':disabled') && !element.closest('[aria-disabled=true]'),
-      checked: element.matches('input[type=checkbox], input[type=radio]') ? field.checked : (aria('checked') ?? aria('pressed')),
+      checked: element.matches('input[type=checkbox], input[type=radio]')
+        ? field.checked
+        : (aria('checked') ?? aria('pressed')),
       selected: element instanceof HTMLOptionElement ? element.selected : aria('selected'),
       expanded: aria('expanded'),
     },

@@ -20,7 +20,10 @@ export function pick(given: Element[], query: Query): Picked {
   const ROW = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
   const CONTROL = 'button, select, textarea, option, [role=button]';
   const tidy = (text?: string | null) => (text ?? '').normalize().replace(/\s+/g, ' ').trim();
-  const caption = (text?: string) => tidy(text).replace(/[\s:*.…]+$/, '').toLowerCase();
+  const caption = (text?: string) =>
+    tidy(text)
+      .replace(/[\s:*.…]+$/, '')
+      .toLowerCase();
   const parentOf = (node: Node) => node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
   const above = (node: Node): Element[] => {
     const parent = parentOf(node);
@@ -52,7 +55,9 @@ export function pick(given: Element[], query: Query): Picked {
     for (const group of above(node).slice(0, 5)) {
       const texts = textsIn(group, node).map((text) => ({ text, at: rectOf(text) }));
       const left = texts.findLast(({ at }) => onOneLine(at, box) && at.right <= box.left + 4);
-      const over = texts.findLast(({ at }) => Math.abs(at.left - box.left) < 48 && box.top - at.bottom > -2 && box.top - at.bottom < at.height);
+      const over = texts.findLast(
+        ({ at }) => Math.abs(at.left - box.left) < 48 && box.top - at.bottom > -2 && box.top - at.bottom < at.height,
+      );
       if (left || over || group.matches(ROW)) return (left ?? over)?.text.data;
     }
     return undefined;
@@ -66,7 +71,8 @@ export function pick(given: Element[], query: Query): Picked {
       [group.previousElementSibling, group.nextElementSibling].some(
         (it) => it?.tagName === group.tagName && it.classList[0] === group.classList[0] && textsIn(it, node).length,
       ) && textsIn(group, node).length;
-    const unit = own.find((it) => it.matches(ROW)) ?? own.find(isCard) ?? (own.length < groups.length ? own.at(-1) : undefined);
+    const unit =
+      own.find((it) => it.matches(ROW)) ?? own.find(isCard) ?? (own.length < groups.length ? own.at(-1) : undefined);
     let texts = unit ? textsIn(unit, node) : [];
     if (!texts.length) {
       const box = rectOf(node);
@@ -74,8 +80,12 @@ export function pick(given: Element[], query: Query): Picked {
       const beside = all.filter((text) => onOneLine(rectOf(text), box));
       texts = beside.length ? beside : all.filter((text) => rectOf(text).bottom <= box.top + 2).slice(-1);
     }
-    const titles = own.map((it) => tidy(it.getAttribute('aria-label') ?? it.querySelector(':scope > legend')?.textContent));
-    const wholes = texts.flatMap((text) => (text.parentElement?.contains(node) ? [] : wordsOf(text.parentElement ?? text)));
+    const titles = own.map((it) =>
+      tidy(it.getAttribute('aria-label') ?? it.querySelector(':scope > legend')?.textContent),
+    );
+    const wholes = texts.flatMap((text) =>
+      text.parentElement?.contains(node) ? [] : wordsOf(text.parentElement ?? text),
+    );
     return [...new Set([...texts.map(wordsOf), ...wholes, ...titles])].filter(Boolean);
   }
 
@@ -89,7 +99,12 @@ export function pick(given: Element[], query: Query): Picked {
         : texts.flatMap((text): Node[] => {
             if (wordsOf(text) === name) return [text];
             const whole = name.toLowerCase().startsWith(wordsOf(text).toLowerCase());
-            return whole ? above(text).slice(0, 3).filter((it) => wordsOf(it) === name).slice(0, 1) : [];
+            return whole
+              ? above(text)
+                  .slice(0, 3)
+                  .filter((it) => wordsOf(it) === name)
+                  .slice(0, 1)
+              : [];
           });
     twins = [...new Set(twins)];
   }
@@ -99,7 +114,8 @@ export function pick(given: Element[], query: Query): Picked {
   const holders = new Map<Element, number>();
   for (const group of twins.flatMap(above)) holders.set(group, (holders.get(group) ?? 0) + 1);
   const contexts = new Map<Node, string[]>();
-  const context = (node: Node) => contexts.get(node) ?? (contexts.set(node, contextOf(node, holders)).get(node) as string[]);
+  const context = (node: Node) =>
+    contexts.get(node) ?? (contexts.set(node, contextOf(node, holders)).get(node) as string[]);
   const bare = (text: string) => tidy(text).replace(/:$/, '');
   let fitting = twins.filter((node) => query.near.every((wanted) => context(node).map(bare).includes(bare(wanted))));
   const { dom } = query;

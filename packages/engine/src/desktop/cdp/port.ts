@@ -37,7 +37,8 @@ export async function debuggingAddress(pid: number): Promise<string | undefined>
     const [, local = '', , state, , , , , , inode] = row.trim().split(/\s+/);
     const [address = '', hexPort = ''] = local.split(':');
     const [host, port] = [HOSTS[address], Number.parseInt(hexPort, 16)];
-    if (host && state === LISTENING && ports.includes(port) && held.includes(`socket:[${inode}]`)) return `${host}:${port}`;
+    if (host && state === LISTENING && ports.includes(port) && held.includes(`socket:[${inode}]`))
+      return `${host}:${port}`;
   }
   return undefined;
 }

@@ -34,6 +34,12 @@ export const RunRequest = RunOptions.extend({
   params: Values.optional(),
   desktop: z.string().min(1).max(LIMITS.nameLength).optional(),
   pool: z.string().min(1).max(LIMITS.nameLength).optional(),
+  queueTimeoutMs: z
+    .int()
+    .min(1)
+    .max(LIMITS.queueTimeoutMs)
+    .optional()
+    .describe('The run fails with `not_taken` if no desktop has taken it by then'),
 }).meta({ id: 'RunRequest' });
 export type RunRequest = z.infer<typeof RunRequest>;
 
@@ -80,7 +86,8 @@ export const Run = z
     taskId: z.string(),
     taskName: z.string(),
     taskVersion: z.int(),
-    desktop: z.string().nullable(),
+    desktop: z.string().nullable().describe('Null while it waits in a pool'),
+    pool: z.string().nullable(),
     status: RunStatus,
     createdAt: z.iso.datetime(),
     startedAt: z.iso.datetime().nullable(),

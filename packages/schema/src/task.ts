@@ -46,7 +46,7 @@ export type Task = z.infer<typeof Task>;
 
 /** A task as the API accepts it. One that was fetched may be sent back as it is. */
 export const TaskInput = z
-  .strictObject({ ...written, ...z.object(added).partial().shape })
+  .strictObject({ ...written, ...z.object(added).partial().shape, analysis: z.unknown().optional() })
   .superRefine(checkTask)
   .meta({ id: 'TaskInput' });
 export type TaskInput = z.infer<typeof TaskInput>;

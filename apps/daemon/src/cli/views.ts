@@ -1,0 +1,60 @@
+// Tasks and runs as the terminal shows them.
+import type { Run, StepResult, TaskDraft } from '@reprise/schema';
+import { counted, duration, paint, paintStatus, plain } from './output.ts';
+
+export function describeTask({ name, description, successCriteria, params = {}, steps }: TaskDraft): string {
+  const parameters = Object.entries(params).map(([key, { default: value, secret, description }]) => {
+    const kind = secret ? '(secret)' : value === undefined ? '(required)' : `= ${JSON.stringify(value)}`;
+    return `  ${key} ${plain(kind)}${description ? `  ${paint('dim', plain(description))}` : ''}`;
+  });
+  const listed = steps.flatMap((step, i) => [
+    `${String(i + 1).padStart(4)}. ${plain(step.description ?? step.action)}${step.optional ? ' (optional)' : ''}`,
+    ...(step.note ? [`      ${paint('dim', plain(step.note))}`] : []),
+  ]);
+  return [
+    paint('bold', plain(name)),
+    ...(description ? [plain(description)] : []),
+    ...(successCriteria ? [`Succeeds when: ${plain(successCriteria)}`] : []),
+    ...(parameters.length ? ['', 'Parameters', ...parameters] : []),
+    '',
+    'Steps',
+    ...listed,
+  ].join('\n');
+}
+
+type Row = Pick<StepResult, 'order' | 'description' | 'status'> & Partial<StepResult>;
+
+const columns = (order: string, status: string, time: string, locator: string, step: string) =>
+  `${order.padStart(4)}  ${status}  ${time.padStart(7)}  ${locator.padEnd(10)}  ${step}`;
+
+export const stepHeader = (): string => paint('dim', columns('#', 'STATUS   ', 'TIME', 'LOCATOR', 'STEP'));
+
+export const stepRow = ({ order, status, durationMs = null, locator, description }: Row): string =>
+  columns(`${order}`, paintStatus(status, status.padEnd(9)), duration(durationMs), locator ?? '', plain(description));
+
+const indented = (lines: string[]): string[] => lines.map((line) => paint('dim', `        ${plain(line)}`));
+
+/** What a step sought and saw. */
+export function stepDetails({ log, box, candidates = [] }: StepResult): string[] {
+  const seen = candidates.map(({ locator, role, name, near }) =>
+    [`${locator} saw`, role, name && `"${name}"`, near && `near "${near}"`].filter(Boolean).join(' '),
+  );
+  const place = box ? [`the target is at ${box.x},${box.y} and measures ${box.width}x${box.height}`] : [];
+  return indented([...log.slice(-20), ...seen, ...place]);
+}
+
+export function runSummary({ id, status, durationMs, steps, error, outputs, proof, costUsd, options }: Run): string {
+  const passed = steps.filter((step) => step.status === 'passed').length;
+  const facts = [
+    options.dryRun ? 'a dry run, so nothing was sent' : `${passed} of ${counted(steps.length, 'step')}`,
+    duration(durationMs),
+    status === 'passed' && !options.dryRun && `proof: ${proof}`,
+    costUsd && `$${costUsd.toFixed(4)}`,
+    `run ${id}`,
+  ];
+  return [
+    ...Object.entries(outputs).map(([name, value]) => `${name} = ${plain(JSON.stringify(value))}`),
+    ...(error ? error.message.split('\n').map((line, i) => plain(i ? line : `${error.code}: ${line}`)) : []),
+    `${paintStatus(status)}: ${facts.filter(Boolean).join(', ')}`,
+  ].join('\n');
+}

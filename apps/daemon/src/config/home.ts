@@ -1,0 +1,34 @@
+import { randomBytes } from 'node:crypto';
+import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decodeText } from './text.ts';
+
+/** The text of a small file in Reprise's home, if it is there. */
+export function readHomeFile(home: string, name: string): string | undefined {
+  try {
+    return decodeText(readFileSync(join(home, name))).trim() || undefined;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+export function makeHome(home: string): void {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  chmodSync(home, 0o700);
+}
+
+/** Writes it whole or not at all, for this user only. */
+export function writeHomeFile(home: string, name: string, text: string): void {
+  if (readHomeFile(home, name) === text) return;
+  const draft = join(home, `${name}.new`);
+  writeFileSync(draft, `${text}\n`, { mode: 0o600, flush: true });
+  renameSync(draft, join(home, name));
+}
+
+/** A random value that is made on first use and then kept. */
+export function lastingValue(home: string, name: string, bytes: number): string {
+  const value = readHomeFile(home, name) ?? randomBytes(bytes).toString('hex');
+  writeHomeFile(home, name, value);
+  return value;
+}

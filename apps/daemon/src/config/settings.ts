@@ -1,0 +1,64 @@
+import { LIMITS } from '@reprise/schema';
+import { z } from 'zod';
+import { DEFAULT_HOST, DEFAULT_PORT, homeOf } from './environment.ts';
+
+const Name = z.string().trim().min(1).max(LIMITS.nameLength);
+const Token = z.string().regex(/^[\x21-\x7e]+$/, 'a token has only printable ASCII characters and no spaces');
+const Amount = z.coerce.number().min(0);
+
+const listOf = (item: z.ZodType<string, string>) =>
+  z
+    .string()
+    .transform((text) => text.split(',').flatMap((part) => part.trim() || []))
+    .pipe(z.array(item))
+    .default([]);
+
+const Origin = z
+  .url({ protocol: /^https?$/, error: 'an origin looks like https://ops.example.com' })
+  .transform((text) => new URL(text).origin);
+
+const Host = z
+  .string()
+  .refine((text) => !text.includes('/') && URL.canParse(`http://${text}`), 'a host looks like desk.example.com')
+  .transform((text) => new URL(`http://${text}`).hostname);
+
+const Variables = z
+  .object({
+    REPRISE_HOST: z.string().default(DEFAULT_HOST),
+    REPRISE_PORT: z.coerce.number().int().min(0).max(65_535).default(DEFAULT_PORT),
+    REPRISE_TOKEN: Token.optional(),
+    REPRISE_READ_TOKEN: Token.optional(),
+    REPRISE_REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'it starts with redis:// or rediss://' }).optional(),
+    REPRISE_REDIS_CA: z.string().optional(),
+    REPRISE_FLEET_KEY: z.string().optional(),
+    REPRISE_ALLOWED_HOSTS: listOf(Host),
+    REPRISE_ALLOWED_ORIGINS: listOf(Origin),
+    REPRISE_DESKTOP: Name.optional(),
+    REPRISE_POOLS: listOf(Name),
+    REPRISE_QUEUE_TIMEOUT_S: Amount.positive()
+      .max(LIMITS.queueTimeoutMs / 1000)
+      .default(3600),
+    REPRISE_SCREENSHOT_DAYS: Amount.default(30),
+    REPRISE_SCREENSHOT_MB: Amount.default(2048),
+    REPRISE_LOG_LEVEL: z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(['debug', 'info', 'warn', 'error']))
+      .default('info'),
+  })
+  .refine((it) => !it.REPRISE_READ_TOKEN || it.REPRISE_READ_TOKEN !== it.REPRISE_TOKEN, {
+    path: ['REPRISE_READ_TOKEN'],
+    error: 'it must differ from REPRISE_TOKEN',
+  });
+
+export type Settings = z.infer<typeof Variables> & {
+  home: string;
+  /** All variables, for the parts that read their own. */
+  env: NodeJS.ProcessEnv;
+};
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const { data, error } = Variables.safeParse(env);
+  if (error) throw new Error(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
+  return { ...data, home: homeOf(env), env };
+}

@@ -1,0 +1,114 @@
+import type { Proof, Recording, RunError, RunOptions, RunStatus, StepResult, Task } from '@reprise/schema';
+import { sql } from 'drizzle-orm';
+import { blob, index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
+
+const json = <T>() => text({ mode: 'json' }).$type<T>();
+/** Rows are listed and paged in this order. */
+const serial = () => integer().primaryKey({ autoIncrement: true });
+
+export const recordings = sqliteTable('recordings', {
+  serial: serial(),
+  id: text().notNull().unique(),
+  name: text(),
+  status: text().$type<Recording['status']>().notNull(),
+  frameCount: integer().notNull().default(0),
+  warnings: json<string[]>().notNull(),
+  error: text(),
+  createdAt: text().notNull(),
+  endedAt: text(),
+});
+
+export const tasks = sqliteTable('tasks', {
+  serial: serial(),
+  id: text().notNull().unique(),
+  name: text().notNull().unique(),
+  version: integer().notNull(),
+  recordingId: text(),
+  runCount: integer().notNull().default(0),
+  lastRunId: text(),
+  /** The current version without its steps, so that a list reads little. */
+  head: json<Omit<Task, 'steps'> & { stepCount: number }>().notNull(),
+});
+
+export const taskVersions = sqliteTable(
+  'task_versions',
+  {
+    taskId: text()
+      .notNull()
+      .references(() => tasks.id, { onDelete: 'cascade' }),
+    version: integer().notNull(),
+    createdAt: text().notNull(),
+    reason: text().notNull(),
+    diff: text().notNull(),
+    task: json<Task>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.taskId, table.version] })],
+);
+
+export const runs = sqliteTable(
+  'runs',
+  {
+    serial: serial(),
+    id: text().notNull().unique(),
+    taskId: text().notNull(),
+    taskName: text().notNull(),
+    taskVersion: integer().notNull(),
+    status: text().$type<RunStatus>().notNull(),
+    desktop: text(),
+    pool: text(),
+    queue: text().notNull(),
+    /** When a run that is still queued fails, in ms since 1970. */
+    expiresAt: integer().notNull(),
+    idempotencyKey: text(),
+    /** A hash of the request that the idempotency key came with, its secrets left out. */
+    fingerprint: text(),
+    /** The secret parameters, encrypted. They are erased when the run leaves the queue. */
+    secrets: blob({ mode: 'buffer' }),
+    /** The address of the worker that was granted the run. */
+    worker: text(),
+    /** How many of that worker's reports are stored. */
+    reported: integer().notNull().default(0),
+    cancelling: integer({ mode: 'boolean' }).notNull().default(false),
+    screenshotBytes: integer().notNull().default(0),
+    createdAt: text().notNull(),
+    startedAt: text(),
+    endedAt: text(),
+    proof: text().$type<Proof>().notNull().default('none'),
+    costUsd: real(),
+    error: json<RunError>(),
+    params: json<Record<string, string>>().notNull(),
+    options: json<RunOptions>().notNull(),
+    outputs: json<Record<string, string>>().notNull(),
+    /** As planned until the run ends; meanwhile its events tell the rest. */
+    steps: json<StepResult[]>().notNull(),
+  },
+  (table) => [
+    index('runs_by_task').on(table.taskId),
+    index('runs_by_status').on(table.status),
+    index('runs_by_task_and_status').on(table.taskId, table.status),
+    index('runs_in_queue').on(table.queue).where(sql`status = 'queued'`),
+    index('runs_by_expiry').on(table.expiresAt).where(sql`status = 'queued'`),
+    index('runs_with_screenshots').on(table.serial, table.screenshotBytes).where(sql`screenshot_bytes > 0`),
+    uniqueIndex('runs_by_key').on(table.taskId, table.idempotencyKey).where(sql`idempotency_key is not null`),
+  ],
+);
+
+export const events = sqliteTable(
+  'events',
+  {
+    serial: serial(),
+    runId: text(),
+    seq: integer(),
+    /** The JSON that subscribers get. */
+    body: text().notNull(),
+  },
+  (table) => [uniqueIndex('events_by_run').on(table.runId, table.seq)],
+);
+
+/** The other daemons of the fleet, so that a run for one that is restarting is not refused. */
+export const peers = sqliteTable('peers', {
+  daemonId: text().primaryKey(),
+  name: text().notNull(),
+  pools: json<string[]>().notNull(),
+  seenAt: integer().notNull(),
+});

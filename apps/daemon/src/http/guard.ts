@@ -1,0 +1,94 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { hostname, networkInterfaces } from 'node:os';
+import type { Access } from '@reprise/schema';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { ApiError } from './problems.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The route needs no token. */
+    public?: boolean;
+  }
+  interface FastifyRequest {
+    access: Access | null;
+  }
+}
+
+export interface Trust {
+  token: string;
+  readToken?: string;
+  /** The address that the daemon listens on. */
+  host: string;
+  allowedHosts: string[];
+  allowedOrigins: string[];
+}
+
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\]|::1)$/;
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+const parse = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
+
+function isOwnHost(name: string, { host, allowedHosts }: Trust): boolean {
+  if (LOOPBACK.test(name) || name === host.toLowerCase() || allowedHosts.includes(name)) return true;
+  if (LOOPBACK.test(host)) return false;
+  const addresses = Object.values(networkInterfaces()).flatMap((all) => all?.map(({ address }) => address) ?? []);
+  return name === hostname().toLowerCase() || addresses.includes(name.replace(/^\[|\]$/g, ''));
+}
+
+/** A web page can make a browser send requests here, under the page's own origin or a host name that it controls. */
+function refuseForeign({ headers }: FastifyRequest, reply: FastifyReply, trust: Trust): void {
+  const host = parse(`http://${headers.host ?? ''}`);
+  if (!host || !isOwnHost(host.hostname, trust)) {
+    throw new ApiError('foreign_host', `The host "${headers.host}" is not in REPRISE_ALLOWED_HOSTS`);
+  }
+  const { origin } = headers;
+  if (origin === undefined) return;
+  if (trust.allowedOrigins.includes(origin)) {
+    reply.headers({ 'access-control-allow-origin': origin, 'access-control-expose-headers': '*' });
+    return;
+  }
+  const page = parse(origin);
+  if (!page || page.host !== parse(`${page.protocol}//${headers.host}`)?.host) {
+    throw new ApiError('foreign_origin', `The origin "${origin}" is not in REPRISE_ALLOWED_ORIGINS`);
+  }
+}
+
+function tokenOf({ headers, query }: FastifyRequest): string | undefined {
+  const bearer = /^bearer +(\S+) *$/i.exec(headers.authorization ?? '')?.[1];
+  const { token } = (query ?? {}) as { token?: unknown };
+  return bearer ?? (headers.upgrade?.toLowerCase() === 'websocket' && typeof token === 'string' ? token : undefined);
+}
+
+/** Lets a request in only from this daemon's own host and origins, and with a token that allows it. */
+export function guard(app: FastifyInstance, trust: Trust): void {
+  const full = digest(trust.token);
+  const read = trust.readToken && digest(trust.readToken);
+  const accessOf = (token: string | undefined): Access | null => {
+    if (!token) return null;
+    const given = digest(token);
+    if (timingSafeEqual(given, full)) return 'full';
+    return read && timingSafeEqual(given, read) ? 'read' : null;
+  };
+
+  app.decorateRequest('access', null);
+  app.addHook('onRequest', async (request, reply) => {
+    reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer', vary: 'origin' });
+    refuseForeign(request, reply, trust);
+    if (request.method === 'OPTIONS' && request.headers['access-control-request-method']) {
+      return reply
+        .code(204)
+        .headers({
+          'access-control-allow-methods': 'GET, POST, PUT, DELETE',
+          'access-control-allow-headers': 'authorization, content-type, idempotency-key',
+          'access-control-max-age': '600',
+        })
+        .send();
+    }
+    request.access = accessOf(tokenOf(request));
+    if (request.routeOptions.config.public) return;
+    if (!request.access) throw new ApiError('unauthorized', 'Send a valid token as "Authorization: Bearer TOKEN"');
+    if (request.access === 'read' && request.method !== 'GET' && request.method !== 'HEAD') {
+      throw new ApiError('read_only', 'The read-only token cannot change or start anything');
+    }
+  });
+}

@@ -1,0 +1,42 @@
+import type { RunError, RunEvent, RunStatus, StepResult } from '@reprise/schema';
+
+export const pendingStep = ({
+  stepId,
+  order,
+  description,
+}: Pick<StepResult, 'stepId' | 'order' | 'description'>): StepResult => ({
+  stepId,
+  order,
+  description,
+  status: 'pending',
+  locator: null,
+  confidence: null,
+  verified: false,
+  proof: 'none',
+  durationMs: null,
+  log: [],
+  error: null,
+});
+
+/** Brings a run's steps, by id, up to date with one of its events. */
+export function applyEvent(steps: Map<string, StepResult>, event: RunEvent): void {
+  if (event.type === 'step.started') steps.set(event.stepId, { ...pendingStep(event), status: 'running' });
+  else if (event.type === 'step.log') steps.get(event.stepId)?.log.push(event.message);
+  else if (event.type === 'step.finished') {
+    const { type: _type, seq: _seq, runId: _runId, at: _at, ...result } = event;
+    steps.set(event.stepId, result);
+  }
+}
+
+export const byId = (steps: StepResult[]): Map<string, StepResult> => new Map(steps.map((step) => [step.stepId, step]));
+
+export const inOrder = (steps: Map<string, StepResult>): StepResult[] =>
+  [...steps.values()].sort((a, b) => a.order - b.order);
+
+/** What becomes of a step that had not finished when its run ended. */
+export function closeStep(step: StepResult, status: RunStatus, error: RunError | null): StepResult {
+  if (step.status === 'pending') return { ...step, status: 'skipped' };
+  return step.status === 'running' ? { ...step, status: status === 'cancelled' ? status : 'failed', error } : step;
+}
+
+export const isEnded = (status: RunStatus): boolean => status !== 'queued' && status !== 'running';

@@ -1,0 +1,38 @@
+import type { Step } from '@reprise/schema';
+import { Failure } from '../failure.ts';
+import { claudeLocator } from '../locate/claude.ts';
+import type { Assistant, ReplayJob } from '../replay/types.ts';
+import type { Vision } from '../vision/vision.ts';
+import type { Claude } from './client.ts';
+import { judge } from './judge.ts';
+import { mayShowSecret, SECRET_ON_SCREEN } from './privacy.ts';
+
+/** Claude's part in one run. */
+export function createAssistant(claude: Claude, vision: Vision, job: Pick<ReplayJob, 'task' | 'params'>): Assistant {
+  const { task } = job;
+  if (mayShowSecret(task)) {
+    const note = `Claude is not asked: ${SECRET_ON_SCREEN}`;
+    return {
+      locator: { name: 'claude', locate: async () => ({ kind: 'blind', note }) },
+      judge: async (progress) => void progress.log(note),
+    };
+  }
+  const params = Object.fromEntries(Object.entries(job.params).filter(([name]) => !task.params?.[name]?.secret));
+  // A step arrives with its parameters filled in, secrets too. As it is written, it has only their names.
+  const written = task.steps.flatMap((step): Step[] => [step, ...(step.action === 'script' ? (step.fallback ?? []) : [])]);
+  return {
+    locator: claudeLocator(claude, vision),
+    async judge(progress, look, done) {
+      const step = done && written.find(({ id }) => id === done.id);
+      if (done ? !step : !task.successCriteria) return undefined;
+      try {
+        return await judge(progress, claude, look, { task, params, step });
+      } catch (error) {
+        progress.check();
+        if (!(error instanceof Failure)) throw error;
+        progress.log(`Not verified. ${error.message}`);
+        return undefined;
+      }
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Step } from '@reprise/schema';
+
+/** A run of a task's steps, and what is to stand in its place. */
+export interface Edit {
+  before: Step[];
+  after: Step[];
+}
+
+/** An edit, and why it is proposed. */
+export interface Change extends Edit {
+  reason: string;
+}
+
+const INCIDENTAL = new Set(['id', 'description', 'note', 'frames', 'image', 'box', 'point', 'fallback']);
+
+/** The same for steps that do the same, whatever they are called and however their targets last looked. */
+export const deedOf = (steps: Step[]): string =>
+  JSON.stringify(steps, (_, value) => {
+    if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+    const fields = Object.entries(value).filter(([name]) => !INCIDENTAL.has(name));
+    return Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+
+/** Where the run of steps starts among a task's steps; -1 if it is gone, or no longer does the same. */
+export function indexOfSteps(steps: Step[], run: Step[]): number {
+  const start = steps.findIndex(({ id }) => id === run[0]?.id);
+  return start >= 0 && deedOf(steps.slice(start, start + run.length)) === deedOf(run) ? start : -1;
+}
+
+/** The edited steps. Those that the edit only moves keep the notes and evidence that they have gained since. */
+export function applyEdit(steps: Step[], { before, after }: Edit): Step[] | undefined {
+  const start = indexOfSteps(steps, before);
+  if (start < 0) return undefined;
+  const current = steps.slice(start, start + before.length);
+  const latest = <S extends Step>(step: S): S => {
+    const same = current.find(({ id }) => id === step.id);
+    if (same && deedOf([same]) === deedOf([step])) return same as S;
+    const fallback = step.action === 'script' && step.fallback?.map(latest);
+    return { ...step, ...(same?.note && { note: same.note }), ...(fallback && { fallback }) };
+  };
+  return steps.toSpliced(start, before.length, ...after.map(latest));
+}

@@ -19,7 +19,10 @@ export function createAssistant(claude: Claude, vision: Vision, job: Pick<Replay
   }
   const params = Object.fromEntries(Object.entries(job.params).filter(([name]) => !task.params?.[name]?.secret));
   // A step arrives with its parameters filled in, secrets too. As it is written, it has only their names.
-  const written = task.steps.flatMap((step): Step[] => [step, ...(step.action === 'script' ? (step.fallback ?? []) : [])]);
+  const written = task.steps.flatMap((step): Step[] => [
+    step,
+    ...(step.action === 'script' ? (step.fallback ?? []) : []),
+  ]);
   return {
     locator: claudeLocator(claude, vision),
     async judge(progress, look, done) {

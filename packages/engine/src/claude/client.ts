@@ -89,7 +89,10 @@ export class Claude {
       const faults = result.faults.slice(0, 20).join('\n');
       if (attempt === ATTEMPTS) throw failed(`Claude gave no valid answer in ${ATTEMPTS} attempts: ${faults}`);
       if (message.content.length) messages.push({ role: 'assistant', content: message.content });
-      messages.push({ role: 'user', content: [text(`That answer cannot be used. Give it again, whole, without these faults:\n${faults}`)] });
+      messages.push({
+        role: 'user',
+        content: [text(`That answer cannot be used. Give it again, whole, without these faults:\n${faults}`)],
+      });
     }
   }
 
@@ -116,13 +119,18 @@ export class Claude {
 
   private explain(Sdk: typeof Anthropic, error: unknown, model: string): Failure {
     const { baseUrl, timeoutMs, apiKey } = this.settings;
-    if (error instanceof Sdk.APIConnectionTimeoutError) return failed(`Claude did not answer within ${timeoutMs / 1000} s`);
-    if (error instanceof Sdk.APIConnectionError) return failed(`Claude cannot be reached at ${new URL(baseUrl).origin}`);
+    if (error instanceof Sdk.APIConnectionTimeoutError)
+      return failed(`Claude did not answer within ${timeoutMs / 1000} s`);
+    if (error instanceof Sdk.APIConnectionError)
+      return failed(`Claude cannot be reached at ${new URL(baseUrl).origin}`);
     const { status = 0, error: body } = error instanceof Sdk.APIError ? error : {};
-    const detail = String(body?.error?.message ?? messageOf(error)).replaceAll(apiKey, '…').slice(0, 300);
+    const detail = String(body?.error?.message ?? messageOf(error))
+      .replaceAll(apiKey, '…')
+      .slice(0, 300);
     if (status === 429) return failed(`Claude's rate limit was reached, also after waiting: ${detail}`);
     if (status >= 500) return failed(`Claude is overloaded or down (${status}), also after waiting`);
-    if (status === 404) return failed(`Claude has no model "${model}". Check REPRISE_CLAUDE_MODEL and REPRISE_CLAUDE_FAST_MODEL`);
+    if (status === 404)
+      return failed(`Claude has no model "${model}". Check REPRISE_CLAUDE_MODEL and REPRISE_CLAUDE_FAST_MODEL`);
     if (![401, 402, 403].includes(status)) return failed(`Claude could not take the request: ${detail}`);
     this.lasting = failed(`Claude refused the key in ANTHROPIC_API_KEY: ${detail}`);
     return this.lasting;

@@ -33,7 +33,19 @@ export async function picture(pixels: Pixels): Promise<{ block: Anthropic.ImageB
   };
 }
 
-const EVIDENCE = new Set(['id', 'image', 'box', 'point', 'ancestors', 'dom', 'frames', 'width', 'height', 'args', 'fallback']);
+const EVIDENCE = new Set([
+  'id',
+  'image',
+  'box',
+  'point',
+  'ancestors',
+  'dom',
+  'frames',
+  'width',
+  'height',
+  'args',
+  'fallback',
+]);
 const LONGEST_TEXT = 500;
 
 /** A step, or a part of one, as JSON: without the evidence that only code can use, and with long texts cut short. */

@@ -7,7 +7,8 @@ export interface Tokens {
   output: number;
 }
 
-const dollars = (price: Price, { input, output }: Tokens): number => (price.input * input + price.output * output) / 1e6;
+const dollars = (price: Price, { input, output }: Tokens): number =>
+  (price.input * input + price.output * output) / 1e6;
 
 /** Counts what one analysis or run spends, and keeps it under its cap. */
 export class Meter {

@@ -25,7 +25,12 @@ const NOT_THERE: Anthropic.Tool = {
 };
 
 /** A point on the screen, or why there is none. */
-export async function pointAt(progress: Progress, claude: Claude, pixels: Pixels, sought: Block[]): Promise<Point | string> {
+export async function pointAt(
+  progress: Progress,
+  claude: Claude,
+  pixels: Pixels,
+  sought: Block[],
+): Promise<Point | string> {
   const { COMPUTER_MEMBER_NAME_VALUES: members } = await import('@anthropic-ai/sdk/resources/messages/messages');
   const configs = Object.fromEntries(members.map((name) => [name, { enabled: OFFERED.has(name) }]));
   const tools = [{ type: 'computer_toolset_20260801' as const, configs }, NOT_THERE];
@@ -45,7 +50,10 @@ export async function pointAt(progress: Progress, claude: Claude, pixels: Pixels
     if (clicks.length === 1 && contains(pixels.box, point)) return point;
 
     const results = uses.map(({ id, name }): Anthropic.ToolResultBlockParam => {
-      const result = name === 'screenshot' ? { content: [block] } : { is_error: true, content: 'Give one left_click inside the screenshot.' };
+      const result =
+        name === 'screenshot'
+          ? { content: [block] }
+          : { is_error: true, content: 'Give one left_click inside the screenshot.' };
       return { type: 'tool_result', tool_use_id: id, toolset_name: 'computer', ...result };
     });
     messages.push({ role: 'assistant', content }, { role: 'user', content: results });

@@ -1,5 +1,14 @@
 // Asks Claude how a step that failed might be repaired. It only ever proposes.
-import { literal, paramsIn, type Run, type RunErrorCode, type Step, type StepResult, type Target, type Task } from '@reprise/schema';
+import {
+  literal,
+  paramsIn,
+  type Run,
+  type RunErrorCode,
+  type Step,
+  type StepResult,
+  type Target,
+  type Task,
+} from '@reprise/schema';
 import { z } from 'zod';
 import type { Claude } from '../claude/client.ts';
 import { type Block, outline, picture, text, UNTRUSTED } from '../claude/content.ts';
@@ -10,7 +19,14 @@ import { decode } from '../vision/images.ts';
 import { type Change, deedOf } from './edit.ts';
 
 /** The failures in which the app, and not the run's input or the machine, has changed. */
-const HEALABLE = new Set<RunErrorCode | undefined>(['target_not_found', 'target_ambiguous', 'target_not_ready', 'unexpected_dialog', 'wrong_window', 'wrong_field']);
+const HEALABLE = new Set<RunErrorCode | undefined>([
+  'target_not_found',
+  'target_ambiguous',
+  'target_not_ready',
+  'unexpected_dialog',
+  'wrong_window',
+  'wrong_field',
+]);
 
 const Control = z.object({
   role: z.string().describe("AT-SPI's role, such as `push button`, `menu`, `menu item` or `entry`"),
@@ -20,7 +36,9 @@ const Control = z.object({
 const Repair = z.object({
   reason: z.string().min(1).describe('What changed in the app, in one sentence for the person who will approve this'),
   repair: z.enum(['none', 'retarget', 'dismiss', 'reroute']),
-  controls: z.array(Control).describe('retarget: the new target. dismiss: the button. reroute: the menus to open, then the item'),
+  controls: z
+    .array(Control)
+    .describe('retarget: the new target. dismiss: the button. reroute: the menus to open, then the item'),
   dialogTitle: z.string().describe('dismiss: the title of the dialog. Otherwise empty'),
 });
 type Repair = z.infer<typeof Repair>;
@@ -58,7 +76,8 @@ function faultsOf({ repair, controls, dialogTitle }: Repair, step: Step): string
   }
   if (repair === 'dismiss') return dialogTitle.trim() ? faults : [...faults, 'dismiss needs a dialogTitle'];
   if (!target) faults.push('the step has no target to change');
-  if (paramsIn(target?.name ?? '').length) faults.push("a parameter chooses the step's target, so it cannot be changed");
+  if (paramsIn(target?.name ?? '').length)
+    faults.push("a parameter chooses the step's target, so it cannot be changed");
   if (repair === 'reroute' && step.action !== 'click') faults.push('only a click can be rerouted');
   return faults;
 }
@@ -97,7 +116,11 @@ export interface HealingCase extends Failing {
   turnedDown: string[];
 }
 
-export async function proposeRepair(progress: Progress, claude: Claude, failure: HealingCase): Promise<Change | undefined> {
+export async function proposeRepair(
+  progress: Progress,
+  claude: Claude,
+  failure: HealingCase,
+): Promise<Change | undefined> {
   const { task, step, result, turnedDown } = failure;
   const at = task.steps.indexOf(step);
   const content: Block[] = [
@@ -112,7 +135,10 @@ export async function proposeRepair(progress: Progress, claude: Claude, failure:
       ].join('\n'),
     ),
   ];
-  const pictures = { 'The target as it was recorded:': failure.image, 'The screen when it failed:': failure.screenshot };
+  const pictures = {
+    'The target as it was recorded:': failure.image,
+    'The screen when it failed:': failure.screenshot,
+  };
   for (const [caption, file] of mayShowSecret(task) ? [] : Object.entries(pictures)) {
     if (file) content.push(text(caption), (await picture(await decode(file))).block);
   }

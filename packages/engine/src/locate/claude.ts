@@ -57,7 +57,8 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
 
     const capture = () => desktop.display.screen.capture(areas.reduce(union));
     const stands = ({ pixels, point }: Answer, now: Pixels) =>
-      sameBox(pixels.box, now.box) && !changed(pixels, now, typeof point === 'string' ? [] : [grow(spotOf(point), HOVER_REACH)]);
+      sameBox(pixels.box, now.box) &&
+      !changed(pixels, now, typeof point === 'string' ? [] : [grow(spotOf(point), HOVER_REACH)]);
     const key = JSON.stringify([search.description, target]);
     let answer = answers.get(key);
     let pixels = await capture();
@@ -80,7 +81,12 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
     }
     const others = mayBeIcon && (await wordsAt(progress, vision, pixels, point));
     if (others) return { kind: 'absent', note: `Claude points at "${others}", which is something else` };
-    return { kind: 'found', point, box: words.kind === 'found' ? words.box : grow(spotOf(point), 10), confidence: 'medium' };
+    return {
+      kind: 'found',
+      point,
+      box: words.kind === 'found' ? words.box : grow(spotOf(point), 10),
+      confidence: 'medium',
+    };
   }
 
   const failures = new Map<string, string>();

@@ -46,16 +46,21 @@ export function fieldFor(scene: Scene, label: Box, { buttons = false } = {}): Bo
   return aligned ? under : next;
 }
 
-/** The check box or radio button of a label. With one as near on either side, there is no telling. */
-export function toggleFor(scene: Scene, label: Box): Box | undefined {
+/**
+ * The check box, radio button or switch of a label. With one as near on either side, there is no telling.
+ * Icons follow labels too, so a check box there has to be square.
+ */
+export function toggleFor(scene: Scene, label: Box, role = 'check box'): Box | undefined {
   const { lines, marks, frames } = scene.layout;
   const things = [...lines, ...marks, ...frames.filter(({ box }) => box.height <= 3 * label.height)];
   const [before, after] = (['left', 'right'] as const).map((side) => {
     const box = beside(label, side, things)?.box;
-    const small = box && box.height >= 0.6 * label.height && box.height <= 3 * label.height;
-    return small && box.width >= 0.8 * box.height && box.width <= (side === 'left' ? 1.25 : 2.2) * box.height
-      ? box
-      : undefined;
+    if (!box || box.height < 0.5 * label.height || box.height > 3 * label.height) return undefined;
+    const widest = role === 'check box' || role === 'radio button' ? 1.25 : 2.2;
+    if (box.width < 0.8 * box.height || box.width > widest * box.height) return undefined;
+    if (frames.some((frame) => frame.box === box)) return scene.linesIn(box).length ? undefined : box;
+    const isSquare = marks.some((mark) => mark.box === box && mark.square);
+    return isSquare || side === 'left' || role !== 'check box' ? box : undefined;
   });
   if (!before || gapX(before, label) > 2 * label.height) return after;
   return !after || gapX(after, label) > 2 * gapX(before, label) ? before : undefined;

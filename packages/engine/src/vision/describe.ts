@@ -31,6 +31,14 @@ function* guesses(scene: Scene, point: Point): Generator<Guess> {
   const inside = frame ? scene.linesIn(frame.box).filter((line) => scene.frameOf(line.box) === frame) : lines;
   const [first] = inside;
 
+  const row = lines.filter(({ box }) => point.y >= box.y - box.height / 2 && point.y < box.y + 1.5 * box.height);
+  for (const line of row.sort((a, b) => gapX(a.box, spot) - gapX(b.box, spot))) {
+    const toggle = toggleFor(scene, line.box);
+    if (!toggle || !marks.some(({ box, square }) => square && box === toggle)) continue;
+    const both = grow(gapX(toggle, line.box) <= 2 * line.box.height ? union(toggle, line.box) : toggle, 4);
+    if (contains(both, point)) yield { role: 'check box', box: both, line, as: 'name' };
+  }
+
   const button = first && buttonOf(scene, first.box);
   if (button) yield { role: 'push button', box: button, line: first, as: 'name' };
 
@@ -42,14 +50,6 @@ function* guesses(scene: Scene, point: Point): Generator<Guess> {
       const isList = line && first && frame.box.height > 4 * line.box.height;
       if (field === frame.box && line && !isList) yield { role: 'entry', box: field, line, as: 'label' };
     }
-  }
-
-  const row = lines.filter(({ box }) => point.y >= box.y - box.height / 2 && point.y < box.y + 1.5 * box.height);
-  for (const line of row.sort((a, b) => gapX(a.box, spot) - gapX(b.box, spot))) {
-    const toggle = toggleFor(scene, line.box);
-    if (!toggle || !marks.some(({ box, square }) => square && box === toggle)) continue;
-    const both = grow(gapX(toggle, line.box) <= 2 * line.box.height ? union(toggle, line.box) : toggle, 4);
-    if (contains(both, point)) yield { role: 'check box', box: both, line, as: 'name' };
   }
 
   const under = row.find(({ box }) => gapX(box, spot) <= box.height / 2);

@@ -34,12 +34,17 @@ export const nearOf = (target: Target): string[] => [target.near ?? []].flat().f
 
 const within = (fraction: number) => Math.min(0.9, Math.max(0.1, fraction));
 
-/** The rest of each line that starts with the label and a colon. */
+/** The rest of each line that starts with the label and a colon, or a gap that is wider than a space. */
 async function valuesAfter(scene: Scene, label: string): Promise<Box[]> {
   const values: Box[] = [];
   for (const line of scene.layout.lines.filter(({ box }) => box.width > 0.25 * label.length * box.height)) {
     const words = await scene.read(line);
-    const end = words.findIndex(({ text }, i) => text.endsWith(':') && says(words.slice(0, i + 1), label));
+    const gaps = words.map((word, i) => (words[i + 1]?.from ?? word.to) - word.to);
+    const setOff = (i: number) =>
+      (gaps[i] ?? 0) >= Math.max(0.65 * line.box.height, ...gaps.slice(0, i).map((gap) => 1.5 * gap));
+    const end = words.findIndex(
+      ({ text }, i) => (text.endsWith(':') || setOff(i)) && says(words.slice(0, i + 1), label),
+    );
     const x = line.box.x + (words[end + 1]?.from ?? line.box.width);
     if (end >= 0 && x < right(line.box)) values.push({ ...line.box, x, width: right(line.box) - x });
   }
@@ -80,7 +85,7 @@ export async function findByClue(
     return found([...new Set(fields)].map(pressed));
   }
   if (kind === 'toggle') {
-    const toggles = hits.flatMap((hit) => toggleFor(scene, hit) ?? []);
+    const toggles = hits.flatMap((hit) => toggleFor(scene, hit, target.role) ?? []);
     return found((toggles.length ? toggles : hits).map(centred));
   }
   const buttons = hits.flatMap((hit) => {

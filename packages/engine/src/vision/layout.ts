@@ -118,6 +118,7 @@ export function findLayout(pixels: Pixels): Layout {
   const { width, height } = pixels.box;
   const { frames, ink, under, bounds } = findSurfaces(pixels);
   const inked = (at: number) => (ink[at] as number) >= LEAST_INK;
+  const tinted = (at: number) => (ink[at] as number) >= LEAST_INK / 2;
   const { labels, boxes } = findRegions(width, height, { member: inked, joins: () => true, diagonal: true });
 
   const darkest = new Uint8Array(boxes.length);
@@ -135,7 +136,7 @@ export function findLayout(pixels: Pixels): Layout {
       return [];
     }
     const even = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
-    const square = even && sidesOf(box).every((side) => shareOf(side, width, inked) >= 0.68);
+    const square = even && sidesOf(box).every((side) => shareOf(side, width, tinted) >= 0.68);
     return [{ box, surface, glyphs: [{ box, label, square, darkest: darkest[label] as number }] }];
   });
   const groups = join(join(join(join(pieces, continues), punctuates), punctuates), continues);

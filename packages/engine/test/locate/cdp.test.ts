@@ -3,7 +3,7 @@ import { until } from '../../../../tests/support/wait.ts';
 import { debuggingAddress } from '../../src/desktop/cdp/port.ts';
 import { cdpLocator } from '../../src/locate/cdp.ts';
 import { Progress } from '../../src/progress.ts';
-import { startStage } from './stage.ts';
+import { type Stage, startStage } from './stage.ts';
 
 const cdp = cdpLocator();
 const ancestors = [{ role: 'document web' }];
@@ -11,7 +11,7 @@ const ancestors = [{ role: 'document web' }];
 const tiny = (name: string, said = name) =>
   `<button aria-label='${name}' style="width: 8px; height: 8px; padding: 0; border: 0" onclick="top.postMessage('${said}', '*')"></button>`;
 const LISTENING = '<script>onmessage = ({ data }) => { document.title = `Pressed ${data}` }</script>';
-let stage;
+let stage: Stage;
 
 beforeAll(async () => {
   stage = await startStage({ width: 1800, height: 1300 });

@@ -7,7 +7,7 @@ import { coordinateLocator } from '../../src/locate/coordinate.ts';
 import { imageLocator } from '../../src/locate/image.ts';
 import { ocrLocator } from '../../src/locate/ocr.ts';
 import { createVision } from '../../src/vision/vision.ts';
-import { startStage } from './stage.ts';
+import { type Stage, startStage } from './stage.ts';
 
 const vision = createVision();
 const cdp = cdpLocator();
@@ -49,7 +49,7 @@ const TARGETS = {
 };
 const ALL = Object.keys(TARGETS);
 
-let stage;
+let stage: Stage;
 const recorded = {};
 
 function truthOf(key) {

@@ -7,11 +7,11 @@ import { ocrLocator } from '../../src/locate/ocr.ts';
 import { Progress } from '../../src/progress.ts';
 import { describeAt } from '../../src/vision/describe.ts';
 import { createVision } from '../../src/vision/vision.ts';
-import { startStage } from './stage.ts';
+import { type Stage, startStage } from './stage.ts';
 
 const vision = createVision();
 const [ocr, image] = [ocrLocator(vision), imageLocator(vision)];
-let stage;
+let stage: Stage;
 
 beforeAll(async () => {
   stage = await startStage();

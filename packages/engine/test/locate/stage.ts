@@ -10,6 +10,8 @@ import { Progress } from '../../src/progress.ts';
 import { changed } from '../../src/vision/diff.ts';
 import { toPng } from '../../src/vision/images.ts';
 
+export type Stage = Awaited<ReturnType<typeof startStage>>;
+
 export async function startStage(options = {}) {
   const machine = await startTestDesktop(options);
   const desktop = await openDesktop(machine.env);

@@ -24,5 +24,5 @@ test.each([
 ])('%s does not read as %s', (seen, wanted) => expect(says(read(seen), wanted)).toBe(false));
 
 test('only Latin letters can be read', () => {
-  expect(['Größe', '保存', 'Сохранить', '→'].map(isReadable)).toEqual([true, false, false, false]);
+  expect(['Café', '保存', 'Сохранить', '→'].map(isReadable)).toEqual([true, false, false, false]);
 });

@@ -1,5 +1,5 @@
 // The built product on a test desktop, reached as its users reach it: by HTTP, WebSocket and the command line.
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
@@ -82,11 +82,11 @@ export async function createProduct(
   }
 
   /** Starts a `reprise` command. `seen` holds what it has printed so far. */
-  function spawnCli(words: string[], extraEnv: NodeJS.ProcessEnv = {}) {
-    const child = spawn(process.execPath, [bin, ...words], { env: { ...env, ...extraEnv }, cwd });
+  function spawnCli(words: string[], options: SpawnOptions = {}) {
+    const child = spawn(process.execPath, [bin, ...words], { cwd, ...options, env: { ...env, ...options.env } });
     const seen = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].setEncoding('utf8').on('data', (chunk) => {
+      child[stream]?.setEncoding('utf8').on('data', (chunk) => {
         seen[stream] += chunk;
       });
     }
@@ -156,7 +156,7 @@ export async function createProduct(
     /** Runs a `reprise` command to its end, with nothing on its input. */
     cli(...words: string[]) {
       const { child, done } = spawnCli(words);
-      child.stdin.end();
+      child.stdin?.end();
       return done;
     },
   };

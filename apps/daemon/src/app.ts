@@ -1,7 +1,7 @@
 import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import { LIMITS } from '@reprise/schema';
-import Fastify, { type FastifyBaseLogger } from 'fastify';
+import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { desktopRoutes } from './desktops/routes.ts';
 import { eventRoutes } from './events/routes.ts';
@@ -25,7 +25,7 @@ const pathOf = (url: string): string => url.replace(/\?.*/s, '');
 export async function buildApp(services: Services, trust: Trust, log?: FastifyBaseLogger): Promise<Api> {
   const app = Fastify({
     loggerInstance: log,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 120_000,
     forceCloseConnections: true,

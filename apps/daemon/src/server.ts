@@ -97,7 +97,7 @@ async function start(settings: Settings, log: Log, virtual: Screen | undefined, 
   new Disk(home).tend();
   const token = settings.REPRISE_TOKEN ?? lastingValue(home, 'token', 32);
   const redis = findRedis(settings, log, defer);
-  const session = virtual ? await virtualSession(env, home, virtual) : userSession(env);
+  const session = virtual ? await virtualSession(settings, virtual) : userSession(env);
   defer(session.stop);
   const config: WorkerConfig = {
     home,
@@ -125,7 +125,6 @@ async function start(settings: Settings, log: Log, virtual: Screen | undefined, 
   writeHomeFile(home, 'url', url);
 
   // Work starts only now, so a daemon that cannot listen has done nothing.
-  defer(startHousekeeping(services));
   services.worker.start();
   defer(async () => {
     grants.close();
@@ -134,6 +133,7 @@ async function start(settings: Settings, log: Log, virtual: Screen | undefined, 
     // Those who wait for the run that was just interrupted get their answer.
     await sleep(30);
   });
+  defer(startHousekeeping(services));
   return { url, services };
 }
 

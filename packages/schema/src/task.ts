@@ -48,7 +48,7 @@ export type Task = z.infer<typeof Task>;
 export const TaskInput = z
   .strictObject({ ...written, ...z.object(added).partial().shape, analysis: z.unknown().optional() })
   .superRefine(checkTask)
-  .meta({ id: 'TaskInput' });
+  .meta({ id: 'WrittenTask' });
 export type TaskInput = z.infer<typeof TaskInput>;
 
 type Complain = (path: PropertyKey[], message: string) => void;

@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 
 /**
@@ -6,6 +7,7 @@ import Sqlite from 'better-sqlite3';
  */
 export function lockFile(path: string, waitMs: number): (() => void) | undefined {
   const file = new Sqlite(path, { timeout: waitMs });
+  chmodSync(path, 0o600);
   try {
     file.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {

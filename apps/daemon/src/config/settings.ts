@@ -40,6 +40,8 @@ const Variables = z
       .default(3600),
     REPRISE_SCREENSHOT_DAYS: Amount.default(30),
     REPRISE_SCREENSHOT_MB: Amount.default(2048),
+    REPRISE_VNC_PASSWORD_FILE: z.string().optional(),
+    REPRISE_VNC_PORT: z.coerce.number().int().min(1).max(65_535).default(5900),
     REPRISE_LOG_LEVEL: z
       .string()
       .toLowerCase()

@@ -1,6 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { withoutSettings } from '../config/environment.ts';
+import type { Settings } from '../config/settings.ts';
 
 export interface Screen {
   width?: number;
@@ -23,10 +24,17 @@ export const userSession = (env: NodeJS.ProcessEnv): Session => ({
 });
 
 /** A desktop of the daemon's own, which is started again if it dies. */
-export async function virtualSession(env: NodeJS.ProcessEnv, home: string, { vnc, ...size }: Screen): Promise<Session> {
+export async function virtualSession(settings: Settings, { vnc, ...size }: Screen): Promise<Session> {
+  const { env, home, REPRISE_HOST: host, REPRISE_VNC_PORT: port, REPRISE_VNC_PASSWORD_FILE: passwordFile } = settings;
+  const vncPort = passwordFile ? { host, port, passwordFile: resolve(passwordFile) } : undefined;
   const { startVirtualDesktop } = await import('@reprise/engine/desktop/virtual');
   const start = async () => {
-    const started = await startVirtualDesktop({ ...size, server: vnc ? 'vnc' : 'xvfb', env: withoutSettings(env) });
+    const started = await startVirtualDesktop({
+      ...size,
+      vncPort,
+      server: vnc ? 'vnc' : 'xvfb',
+      env: withoutSettings(env),
+    });
     rmSync(join(home, 'vnc'), { force: true });
     if (started.vncSocket) symlinkSync(started.vncSocket, join(home, 'vnc'));
     return started;

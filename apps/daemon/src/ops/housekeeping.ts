@@ -20,9 +20,11 @@ export function startHousekeeping(services: Services): () => void {
     told.set(part, fault);
   };
   bus.on('change', () => (bus.up || process.uptime() > 5) && tell('redis', bus.fault));
-  worker.on('activity', () => tell('desktop', worker.activity.status === 'down' ? worker.activity.detail : undefined));
+  const tellOfDesktop = () => tell('desktop', worker.fault);
+  worker.on('activity', tellOfDesktop);
 
   return () => {
+    worker.off('activity', tellOfDesktop);
     for (const chore of chores) chore.stop();
   };
 }

@@ -32,7 +32,7 @@ export function createMetrics(
 
   gauges('up', 'Whether a part works', 'part', () => ({
     redis: bus.up,
-    desktop: worker.activity.status !== 'down',
+    desktop: !worker.fault,
     disk: !disk.fault,
   }));
   gauges('desktops', 'Desktops in the fleet', 'status', () => {

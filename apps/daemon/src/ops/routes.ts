@@ -13,8 +13,7 @@ export function opsRoutes(api: Api, { bus, worker, disk, fleet, metrics }: Servi
       schema: { tags, summary: 'Tell whether the daemon can take work', response: { 200: Health, 503: Health } },
     },
     async (_request, reply) => {
-      const { status, detail } = worker.activity;
-      const down = { redis: bus.fault, desktop: status === 'down' ? detail : undefined, disk: disk.fault };
+      const down = { redis: bus.fault, desktop: worker.fault, disk: disk.fault };
       return Object.values(down).some(Boolean)
         ? reply.code(503).send({ status: 'down', down })
         : { status: 'ok' as const };

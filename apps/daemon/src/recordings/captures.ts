@@ -86,7 +86,7 @@ export class Captures {
 
   #obstacle(): ApiError | undefined {
     const { status, detail, runId } = this.parts.worker.activity;
-    const fault = this.parts.bus.fault ?? (status === 'down' ? detail : undefined);
+    const fault = this.parts.bus.fault ?? this.parts.worker.fault;
     if (fault) return new ApiError('unavailable', fault);
     if (status === 'idle') return undefined;
     return new ApiError(

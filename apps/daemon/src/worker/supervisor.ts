@@ -50,6 +50,11 @@ export class Supervisor extends EventEmitter<{ activity: []; exit: [] }> {
     );
   }
 
+  /** Why the desktop can take no work, if it cannot. */
+  get fault(): string | undefined {
+    return this.activity.status === 'down' ? this.activity.detail : undefined;
+  }
+
   get pid(): number | undefined {
     return this.#child.process?.pid;
   }

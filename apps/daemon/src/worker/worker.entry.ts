@@ -55,7 +55,7 @@ async function takeTickets(): Promise<void> {
   }
 }
 
-let shown = '';
+let shown = JSON.stringify(seat.activity);
 function showActivity(): void {
   const { activity } = seat;
   const now = activity.status === 'idle' && !bus.up ? { status: 'down' as const, detail: bus.fault } : activity;

@@ -19,6 +19,8 @@ export interface VirtualDesktopOptions {
   /** The variables to start from; this process's by default. Those of another session are dropped. */
   env?: NodeJS.ProcessEnv;
   server?: 'xvfb' | 'vnc';
+  /** With `vnc`: viewers need the password in this `vncpasswd` file, and may also connect over TCP. */
+  vncPort?: { host: string; port: number; passwordFile: string };
 }
 
 export interface VirtualDesktop {
@@ -119,7 +121,11 @@ export async function startVirtualDesktop(options: VirtualDesktopOptions = {}): 
   try {
     await writeFile(authority, authorityFile(randomBytes(16)), { mode: 0o600 });
     const common = ['-displayfd', '3', '-auth', authority, '-nolisten', 'tcp', '-noreset', '-dpi', '96', '-s', '0'];
-    const viewers = ['-rfbport', '-1', '-rfbunixpath', vncSocket, '-SecurityTypes', 'None'];
+    const { vncPort: tcp } = options;
+    const entry = tcp
+      ? ['-rfbport', `${tcp.port}`, '-interface', tcp.host, '-SecurityTypes', 'VncAuth', '-rfbauth', tcp.passwordFile]
+      : ['-rfbport', '-1', '-SecurityTypes', 'None'];
+    const viewers = [...entry, '-rfbunixpath', vncSocket];
     const x =
       server === 'vnc'
         ? serve(

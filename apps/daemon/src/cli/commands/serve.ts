@@ -26,7 +26,7 @@ async function hasDesktop(env: NodeJS.ProcessEnv): Promise<boolean> {
 
 /** Resolves with what is still down when the wait is over. */
 async function untilReady({ services: { bus, worker } }: Daemon): Promise<string | undefined> {
-  const fault = () => bus.fault ?? (worker.activity.status === 'down' ? worker.activity.detail : undefined);
+  const fault = () => bus.fault ?? worker.fault;
   for (const deadline = performance.now() + READY_MS; fault() && performance.now() < deadline; ) await sleep(20);
   return fault();
 }

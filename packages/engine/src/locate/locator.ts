@@ -22,6 +22,10 @@ export interface Search {
   confidence: number;
   /** For scrolling a target into view. A dry run has none, and must change nothing. */
   input?: Input;
+  /** It is only to be read, so it need not be enabled or in sight. */
+  reading?: boolean;
+  /** The last look of a failed search: name the nearest candidates, even if that is slow. */
+  explain?: boolean;
 }
 
 /** A found element that can be asked about itself. `undefined` means that it is gone or cannot say. */
@@ -38,6 +42,8 @@ export interface Found {
   point: Point;
   confidence: Confidence;
   control?: Control;
+  /** Whether it lies in one of the search's popups, where the locator knows. */
+  inPopup?: boolean;
   note?: string;
 }
 

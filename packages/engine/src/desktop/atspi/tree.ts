@@ -1,0 +1,211 @@
+import type { Box, Point } from '@reprise/schema';
+import { area, contains, intersect, union } from '../../geometry.ts';
+import type { Progress } from '../../progress.ts';
+import { tidy } from '../../words.ts';
+import { type Bus, NoAnswer } from '../dbus.ts';
+import type { WindowInfo } from '../x11/types.ts';
+import { Element, type Look, type Ref } from './element.ts';
+import { MENU_ITEMS } from './roles.ts';
+import { walk } from './walk.ts';
+
+export interface App {
+  root: Ref;
+  pid?: number;
+  /** `browser`, `gtk4`, or the toolkit's own name in lower case. */
+  toolkit: string;
+  lastFocused?: Ref;
+}
+
+const [SCREEN, WINDOW] = [0, 1];
+const DEEPEST = 80;
+const POPUP_ITEMS = new Set([...MENU_ITEMS, 'list item']);
+
+export const overlap = (a: Box, b: Box): number => {
+  const shared = intersect(a, b);
+  return shared ? area(shared) / area(union(a, b)) : 0;
+};
+
+/** One look at one window's accessible objects. */
+export class Tree implements Look {
+  readonly #elements = new Map<string, Element>();
+  #scale = 1;
+  #origin: Point = { x: 0, y: 0 };
+  #frame: Ref;
+
+  private constructor(
+    private readonly progress: Progress,
+    private readonly bus: Bus,
+    private readonly app: App,
+    readonly window: WindowInfo,
+  ) {
+    this.#frame = app.root;
+  }
+
+  static async open(progress: Progress, bus: Bus, app: App, window: WindowInfo): Promise<Tree | undefined> {
+    const tree = new Tree(progress, bus, app, window);
+    const tops = await tree.#known(app.root).children();
+    const fits = await Promise.all(tops.map((top) => tree.#fit(top)));
+    const [best] = fits.filter((fit) => fit !== undefined).sort((a, b) => b.score - a.score);
+    if (!best) return undefined;
+    tree.#frame = best.top.ref;
+    tree.#scale = best.scale;
+    tree.#origin = best.origin;
+    // Their boxes were read before the scale was known.
+    tree.#elements.clear();
+    // A browser without accessibility shows an empty frame.
+    return (await tree.frame.children()).length ? tree : undefined;
+  }
+
+  /** How well a top-level object fits the X window, and how its coordinates turn into the screen's. */
+  async #fit(top: Element) {
+    const [name, extents, states] = await Promise.all([top.name(), top.box(), top.states()]);
+    if (!extents) return undefined;
+    const { box, frame, title } = this.window;
+    const ratio = box.width / extents.width;
+    const scale = ratio > 1.15 ? Math.round(ratio * 4) / 4 : 1;
+    const margin = (outer: number, inner: number) => (outer - inner * scale) / 2;
+    const origin =
+      this.coordinates === WINDOW
+        ? {
+            x: box.x + margin(box.width, extents.width) - extents.x * scale,
+            y: box.y + margin(box.height, extents.height) - extents.y * scale,
+          }
+        : { x: 0, y: 0 };
+    const placed = transform(extents, scale, origin);
+    const place = Math.max(overlap(placed, box), overlap(placed, frame));
+    const named = name !== '' && (name.startsWith(tidy(title)) || tidy(title).startsWith(name));
+    if (place < (named ? 0.3 : 0.7)) return undefined;
+    return {
+      top,
+      scale,
+      origin,
+      score: place + Number(named) + Number(name === tidy(title)) + Number(states.active) / 10,
+    };
+  }
+
+  get toolkit(): string {
+    return this.app.toolkit;
+  }
+
+  get coordinates(): number {
+    return this.toolkit === 'gtk4' ? WINDOW : SCREEN;
+  }
+
+  get frame(): Element {
+    return this.#known(this.#frame);
+  }
+
+  /** The same window at a later moment, or under another deadline. */
+  again(progress: Progress = this.progress): Tree {
+    const tree = new Tree(progress, this.bus, this.app, this.window);
+    tree.#frame = this.#frame;
+    tree.#scale = this.#scale;
+    tree.#origin = this.#origin;
+    return tree;
+  }
+
+  /** An element of an earlier look, with its answers forgotten. */
+  afresh(element: Element, progress?: Progress): Element {
+    return this.again(progress).#known(element.ref);
+  }
+
+  async call([destination, path]: Ref, iface: string, member: string, signature = '', body: unknown[] = []) {
+    this.progress.check();
+    return this.bus
+      .call({ destination, path, interface: iface, member, signature, body })
+      .catch((error: unknown) => (error instanceof NoAnswer ? Promise.reject(error) : undefined));
+  }
+
+  element(ref: Ref | undefined): Element | undefined {
+    return ref?.[0] && !ref[1].endsWith('/null') ? this.#known(ref) : undefined;
+  }
+
+  #known(ref: Ref): Element {
+    const key = ref[0] + ref[1];
+    const element = this.#elements.get(key) ?? new Element(ref, this);
+    this.#elements.set(key, element);
+    return element;
+  }
+
+  toScreen(extents: Box): Box {
+    return transform(extents, this.#scale, this.#origin);
+  }
+
+  fromScreen({ x, y }: Point): Point {
+    return { x: Math.round((x - this.#origin.x) / this.#scale), y: Math.round((y - this.#origin.y) / this.#scale) };
+  }
+
+  /** The top-level objects that stand for these popups. A menu bar's menus are inside the frame instead. */
+  async popupRoots(popups: WindowInfo[]): Promise<Element[]> {
+    if (!popups.length) return [];
+    const tops = (await this.#known(this.app.root).children()).filter((top) => top !== this.frame);
+    const boxes = await Promise.all(tops.map(async (top) => (await top.states()).showing && top.box()));
+    return tops.filter((_, i) => popups.some((popup) => boxes[i] && overlap(boxes[i], popup.box) > 0.5));
+  }
+
+  /** The innermost element at a point of the window, or of one of its popups. */
+  async at(point: Point, popup?: WindowInfo): Promise<Element | undefined> {
+    if (!popup) {
+      // Chromium guesses at first, and knows when it is asked again.
+      if (this.toolkit === 'browser') await this.frame.childAt(point);
+      return descend(this.frame, point);
+    }
+    const [root] = await this.popupRoots([popup]);
+    const hit = root && (await descend(root, point));
+    if (hit && POPUP_ITEMS.has(await hit.role())) return hit;
+    const items = await walk([root ?? this.frame], { roles: POPUP_ITEMS });
+    const boxes = await Promise.all(items.map((item) => item.box()));
+    const inside = (box?: Box) =>
+      box && contains(box, point) && area(intersect(box, popup.box) ?? { ...box, width: 0 }) > area(box) * 0.8;
+    return items.findLast((_, i) => inside(boxes[i])) ?? hit;
+  }
+
+  async focused(): Promise<Element | undefined> {
+    const last = this.element(this.app.lastFocused);
+    if (last && (await last.states()).focused && (await last.ancestors()).includes(this.frame)) return last;
+    const all = await walk([this.frame], { state: 'focused' });
+    const found = all.findLast((it) => it !== this.frame);
+    if (found) this.app.lastFocused = found.ref;
+    return found;
+  }
+
+  /** The page that a browser window shows. */
+  async page(): Promise<Element | undefined> {
+    if (this.toolkit !== 'browser') return undefined;
+    const pages = (await this.frame.matches(['document web'], 'showing')) ?? [];
+    const areas = await Promise.all(
+      pages.map(async (page) => area((await page.box()) ?? { x: 0, y: 0, width: 0, height: 0 })),
+    );
+    return pages[areas.indexOf(Math.max(...areas))];
+  }
+}
+
+const transform = ({ x, y, width, height }: Box, scale: number, origin: Point): Box => ({
+  x: Math.round(origin.x + x * scale),
+  y: Math.round(origin.y + y * scale),
+  width: Math.round(width * scale),
+  height: Math.round(height * scale),
+});
+
+async function descend(from: Element, point: Point): Promise<Element> {
+  const path = [from];
+  for (let it = from; path.length < DEEPEST; path.push(it)) {
+    const hit = await it.childAt(point);
+    const next = hit && !path.includes(hit) ? hit : await childByBox(it, point);
+    if (!next || path.includes(next)) return it;
+    it = next;
+  }
+  return path.at(-1) ?? from;
+}
+
+/** Where the toolkit's own hit test stops short, as GTK 3's does at a notebook. */
+async function childByBox(parent: Element, point: Point): Promise<Element | undefined> {
+  let children = await parent.children();
+  if ((await parent.role()) === 'page tab list') {
+    const pages = await Promise.all(children.map(async (tab) => ((await tab.states()).selected ? tab.children() : [])));
+    children = [...pages.flat(), ...children];
+  }
+  if (children.length > 100) return undefined;
+  const boxes = await Promise.all(children.map(async (child) => (await child.states()).showing && child.box()));
+  return children.findLast((_, i) => boxes[i] && contains(boxes[i], point));
+}

@@ -1,0 +1,125 @@
+import type { Box, Point, Target } from '@reprise/schema';
+import type { Element } from '../desktop/atspi/element.ts';
+import { BUTTONS, FIELDS, MENU_ITEMS } from '../desktop/atspi/roles.ts';
+import type { Tree } from '../desktop/atspi/tree.ts';
+import { NoAnswer } from '../desktop/dbus.ts';
+import { contains, pointIn } from '../geometry.ts';
+import type { Progress } from '../progress.ts';
+import { match, othersOf, toCandidates } from './atspi-match.ts';
+import { reveal, visiblePart } from './atspi-reveal.ts';
+import type { Control, Locator, Search, Sighting } from './locator.ts';
+
+/** Finds a target in the accessibility tree by its role, name, label and row. */
+export const atspiLocator = (): Locator => ({
+  name: 'atspi',
+  locate: (progress, search) =>
+    locate(progress, search).catch((error: unknown) =>
+      error instanceof NoAnswer
+        ? { kind: 'frozen', note: `${search.window.class} does not answer` }
+        : Promise.reject(error),
+    ),
+});
+
+async function locate(progress: Progress, search: Search): Promise<Sighting> {
+  const { desktop, target, window, popups } = search;
+  const byPixels = !target.ancestors && target.box !== undefined;
+  if (byPixels && !target.name && !target.label)
+    return { kind: 'blind', note: 'the target is known by its pixels alone' };
+  const tree = await desktop.accessibility.look(progress, window);
+  if (!tree) return { kind: 'blind', note: 'the window shows no accessibility tree' };
+  if (target.popup && target.ancestors && !popups.length && !MENU_ITEMS.has(target.role ?? '')) {
+    return { kind: 'absent', note: 'no menu or list is open' };
+  }
+
+  const roots = [...(await tree.popupRoots(popups)), tree.frame];
+  const { fitting, twins } = await match(roots, target);
+  const [element] = fitting;
+  if (element && fitting.length === 1) return place(tree, element, search);
+  if (element) {
+    const note = `${fitting.length} elements fit`;
+    const nameless = !target.name && !target.label && !target.near && target.image;
+    return { kind: nameless ? 'blind' : 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
+  }
+  // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
+  if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };
+  if (twins.length) {
+    const note = `${twins.length} with that name, none near ${JSON.stringify(target.near)}`;
+    return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };
+  }
+  const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;
+  return { kind: 'absent', note: 'nothing in the tree fits', candidates };
+}
+
+async function place(
+  tree: Tree,
+  element: Element,
+  { target, window, popups, input, reading }: Search,
+): Promise<Sighting> {
+  const [role, box, state] = await Promise.all([element.role(), element.box(), element.state()]);
+  const found = { kind: 'found', confidence: 'high', control: controlOf(tree, element) } as const;
+  if (reading) return { ...found, box: box ?? window.box, point: pointIn(box ?? window.box) };
+  if (!state?.enabled && (BUTTONS.has(role) || FIELDS.has(role))) return { kind: 'unready', note: 'it is disabled' };
+
+  const inMenu =
+    target.popup ?? (MENU_ITEMS.has(role) || role === 'list item' || !box || !contains(window.box, pointIn(box)));
+  const popup = box && inMenu ? popups.find((it) => contains(it.box, pointIn(box))) : undefined;
+  const part = await visiblePart(element, (popup ?? window).box, !popup);
+  if (!box || !part) {
+    const scrolling = input && (await reveal(tree, element, input));
+    return { kind: 'unready', note: scrolling ? 'scrolling to it' : 'it is out of sight' };
+  }
+  const point = pressPoint(target, role, box, part);
+  const cover = popup ? undefined : await coverAt(tree, element, point);
+  if (cover) return { kind: 'unready', note: `it is covered by ${await cover.role()} "${await cover.words()}"` };
+  return { ...found, box: part, point, inPopup: popup !== undefined };
+}
+
+/** The middle of a button. In text, the same distance from its corner; elsewhere, the same fractions. */
+function pressPoint({ point, box: recorded }: Target, role: string, box: Box, part: Box): Point {
+  if (!point || BUTTONS.has(role)) return pointIn(part);
+  const fromCorner = recorded && (role === 'text' || role === 'terminal' || role.startsWith('document'));
+  const wanted = fromCorner
+    ? { x: Math.floor(box.x + point.x * recorded.width), y: Math.floor(box.y + point.y * recorded.height) }
+    : pointIn(box, point);
+  return contains(part, wanted) ? wanted : pointIn(part, point);
+}
+
+/** What would get a press at the point instead of the element. */
+async function coverAt(tree: Tree, element: Element, point: Point): Promise<Element | undefined> {
+  const hit = await tree.at(point);
+  if (!hit || hit === element) return undefined;
+  const [above, aboveHit] = await Promise.all([element.ancestors(), hit.ancestors()]);
+  if (above.includes(hit) || aboveHit.includes(element)) return undefined;
+  // A styled tick box or a field lies under its own label.
+  const labels = await element.labelledBy();
+  return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;
+}
+
+export function controlOf(tree: Tree, element: Element): Control {
+  const quietly = <T>(asking: Promise<T>) =>
+    asking.catch((error: unknown) => (error instanceof NoAnswer ? undefined : Promise.reject(error)));
+  return {
+    state: (progress) => quietly(tree.afresh(element, progress).state()),
+    text: (progress) => quietly(textOf(tree.afresh(element, progress))),
+  };
+}
+
+async function textOf(element: Element): Promise<string | undefined> {
+  const role = await element.role();
+  if (role === 'password text' || role === 'invalid') return undefined;
+  if (role === 'combo box') {
+    const chosen = (await element.selected()) ?? (await (await element.children())[0]?.selected());
+    if (chosen) return chosen.words();
+  }
+  const text = await element.text();
+  if (text !== undefined && !text.includes('\ufffc') && (text || FIELDS.has(role) || role === 'table cell'))
+    return text;
+  const value = await element.property<number>('Value.CurrentValue');
+  if (value !== undefined && text === undefined) return String(value);
+  if (!text) return element.words();
+  // Each of these marks stands for a child.
+  const children = await element.children();
+  const kinds = await Promise.all(children.map((child) => child.role()));
+  const inner = await Promise.all(children.filter((_, i) => kinds[i] !== 'static').map(textOf));
+  return text.replace(/\ufffc/g, () => inner.shift() ?? '');
+}

@@ -23,3 +23,13 @@ export function likeness(a: string, b: string): number {
   const [ours, theirs] = [new Set(pairsOf(a)), new Set(pairsOf(b))];
   return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size);
 }
+
+/** Whether a field shows what was typed, allowing for the spaces, separators and capitals that fields add or drop. */
+export function showsTyped(shown: string, typed: string): boolean {
+  const gist = (text: string) =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[\s\p{P}\ufffc]/gu, '');
+  return gist(shown).includes(gist(typed));
+}

@@ -41,6 +41,9 @@ export const Target = z
       .optional()
       .describe('Its place in a sheet'),
     popup: z.boolean().optional().describe('It lies in an open menu or list, which may reach beyond the window'),
+    oneLine: z.boolean().optional().describe('Enter or Tab would leave this field'),
+    program: Words.optional().describe('In a terminal: the program that reads the keys'),
+    hidden: z.boolean().optional().describe('In a terminal: the program hides what is typed'),
     image: ImageId.optional().describe('The pixels of `box`'),
     box: Box.optional().describe("Relative to the window's client area"),
     point: Point.optional().describe('Where the press fell, as fractions of `box`'),
@@ -48,8 +51,13 @@ export const Target = z
   .meta({ id: 'Target' });
 export type Target = z.infer<typeof Target>;
 
+export const WindowKey = z
+  .int()
+  .describe('Steps with the same key act on the same window, whatever its title has become');
+
 export const WindowRef = z
   .strictObject({
+    key: WindowKey.optional(),
     class: Words.optional().describe('The class in WM_CLASS'),
     title: Words.optional().describe('Plain text, which may hold parameters'),
     dialog: z.boolean().optional(),
@@ -66,7 +74,12 @@ export const Effect = z
     popup: z.enum(['opened', 'closed']).optional().describe('A menu or list opened or closed'),
     title: z.boolean().optional().describe("The window's title changed"),
     state: ElementState.optional().describe('The target came into this state'),
-    screen: z.boolean().optional().describe('Pixels changed, carets and clocks aside'),
+    gone: z.boolean().optional().describe('The target itself went away'),
+    value: z.boolean().optional().describe('The field came to hold the typed text'),
+    clipboard: z.boolean().optional().describe('Something was copied'),
+    prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
+    screen: z.boolean().optional().describe('Pixels outside the target changed, carets and clocks aside'),
+    area: Box.optional().describe('Where they changed, relative to the window'),
   })
   .describe('What a step did when it was recorded; empty if it did nothing visible')
   .meta({ id: 'Effect' });

@@ -26,8 +26,11 @@ export const FrameWindow = z.object({
   command: z.array(z.string()),
   cwd: z.string().optional(),
   url: z.string().optional(),
+  document: z.string().optional(),
+  parent: z.int().optional().describe('The window that a dialog belongs to'),
   box: Box,
   accessible: z.boolean(),
+  controller: z.boolean().optional().describe('The terminal in which `reprise record` runs'),
 });
 export type FrameWindow = z.infer<typeof FrameWindow>;
 
@@ -38,6 +41,8 @@ export const Frame = z
     event: FrameEvent,
     window: FrameWindow.optional(),
     target: Target.optional().describe('What was under the pointer just before the press'),
+    popup: Box.optional().describe('The open menu or list under the pointer, on the screen'),
+    row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
     focus: z.object({ element: Target, siblings: z.array(Target) }).optional(),
     effect: Effect.optional().describe('Absent until it is known'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Effect, ElementState, Target, WindowRef } from './evidence.ts';
+import { Effect, ElementState, Target, WindowKey, WindowRef } from './evidence.ts';
 import { Button, Direction, Modifier } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { ParamName } from './template.ts';
@@ -28,8 +28,10 @@ export const WindowStep = z.strictObject({
   ...common,
   app: Words.optional().describe('A command name or path; without it the window must be open already'),
   args: z.array(Text).max(1000).optional().describe('Used only when the app has to be started'),
-  cwd: Words.optional(),
+  cwd: Words.optional().describe("Where the app starts. A terminal's shell must be there"),
+  key: WindowKey.optional(),
   class: Words.optional(),
+  document: Words.optional().describe('The file or folder that the window must show'),
   title: Words.optional().describe('Plain text, which may hold parameters'),
   url: Words.optional().describe('The page that a browser must show'),
   desktop: z.boolean().optional().describe('Show the bare desktop instead of an app'),

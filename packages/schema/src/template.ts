@@ -46,6 +46,7 @@ const TEMPLATE_FIELDS = new Set([
   'near',
   'title',
   'url',
+  'document',
   'args',
   'cwd',
   'file',

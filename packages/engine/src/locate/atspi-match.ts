@@ -92,6 +92,9 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
   });
 }
 
+export const isInContext = async (element: Element, target: Target): Promise<boolean> =>
+  (await inContext([element], target)).length > 0;
+
 export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
   ancestors && role ? [...ancestors.map((it) => it.role).reverse(), role] : undefined;
 

@@ -42,6 +42,9 @@ async function locate(progress: Progress, search: Search): Promise<Sighting> {
   }
   // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
   if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };
+  if (tree.toolkit === 'browser' && !(await (await tree.page())?.children())?.length) {
+    return { kind: 'blind', note: 'the page shows no accessibility tree' };
+  }
   if (twins.length) {
     const note = `${twins.length} with that name, none near ${JSON.stringify(target.near)}`;
     return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };

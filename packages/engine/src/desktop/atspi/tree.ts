@@ -169,6 +169,13 @@ export class Tree implements Look {
     return found;
   }
 
+  /** The terminal widget that is on show. */
+  async terminal(): Promise<Element | undefined> {
+    const last = this.element(this.app.lastFocused);
+    if (last && (await last.role()) === 'terminal' && (await last.ancestors()).includes(this.frame)) return last;
+    return (await walk([this.frame], { roles: new Set(['terminal']) }))[0];
+  }
+
   /** The page that a browser window shows. */
   async page(): Promise<Element | undefined> {
     if (this.toolkit !== 'browser') return undefined;

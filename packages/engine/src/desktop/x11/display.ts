@@ -1,3 +1,4 @@
+import { countCopies } from './clipboard.ts';
 import { type Connection, connect } from './connection.ts';
 import { Damage } from './damage.ts';
 import { type InputContext, openInput } from './input.ts';
@@ -65,6 +66,7 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
     windows,
     screen: createScreen(connection, model, damage),
     lost: connection.lost,
+    copies: await countCopies(connection),
     rootProperty: async (name) => (await connection.text(connection.root, name))?.replace(/\0+$/, ''),
 
     async setRootProperty(name, value) {

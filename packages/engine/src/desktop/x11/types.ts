@@ -120,6 +120,8 @@ export interface Display {
   readonly screen: Screen;
   /** Resolves when the connection ends. Pending and later calls then reject with `desktop_unavailable`. */
   readonly lost: Promise<void>;
+  /** How often something was copied to the clipboard since the display was opened. */
+  copies(): number;
   rootProperty(name: string): Promise<string | undefined>;
   setRootProperty(name: string, value: string): Promise<void>;
   /**

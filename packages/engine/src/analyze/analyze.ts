@@ -1,0 +1,79 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft } from '@reprise/schema';
+import { readFrames } from '../record/frames.ts';
+import { createVision } from '../vision/vision.ts';
+import { clean } from './clean.ts';
+import { describeStep, describeTarget } from './describe.ts';
+import { AnalysisError } from './error.ts';
+import { parameterize } from './params.ts';
+import { readTargets } from './pixels.ts';
+import { sketch } from './steps.ts';
+
+export { AnalysisError };
+
+export interface AnalysisRequest {
+  /** The recording's folder. */
+  dir: string;
+  name?: string;
+  description?: string;
+  successCriteria?: string;
+  /** Values in the recording, by the name of the parameter that each is to become. */
+  params?: Record<string, string>;
+  evolution?: Evolution;
+}
+
+export interface Analysis {
+  draft: TaskDraft;
+  images: Record<string, Buffer>;
+  warnings: string[];
+}
+
+const targetsOf = (step: Step) =>
+  [...('target' in step ? [step.target] : []), ...('to' in step ? [step.to] : [])].filter((it) => it !== undefined);
+
+function nameFor(steps: Step[], { at }: Frame): string {
+  const apps = new Set(steps.flatMap((step) => (step.action === 'window' && step.class ? [step.class] : [])));
+  return `${[...apps].slice(0, 3).join(' and ') || 'Task'} ${at.slice(0, 19).replace('T', ' ')}`.slice(
+    0,
+    LIMITS.nameLength,
+  );
+}
+
+function warningsAbout(steps: Step[]): string[] {
+  return steps.flatMap((step, i) =>
+    targetsOf(step)
+      .filter((it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label)
+      .map((it) => `Step ${i + 1}: ${describeTarget(it)} has no words, so it will be found by its picture alone`),
+  );
+}
+
+/** Makes a task of a recording, with no model. */
+export async function analyzeByRules({ dir, name, params: values = {}, ...rest }: AnalysisRequest): Promise<Analysis> {
+  const crops = new Map<string, Buffer>();
+  const frames: Frame[] = [];
+  const vision = createVision();
+  try {
+    for (const frame of await readFrames(dir)) frames.push(await readTargets(vision, dir, frame, crops));
+  } finally {
+    await vision.close();
+  }
+
+  const sketches = sketch(clean(frames));
+  if (!frames[0] || !sketches.length) throw new AnalysisError('The recording holds no input that could be replayed');
+  if (sketches.length > LIMITS.steps)
+    throw new AnalysisError(`The recording makes ${sketches.length} steps, and a task has at most ${LIMITS.steps}`);
+  const { steps: bare, params } = parameterize(sketches, values);
+  // Through JSON, to shed the fields that are undefined.
+  const steps = JSON.parse(
+    JSON.stringify(bare.map((step) => ({ ...step, description: describeStep(step) }))),
+  ) as Step[];
+
+  const images: Record<string, Buffer> = {};
+  for (const { image } of steps.flatMap(targetsOf)) {
+    if (image) images[image] = crops.get(image) ?? (await readFile(join(dir, `${image}.png`)));
+  }
+  const { description, successCriteria, evolution } = rest;
+  const draft = { name: name ?? nameFor(steps, frames[0]), description, successCriteria, evolution, params, steps };
+  return { draft, images, warnings: warningsAbout(steps) };
+}

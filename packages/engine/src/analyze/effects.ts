@@ -1,0 +1,77 @@
+// Which of the things that followed an input belong to it, and so must follow it again.
+import type { Effect, ElementState } from '@reprise/schema';
+import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
+import { FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/atspi/roles.ts';
+import type { Beat } from './clean.ts';
+
+/** These only move a caret or a selection, which may be where they would put it already. */
+const MOVES_ONLY =
+  /^((ctrl\+)?(shift\+)?(Home|End|Left|Right|Up|Down|Prior|Next|Page_Up|Page_Down)|ctrl\+[al]|(shift\+)?Tab|BackSpace|Delete|Escape)$/;
+const COPIES = /^(ctrl\+(shift\+)?[cx]|ctrl\+Insert)$/i;
+
+export const copies = ({ event }: Beat): boolean => event.type === 'key' && COPIES.test(event.keys);
+
+function stateOf({ event, target, effect }: Beat): ElementState | undefined {
+  const role = target?.role ?? '';
+  const { focused, checked, selected, expanded } = effect?.state ?? {};
+  if (event.type !== 'click' || event.button !== 'left' || target?.popup) return undefined;
+  if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
+  if (TOGGLES.has(role) && checked !== undefined && effect?.popup !== 'opened') return { checked };
+  if (expanded !== undefined && effect?.popup === undefined) return { expanded };
+  return selected && event.count === 1 && (role === 'page tab' || ITEMS.has(role)) ? { selected } : undefined;
+}
+
+export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
+  const { event, effect, target, window, focus } = beat;
+  if (!effect) return undefined;
+  const [next] = later;
+  const role = target?.role ?? '';
+  const keys = event.type === 'key' ? event.keys : '';
+  const types = event.type === 'text' || event.type === 'secret';
+  const inTerminal = isTerminal(window?.class) && window?.kind === 'normal';
+  const leadsToTyping =
+    next !== undefined && next.window?.id === window?.id && ['text', 'secret', 'key'].includes(next.event.type);
+  const focuses =
+    event.type === 'click' &&
+    event.button === 'left' &&
+    (FIELDS.has(role) || role === 'terminal' || (!role && !target?.name && leadsToTyping));
+  const incidental =
+    focuses ||
+    event.type === 'scroll' ||
+    (MOVES_ONLY.test(keys) && !(keys === 'Delete' && !FIELDS.has(focus?.element.role ?? 'text')));
+
+  const { opened } = effect;
+  const related = opened && (opened.class === window?.class || later.some((it) => it.window?.id === opened.key));
+  const menuFollows =
+    next?.target?.popup ||
+    (event.type !== 'key' &&
+      (role === 'combo box' || role === 'menu' || (event.type === 'click' && event.button === 'right')));
+  const opensPopup =
+    effect.popup === 'opened' &&
+    !types &&
+    (menuFollows || (event.type === 'key' && !isBrowser(window?.class) && !incidental));
+  const closesPopup = effect.popup === 'closed' && (target?.popup || keys === 'Escape');
+  const structural = (related && opened) || effect.closed || opensPopup || closesPopup;
+  const screen = effect.screen && !incidental && !structural && !(inTerminal && event.type === 'secret');
+  return {
+    opened: related ? opened : undefined,
+    closed: effect.closed,
+    popup: opensPopup || closesPopup ? effect.popup : undefined,
+    title:
+      (effect.title &&
+        !types &&
+        !inTerminal &&
+        !incidental &&
+        !opensPopup &&
+        !/^(ctrl\+[vxzy]|shift\+Insert)$/.test(keys) &&
+        !(related && opened?.dialog)) ||
+      undefined,
+    state: stateOf(beat),
+    gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
+    value: (effect.value && event.type === 'text') || undefined,
+    clipboard: (effect.clipboard && (copies(beat) || event.type === 'click')) || undefined,
+    prompt: (effect.prompt && /Return|Enter$/.test(keys)) || undefined,
+    screen: screen || undefined,
+    area: screen || TOGGLES.has(role) ? effect.area : undefined,
+  };
+}

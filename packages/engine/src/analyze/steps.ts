@@ -1,0 +1,161 @@
+// From beats to steps, with a `window` step at every change of app. Their texts are still plain, not templates.
+import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
+import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
+import { isNewDocument } from '../desktop/apps/titles.ts';
+import { PROSE } from '../desktop/atspi/roles.ts';
+import type { Beat } from './clean.ts';
+import { copies, lastingEffect } from './effects.ts';
+
+export interface Sketch {
+  step: UiStep;
+  /** Its text is to be a secret parameter. */
+  secret?: boolean;
+  /** All the words of its target's row. */
+  row?: string[];
+}
+
+const REAL_PAGE = /^(https?|file):/;
+
+function startOf({
+  command: [app, ...args],
+  class: kind,
+  title,
+  url,
+  document,
+  cwd,
+}: FrameWindow): Partial<StepOf<'window'>> {
+  if (isTerminal(kind))
+    return {
+      app,
+      cwd,
+      args: args.map((arg) =>
+        cwd ? arg.replace(/^(--work(ing-directory|dir))=.*/s, (_, flag) => `${flag}=${cwd}`) : arg,
+      ),
+    };
+  const isFlag = (arg: string) => arg.startsWith('-');
+  const isAddress = (arg: string) => !isFlag(arg) && /^[a-z][\w+-]*:/.test(arg);
+  if (isBrowser(kind))
+    return {
+      app,
+      cwd,
+      title,
+      args: url ? args.filter((arg) => !isAddress(arg)) : args,
+      url: url && REAL_PAGE.test(url) ? url : undefined,
+    };
+  // The files that the app was started with need not be what this window shows by now.
+  const stale = (arg: string, i: number) =>
+    !isFlag(arg) &&
+    (document !== undefined || isNewDocument(title)) &&
+    !(i === 0 && /python|perl|ruby|node|java/.test(app ?? ''));
+  return { app, cwd, title, document, args: args.filter((arg, i) => !stale(arg, i)) };
+}
+
+/** A value that is only selected to be copied may have changed by the next run. */
+function aimed({ event, target, effect }: Beat, next?: Beat): Target {
+  const selects = event.type === 'drag' || (event.type === 'click' && event.count > 1);
+  const copied = next !== undefined && copies(next) && !effect?.opened && !effect?.title;
+  const isValue = target?.label !== undefined && PROSE.has(target.role ?? '') && !target.cell;
+  if (selects && copied && isValue) return { ...target, byLabel: true, near: undefined };
+  // Text that is clicked for its own sake is known by its words, not by its neighbour's.
+  return target?.name && PROSE.has(target.role ?? '') && target.ancestors
+    ? { ...target, label: undefined }
+    : (target ?? {});
+}
+
+export function sketch(beats: Beat[]): Sketch[] {
+  const keys = new Map<number, number>();
+  const keyOf = (id: number) => keys.get(id) ?? (keys.set(id, keys.size + 1).get(id) as number);
+  const refOf = ({ id, class: kind, title, kind: type, box }: FrameWindow): WindowRef => ({
+    key: keyOf(id),
+    class: kind || undefined,
+    title,
+    dialog: type === 'dialog',
+    width: box.width,
+    height: box.height,
+  });
+  const sketches: Sketch[] = [];
+  let current: FrameWindow | 'desktop' | undefined;
+
+  function goTo(window: FrameWindow | undefined, frames: number[]): void {
+    if (window?.kind === 'dock') return;
+    if (!window || window.kind === 'desktop') {
+      if (current !== 'desktop') sketches.push({ step: { action: 'window', desktop: true, frames } });
+      current = 'desktop';
+      return;
+    }
+    const app = current === 'desktop' ? undefined : current;
+    const ownDialog =
+      window.kind === 'dialog' &&
+      app &&
+      (keys.has(window.id) || window.parent === app.id) &&
+      (window.class === app.class || keys.has(window.parent ?? 0));
+    if (app?.id === window.id || ownDialog) return;
+    current = window;
+    const { title, ...start } = startOf(window);
+    sketches.push({
+      step: {
+        action: 'window',
+        ...start,
+        key: keyOf(window.id),
+        class: window.class || undefined,
+        title: title || undefined,
+        frames,
+      },
+    });
+  }
+
+  for (const [i, beat] of beats.entries()) {
+    const { event, window, frames, row, drop } = beat;
+    goTo(window, frames.slice(0, 1));
+    if (!window || event.type === 'window') continue;
+    const ref = refOf(window);
+    const lasting = lastingEffect(beat, beats.slice(i + 1));
+    const effect = lasting?.opened?.key
+      ? { ...lasting, opened: { ...lasting.opened, key: keyOf(lasting.opened.key) } }
+      : lasting;
+    const common = { window: ref, effect, frames };
+    const modifiers = 'modifiers' in event && event.modifiers.length ? event.modifiers : undefined;
+    const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
+    const target = aimed(beat, beats[i + 1]);
+    const field = beat.focus?.element;
+    const add = (step: UiStep) => sketches.push({ step, row, secret: event.type === 'secret' });
+
+    if (event.type === 'click')
+      add({ action: 'click', target, button, count: event.count > 1 ? event.count : undefined, modifiers, ...common });
+    if (event.type === 'hover') add({ action: 'hover', target, ...common });
+    if (event.type === 'scroll')
+      add({
+        action: 'scroll',
+        target,
+        direction: event.direction,
+        amount: Math.min(1000, event.amount),
+        modifiers,
+        ...common,
+      });
+    if (event.type === 'text' || event.type === 'secret')
+      add({ action: 'type', text: event.type === 'text' ? event.text : '', target: field, ...common });
+    if (event.type === 'key')
+      add({
+        action: 'key',
+        keys: event.keys,
+        count: beat.count,
+        target: field && { ...field, program: undefined, hidden: undefined },
+        ...common,
+      });
+    if (event.type === 'drag' && drop) {
+      // Sweeping over a value that may be longer next time is better done by a triple click.
+      if (target.byLabel && drop.target.name === target.name) add({ action: 'click', target, count: 3, ...common });
+      else
+        add({
+          action: 'drag',
+          target,
+          to: drop.target,
+          toWindow: drop.window && drop.window.id !== window.id ? refOf(drop.window) : undefined,
+          button,
+          modifiers,
+          ...common,
+        });
+    }
+  }
+  return sketches;
+}

@@ -1,0 +1,79 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { Failure, messageOf } from '../../failure.ts';
+import { commandFor, expandHome } from './commands.ts';
+import { isBrowser, isChromium } from './kinds.ts';
+
+export interface Launch {
+  app: string;
+  class?: string;
+  /** Absent for an app that was never recorded. */
+  args?: string[];
+  cwd?: string;
+  /** The page, file or folder to open. */
+  open?: string;
+}
+
+const SCOPE = ['systemd-run', '--user', '--scope', '--quiet', '--collect'];
+const SEEN_BY_ASSISTIVE_TOOLS = {
+  ACCESSIBILITY_ENABLED: '1',
+  GNOME_ACCESSIBILITY: '1',
+  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
+};
+
+/** A recorded browser keeps the person's profile, with their logins. Only Reprise's own profile gets a debugging port. */
+function browserArguments(program: string, recorded: string[] | undefined, env: NodeJS.ProcessEnv): string[] {
+  const profile = join(env.XDG_DATA_HOME ?? expandHome('~/.local/share', env), 'reprise-browsers', basename(program));
+  if (!recorded) mkdirSync(profile, { recursive: true, mode: 0o700 });
+  if (!isChromium(program)) return recorded ?? ['--profile', profile];
+  const own = [
+    `--user-data-dir=${profile}`,
+    '--remote-debugging-port=0',
+    '--no-first-run',
+    '--no-default-browser-check',
+  ];
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  return [
+    ...new Set(['--force-renderer-accessibility', '--hide-crash-restore-bubble', ...asRoot, ...(recorded ?? own)]),
+  ];
+}
+
+/** Under systemd an app needs a scope of its own, or it would be ended with the daemon. */
+async function scopeFor(env: NodeJS.ProcessEnv): Promise<string[]> {
+  if (!process.env.INVOCATION_ID) return [];
+  const [program = '', ...args] = SCOPE;
+  return promisify(execFile)(program, [...args, 'true'], { env, timeout: 2000 }).then(
+    () => SCOPE,
+    () => [],
+  );
+}
+
+/** Starts an app that outlives Reprise, with accessibility on. */
+export async function launch(request: Launch, sessionEnv: NodeJS.ProcessEnv): Promise<ChildProcess> {
+  const { NO_AT_BRIDGE: _, GTK_A11Y: __, ...inherited } = sessionEnv;
+  const [program, ...given] = commandFor(request.app, request.class, inherited) ?? [];
+  if (!program)
+    throw new Failure('app_not_started', `"${request.app}" is neither a command nor the name of an installed app`);
+  const cwd = expandHome(request.cwd ?? '~', inherited);
+  if (!existsSync(cwd))
+    throw new Failure('app_not_started', `${request.app} has to start in ${cwd}, which does not exist`);
+
+  const env = { SAL_USE_VCLPLUGIN: 'gtk3', ...inherited, ...SEEN_BY_ASSISTIVE_TOOLS, PWD: cwd };
+  const args = isBrowser(basename(program)) ? browserArguments(program, request.args, env) : (request.args ?? []);
+  const open = request.open === undefined ? [] : [request.open];
+  const [command = program, ...rest] = [
+    ...(await scopeFor(env)),
+    program,
+    ...given,
+    ...[...args, ...open].map((arg) => expandHome(arg, env)),
+  ];
+  const child = spawn(command, rest, { env, cwd, detached: true, stdio: 'ignore' });
+  await once(child, 'spawn').catch((error: unknown) => {
+    throw new Failure('app_not_started', `${program} could not be started: ${messageOf(error)}`);
+  });
+  child.unref();
+  return child;
+}

@@ -1,0 +1,66 @@
+// What an input did: the difference between the desktop before it and after it.
+import type { Box, Effect, ElementState } from '@reprise/schema';
+import { sessionsOf } from '../desktop/apps/terminal.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
+import { grow, relativeTo } from '../geometry.ts';
+import type { Pixels } from '../pixels.ts';
+import { changed } from '../vision/diff.ts';
+import { crop } from '../vision/images.ts';
+import { showsTyped } from '../words.ts';
+import type { Sight } from './lookout.ts';
+import type { Moment } from './timeline.ts';
+
+const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
+
+export function windowEffect(before: Moment, after: Moment, window: WindowInfo | undefined): Effect {
+  const shown = ({ windows }: Moment) => windows.filter((it) => it.visible && it.kind !== 'tooltip');
+  const missingFrom = (moment: Moment) => (it: WindowInfo) => !shown(moment).some(({ id }) => id === it.id);
+  const [came, went] = [shown(after).filter(missingFrom(before)), shown(before).filter(missingFrom(after))];
+  const isOwnPopup = (it: WindowInfo) => it.kind === 'popup' && it.pid === window?.pid;
+  const opened = came.find((it) => it.kind !== 'popup' && !before.windows.some(({ id }) => id === it.id));
+  const closed = window !== undefined && !after.windows.some(({ id }) => id === window.id);
+  const titleOf = ({ windows }: Moment) =>
+    windows.find(({ id }) => id === (closed ? window.transientFor : window?.id))?.title;
+  return {
+    opened: opened && {
+      key: opened.id,
+      class: opened.class,
+      title: opened.title,
+      dialog: opened.kind === 'dialog' || opened.transientFor !== undefined,
+    },
+    closed: closed || undefined,
+    popup: came.some(isOwnPopup) ? 'opened' : went.some(isOwnPopup) ? 'closed' : undefined,
+    title: titleOf(before) !== titleOf(after) || undefined,
+  };
+}
+
+export function pixelEffect(before: Pixels, after: Pixels, window: WindowInfo, restless: Box[], target?: Box): Effect {
+  if (before === after) return {};
+  const [old, now] = [crop(before, window.box), crop(after, window.box)];
+  const anywhere = changed(old, now, restless);
+  const outside = anywhere && target ? changed(old, now, [...restless, grow(target, 8)]) : anywhere;
+  const area = outside ?? anywhere;
+  return { screen: outside && true, area: area && relativeTo(area, window.box) };
+}
+
+/** What has become of the element that was acted on. */
+export async function elementEffect(
+  sight: Sight | undefined,
+  window: WindowInfo | undefined,
+  typed?: string,
+): Promise<Effect> {
+  const prompt = (window && sessionsOf(window)[0]?.idle) || undefined;
+  if (!sight) return { prompt };
+  const element = sight.tree.afresh(sight.element);
+  if (typed !== undefined) {
+    const around = await element.aroundCaret(2 * typed.length + 200);
+    return { value: (around && showsTyped(around.before + around.after, typed)) || undefined };
+  }
+  const now = await element.state();
+  if (!now) return { prompt, gone: true };
+  const changes = STATES.filter(
+    (name) => now[name] !== sight.state?.[name] || (now[name] && (name === 'focused' || name === 'selected')),
+  );
+  const state: ElementState = Object.fromEntries(changes.map((name) => [name, now[name]]));
+  return { prompt, state: changes.length ? state : undefined };
+}

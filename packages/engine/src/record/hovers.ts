@@ -1,0 +1,62 @@
+// The hovers that a press depends on: those that opened the submenu in which it fell.
+import type { Point } from '@reprise/schema';
+import { MENU_ITEMS, SCROLLERS } from '../desktop/atspi/roles.ts';
+import { contains, distance, pointIn } from '../geometry.ts';
+import type { Lookout, Sight } from './lookout.ts';
+import { type Moment, type Place, placeOf } from './timeline.ts';
+
+export interface Hover {
+  before: Moment;
+  place: Place;
+  point: Point;
+  sight: Promise<Sight | undefined>;
+  /** The popup that it opened. A page's own menus are none. */
+  opened?: number;
+}
+
+export class Hovers {
+  #pointer?: Point;
+  #inputPoint?: Point;
+  #openers: Hover[] = [];
+
+  constructor(private readonly lookout: Lookout) {}
+
+  moved(point: Point): void {
+    this.#pointer = point;
+  }
+
+  /** To be called when a popup has appeared, with the moment before it. */
+  popupOpened(id: number, before: Moment): void {
+    const point = this.#pointer;
+    const inMenu = before.windows.some((it) => it.kind === 'popup' && it.visible);
+    if (!point || !inMenu || (this.#inputPoint && distance(point, this.#inputPoint) <= 8)) return;
+    const place = placeOf(before, point);
+    this.#openers = [
+      ...this.#openers.filter((it) => it.opened !== id),
+      { before, place, point, sight: this.lookout.sightAt(point, place), opened: id },
+    ].slice(-6);
+  }
+
+  /** The hovers since the last input whose popups are still open. */
+  take(now: Moment, point: Point): Hover[] {
+    const open = this.#openers.filter(({ opened }) => now.windows.some((it) => it.id === opened && it.visible));
+    this.#openers = [];
+    this.#inputPoint = point;
+    return open;
+  }
+}
+
+export const opensSubmenu = (sight: Sight | undefined, place: Place): boolean =>
+  sight ? MENU_ITEMS.has(sight.target.role ?? '') : place.popup !== undefined;
+
+/** A page's drop-down menu hangs outside the element that owns it, over which the pointer came. */
+export async function pageMenuOpener<T extends Sight>(pressed: Sight, visited: T[]): Promise<T | undefined> {
+  if (!pressed.box || !pressed.target.dom) return undefined;
+  for (const owner of (await pressed.element.ancestors()).slice(0, 6)) {
+    const [role, box] = await Promise.all([owner.role(), owner.box()]);
+    if (SCROLLERS.has(role)) break;
+    if (!box || contains(box, pointIn(pressed.box))) continue;
+    return visited.findLast((it) => it.box && contains(box, pointIn(it.box)));
+  }
+  return undefined;
+}

@@ -1,0 +1,182 @@
+// Looks at what is under the pointer and what has the focus while the person pauses, so that it is known before a press.
+import type { Box, ElementState, Point, Target } from '@reprise/schema';
+import type { Element } from '../desktop/atspi/element.ts';
+import { BUTTONS, FIELDS, ITEMS, TOPS } from '../desktop/atspi/roles.ts';
+import type { Tree } from '../desktop/atspi/tree.ts';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
+import { contains, distance, intersect } from '../geometry.ts';
+import { Progress } from '../progress.ts';
+import { controlAt, identityOf, type Surroundings, siblingsOf, surroundingsOf } from './evidence.ts';
+import { type Place, placeOf } from './timeline.ts';
+
+/** An element and its evidence. */
+export interface Sight {
+  tree: Tree;
+  element: Element;
+  target: Target;
+  /** On the screen. */
+  box?: Box;
+  state?: ElementState;
+  surroundings: Promise<Surroundings>;
+  siblings?: Target[];
+}
+
+interface Glance {
+  point: Point;
+  place: Place;
+  sight: Promise<Sight | undefined>;
+  /** Set once the sight has come. */
+  seen?: { sight?: Sight };
+}
+
+const LOOK_MS = 10_000;
+const REST_MS = 20;
+const REPAINT_MS = 120;
+const REMEMBERED = 8;
+/** An element with one of these roles and no name covers something that the tree does not show, such as a canvas. */
+const OPAQUE = new Set([...TOPS, 'canvas', 'drawing area', 'unknown', 'layered pane', 'image', 'embedded']);
+
+export class Lookout {
+  #pointer?: Point;
+  #glance?: Glance;
+  /** The last one that came to an end, since the last input. */
+  #lastGood?: Glance;
+  #focus?: { window: number; sight?: Sight };
+  #inputs = 0;
+  #timer?: NodeJS.Timeout;
+  #focusTimer?: NodeJS.Timeout;
+  #closed = false;
+  /** What the pointer has rested on since the last input, oldest first. */
+  visited: (Sight & { point: Point })[] = [];
+  readonly #stops: (() => void)[];
+
+  constructor(private readonly desktop: Desktop) {
+    const repainted = (box: Box) => {
+      if (this.#pointer && contains(box, this.#pointer))
+        this.#timer ??= setTimeout(() => this.#lookUnderPointer(), REPAINT_MS);
+    };
+    this.#stops = [
+      desktop.display.screen.onDamage(repainted),
+      desktop.accessibility.onChange(() => this.#lookAtFocusSoon(REST_MS)),
+    ];
+    this.#lookAtFocusSoon(0);
+  }
+
+  moved(point: Point): void {
+    this.#pointer = point;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lookUnderPointer(), REST_MS);
+  }
+
+  /** What was seen before an input may not be true after it. */
+  acted(): void {
+    this.#inputs++;
+    this.#glance = undefined;
+    this.#lastGood = undefined;
+    this.#focus = undefined;
+    this.visited = [];
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lookUnderPointer(), REPAINT_MS);
+    this.#lookAtFocusSoon(REPAINT_MS);
+  }
+
+  /** What is at the point: as it was seen while the pointer hovered, or else as it is now. */
+  sightAt(point: Point, place: Place): Promise<Sight | undefined> {
+    const fits = (glance?: Glance) => {
+      if (!glance || glance.place.window?.id !== place.window?.id || glance.place.popup?.id !== place.popup?.id)
+        return false;
+      const { target, box } = glance.seen?.sight ?? {};
+      const whole = [BUTTONS, FIELDS, ITEMS].some((roles) => roles.has(target?.role ?? ''));
+      return distance(glance.point, point) <= 2 || (whole && box !== undefined && contains(box, point));
+    };
+    return ([this.#lastGood, this.#glance].find(fits) ?? this.#glanceAt(point, place)).sight;
+  }
+
+  /** What had the focus before the input that has just come, if that is known. */
+  knownFocus(window: WindowInfo | undefined): Sight | undefined {
+    return this.#focus?.window === window?.id ? this.#focus?.sight : undefined;
+  }
+
+  async focusNow(window: WindowInfo | undefined): Promise<Sight | undefined> {
+    const sight = await this.#inspect(window, (tree) => tree.focused());
+    return sight && { ...sight, siblings: await siblingsOf(sight.element).catch(() => []) };
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    clearTimeout(this.#focusTimer);
+    for (const stop of this.#stops) stop();
+  }
+
+  #lookUnderPointer(): void {
+    this.#timer = undefined;
+    const { windows } = this.desktop.display;
+    const point = this.#pointer;
+    if (!point || this.#closed) return;
+    if (this.#glance && !this.#glance.seen && distance(this.#glance.point, point) <= 2) return;
+    const glance = this.#glanceAt(point, placeOf({ windows: windows.all(), active: windows.active() }, point));
+    this.#glance = glance;
+    void glance.sight.then((sight) => {
+      glance.seen = { sight };
+      if (this.#glance !== glance) return;
+      this.#lastGood = glance;
+      if (sight)
+        this.visited = [
+          ...this.visited.filter((it) => it.element.ref[1] !== sight.element.ref[1]),
+          { ...sight, point },
+        ].slice(-REMEMBERED);
+    });
+  }
+
+  #glanceAt(point: Point, place: Place): Glance {
+    const { window, popup } = place;
+    const inside = popup ?? (window && contains(window.box, point));
+    const sight = this.#inspect(inside ? window : undefined, async (tree) => {
+      const hit = await tree.at(point, popup);
+      const element = hit && (await controlAt(hit));
+      const box = await element?.box();
+      if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
+      const role = await element.role();
+      const blank = OPAQUE.has(role) && role !== 'document web' && (TOPS.has(role) || !(await element.words()));
+      return blank ? undefined : element;
+    });
+    return { point, place, sight };
+  }
+
+  #lookAtFocusSoon(ms: number): void {
+    this.#focus = undefined;
+    clearTimeout(this.#focusTimer);
+    const timer = setTimeout(async () => {
+      const [inputs, window] = [this.#inputs, this.desktop.display.windows.active()];
+      const sight = await this.focusNow(window);
+      if (window && inputs === this.#inputs && timer === this.#focusTimer) this.#focus = { window: window.id, sight };
+    }, ms);
+    this.#focusTimer = timer;
+  }
+
+  async #inspect(
+    window: WindowInfo | undefined,
+    find: (tree: Tree) => Promise<Element | undefined>,
+  ): Promise<Sight | undefined> {
+    try {
+      const tree = window && (await this.desktop.accessibility.look(new Progress(LOOK_MS), window));
+      const element = tree && (await find(tree));
+      if (!tree || !element) return undefined;
+      const [target, box, state] = await Promise.all([identityOf(element), element.box(), element.state()]);
+      if (!state) return undefined;
+      return {
+        tree,
+        element,
+        target,
+        box,
+        state,
+        surroundings: surroundingsOf(tree, element, target).catch(() => ({})),
+      };
+    } catch {
+      // A frozen app leaves the pixels as the only evidence.
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// Whether typed text is a secret. Until that is known, it stays in memory.
+import type { Target } from '@reprise/schema';
+import { caretLine, hidesInput, sessionsOf } from '../desktop/apps/terminal.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { Pixels } from '../pixels.ts';
+import { changed } from '../vision/diff.ts';
+import { crop } from '../vision/images.ts';
+import type { Sight } from './lookout.ts';
+
+const BULLETS = /^[•●∙·*⬤◦▪]+$/u;
+/** Fewer marks than this could be letters that happen to be alike. */
+export const ENOUGH_TO_JUDGE = 4;
+
+/** Which program reads a terminal's keys, and whether it hides them. */
+export async function terminalEvidence(
+  window: WindowInfo | undefined,
+  focus: Promise<Sight | undefined>,
+): Promise<Target | undefined> {
+  const [session] = window ? sessionsOf(window) : [];
+  if (!session) return undefined;
+  const [atOnce, sight] = await Promise.all([hidesInput(session), focus]);
+  if (sight && sight.target.role !== 'terminal') return undefined;
+  const line = await caretLine(sight?.element).catch(() => undefined);
+  const hidden = atOnce || (line !== undefined && (await hidesInput(session, line)));
+  return { role: 'terminal', program: session.program, hidden: hidden || undefined };
+}
+
+export async function fieldHides(sight: Sight | undefined, typed: string): Promise<boolean> {
+  if (!sight) return false;
+  if (sight.target.role === 'password text' || sight.target.dom?.type === 'password') return true;
+  const shown = await sight.tree
+    .afresh(sight.element)
+    .text(200)
+    .catch(() => undefined);
+  return BULLETS.test(shown ?? '') && !BULLETS.test(typed);
+}
+
+/** Where there is no tree: different letters were typed, and the same mark appeared again and again. */
+export function drewBullets(before: Pixels, after: Pixels, window: WindowInfo, typed: string): boolean {
+  const box = new Set(typed).size > 1 && changed(crop(before, window.box), crop(after, window.box));
+  if (!box || box.height > 64) return false;
+  const [old, now] = [crop(before, box), crop(after, box)];
+  const { width, height } = now.box;
+  const inked = (x: number, y: number) =>
+    Math.abs((old.data[(y * width + x) * 4 + 1] ?? 0) - (now.data[(y * width + x) * 4 + 1] ?? 0)) > 24;
+  const columns = Array.from({ length: width }, (_, x) =>
+    Array.from({ length: height }, (_, y) => Number(inked(x, y))).join(''),
+  );
+  // The caret spoils a few columns at each end.
+  const inner = columns.slice(4, -4);
+  const count = [...typed].length;
+  const periods = Array.from({ length: 30 }, (_, i) => i + 4).filter(
+    (period) => period * 2 <= inner.length && period * count >= inner.length * 0.6,
+  );
+  return (
+    new Set(inner).size > 1 &&
+    periods.some(
+      (period) => inner.filter((column, x) => x >= period && column !== inner[x - period]).length <= inner.length / 10,
+    )
+  );
+}

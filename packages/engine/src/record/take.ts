@@ -1,0 +1,114 @@
+import type { Box, Effect, Point } from '@reprise/schema';
+import type { Display, WindowInfo } from '../desktop/x11/types.ts';
+import { distance } from '../geometry.ts';
+import type { Pixels } from '../pixels.ts';
+import { elementEffect, pixelEffect, windowEffect } from './effect.ts';
+import type { Sight } from './lookout.ts';
+import type { Moment, Place, Timeline } from './timeline.ts';
+
+const SAMPLE_MS = 100;
+/** After this long, what the screen does is no longer put down to the input. */
+const REACH_MS = 1500;
+/** An app that has shown nothing after this long did nothing. */
+const FAIR_TIME_MS = 300;
+
+/** What stands for the target where nothing tells its size. */
+export const patchAround = ({ x, y }: Point): Box => ({ x: x - 60, y: y - 20, width: 120, height: 40 });
+
+/** One gesture, from the moment before it until the next begins. It samples what the gesture did as it goes. */
+export class Take {
+  readonly at = new Date().toISOString();
+  readonly window?: WindowInfo;
+  readonly popup?: WindowInfo;
+  /** The text so far, for a burst. */
+  typed?: string;
+  /** Resolves when the next gesture begins, or the recording ends. */
+  readonly ended: Promise<Moment>;
+  #end: (after: Moment) => void = () => {};
+  #over = false;
+  #lastInputAt = performance.now();
+  #soonAfter?: { pixels: Pixels; fair: boolean };
+  #sample: Effect = {};
+  #timer?: NodeJS.Timeout;
+  readonly #copies: number;
+  #copied = false;
+
+  constructor(
+    private readonly display: Display,
+    private readonly timeline: Timeline,
+    readonly before: Moment,
+    place: Place,
+    /** The element under the pointer or, for the keyboard, the one with the focus. */
+    readonly sight: Promise<Sight | undefined>,
+    readonly point?: Point,
+  ) {
+    this.window = place.window;
+    this.popup = place.popup;
+    this.#copies = display.copies();
+    this.ended = new Promise((resolve) => {
+      this.#end = resolve;
+    });
+    this.#sampleSoon();
+  }
+
+  /** The gesture goes on: another key of the burst, a second click, the end of a drag. */
+  continued(): void {
+    this.#lastInputAt = performance.now();
+    this.#soonAfter = undefined;
+    this.#sample = {};
+    this.#sampleSoon();
+  }
+
+  /** Once the pointer moves on, the highlights that it causes would pass for the effect. */
+  pointerAt(point: Point): void {
+    if (!this.point || distance(point, this.point) > 8) this.#keepPixels();
+  }
+
+  end(after: Moment): void {
+    if (this.#over) return;
+    this.#over = true;
+    clearTimeout(this.#timer);
+    this.#copied = this.display.copies() > this.#copies;
+    this.#end(after);
+  }
+
+  async sample(): Promise<void> {
+    const since = this.#lastInputAt;
+    const sample = await elementEffect(await this.sight, this.window, this.typed).catch(() => undefined);
+    // One that the next input overtook may show that input's effect.
+    if (sample && !this.#over && since === this.#lastInputAt) this.#sample = sample;
+  }
+
+  async effect(): Promise<Effect> {
+    const after = await this.ended;
+    const { window, before } = this;
+    const target = this.point && ((await this.sight)?.box ?? patchAround(this.point));
+    const pixels = (later: Pixels) =>
+      window ? pixelEffect(before.pixels, later, window, this.timeline.restless, target) : {};
+    const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
+    const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
+    const clipboard = this.#copied || undefined;
+    return { ...windowEffect(before, after, window), ...this.#sample, ...soon, ...late, clipboard };
+  }
+
+  #keepPixels(): void {
+    this.#soonAfter ??= {
+      pixels: this.timeline.moment().pixels,
+      fair: performance.now() - this.#lastInputAt > FAIR_TIME_MS,
+    };
+  }
+
+  #sampleSoon(): void {
+    clearTimeout(this.#timer);
+    const late = performance.now() - this.#lastInputAt > REACH_MS;
+    if (late) this.#keepPixels();
+    const timer = setTimeout(
+      async () => {
+        await this.sample();
+        if (!this.#over && timer === this.#timer) this.#sampleSoon();
+      },
+      late ? 5 * SAMPLE_MS : SAMPLE_MS,
+    );
+    this.#timer = timer;
+  }
+}

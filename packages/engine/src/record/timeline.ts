@@ -1,0 +1,134 @@
+import type { Box, Point } from '@reprise/schema';
+import type { Display, WindowInfo } from '../desktop/x11/types.ts';
+import { contains, grow, intersect, union } from '../geometry.ts';
+import type { Pixels } from '../pixels.ts';
+
+/** The desktop at one instant. */
+export interface Moment {
+  /** The topmost first. */
+  windows: WindowInfo[];
+  active?: WindowInfo;
+  pixels: Pixels;
+}
+
+export interface Place {
+  window?: WindowInfo;
+  popup?: WindowInfo;
+}
+
+const REFRESH_MS = 25;
+const REMEMBERED_STATES = 32;
+/** What is painted this long after any input paints by itself: a clock, a spinner. */
+const IDLE_MS = 900;
+const MOST_RESTLESS = 40;
+
+/** The window under a point and, if a menu or list is there, that popup and the window that it belongs to. */
+export function placeOf({ windows, active }: Pick<Moment, 'windows' | 'active'>, point: Point): Place {
+  const top = windows.find((it) => it.visible && it.kind !== 'tooltip' && contains(it.frame, point));
+  if (top?.kind !== 'popup') return { window: top };
+  const own = windows.filter((it) => it.visible && it.pid === top.pid && it.kind !== 'popup' && it.kind !== 'tooltip');
+  return { window: own.find(({ id }) => id === active?.id) ?? own[0] ?? active, popup: top };
+}
+
+/** Keeps a picture of the screen and of its windows current, because at a press it is too late to look. */
+export class Timeline {
+  /** Small places that change by themselves. */
+  readonly restless: Box[] = [];
+  readonly #states: (Omit<Moment, 'pixels'> & { at: number })[] = [];
+  readonly #stops: (() => void)[];
+  #lent = false;
+  #dirty?: Box;
+  #refreshing?: Promise<void>;
+  #clockOffset = Number.POSITIVE_INFINITY;
+  #inputAt = performance.now();
+
+  private constructor(
+    private readonly display: Display,
+    private pixels: Pixels,
+  ) {
+    const remember = () => {
+      const state = { at: performance.now(), windows: display.windows.all(), active: display.windows.active() };
+      if (this.#states.push(state) > REMEMBERED_STATES) this.#states.shift();
+    };
+    remember();
+    this.#stops = [display.windows.onChange(remember), display.screen.onDamage((box) => this.#damaged(box))];
+  }
+
+  static async start(display: Display): Promise<Timeline> {
+    await display.windows.sync();
+    const timeline = new Timeline(display, await display.screen.capture());
+    timeline.#dirty = display.screen.box();
+    await timeline.#refresh();
+    return timeline;
+  }
+
+  /** Notes an input event, and gives its time on this process's clock. */
+  timeOf(serverTime: number): number {
+    this.#inputAt = performance.now();
+    const offset = this.#inputAt - serverTime;
+    // The least delay seen is the true offset, until the server's clock wraps round.
+    if (offset < this.#clockOffset || offset > this.#clockOffset + 60_000) this.#clockOffset = offset;
+    return serverTime + this.#clockOffset;
+  }
+
+  /** With the windows as they were known at that time, so that an app's quick answer to an event is not taken for its past. */
+  moment(at = performance.now()): Moment {
+    const state = this.#states.findLast((it) => it.at <= at) ?? this.#states[0];
+    this.#lent = true;
+    return { windows: state?.windows ?? [], active: state?.active, pixels: this.pixels };
+  }
+
+  async settled(): Promise<Moment> {
+    await this.display.windows.sync();
+    await this.#refreshing;
+    return this.moment();
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  #damaged(box: Box): void {
+    const idle = performance.now() - this.#inputAt > IDLE_MS;
+    if (
+      idle &&
+      box.width > 16 &&
+      box.width <= 200 &&
+      box.height <= 48 &&
+      !this.restless.some((it) => contains(it, box))
+    ) {
+      if (this.restless.push(grow(box, 4)) > MOST_RESTLESS) this.restless.shift();
+    }
+    this.#dirty = this.#dirty ? union(this.#dirty, box) : box;
+    this.#refreshing ??= new Promise((resolve) => setTimeout(resolve, REFRESH_MS))
+      .then(() => this.#refresh())
+      .catch(() => {});
+  }
+
+  async #refresh(): Promise<void> {
+    const screen = this.display.screen.box();
+    const resized = screen.width !== this.pixels.box.width || screen.height !== this.pixels.box.height;
+    const box = resized ? screen : this.#dirty && intersect(this.#dirty, screen);
+    this.#dirty = undefined;
+    const patch = box && (await this.display.screen.capture(box));
+    if (patch) this.pixels = resized ? patch : this.#painted(patch);
+    this.#refreshing = undefined;
+    if (this.#dirty) this.#damaged(this.#dirty);
+  }
+
+  /** A picture that was lent out is never painted on. */
+  #painted({ box, data }: Pixels): Pixels {
+    const { pixels } = this;
+    const canvas = this.#lent ? { box: pixels.box, data: Buffer.from(pixels.data) } : pixels;
+    this.#lent = false;
+    for (let row = 0; row < box.height; row++) {
+      data.copy(
+        canvas.data,
+        ((box.y + row) * canvas.box.width + box.x) * 4,
+        row * box.width * 4,
+        (row + 1) * box.width * 4,
+      );
+    }
+    return canvas;
+  }
+}

@@ -1,0 +1,99 @@
+import type { FrameWindow } from '@reprise/schema';
+import { commandOf } from '../desktop/apps/commands.ts';
+import { documentOf, urlOf } from '../desktop/apps/contents.ts';
+import { isBrowser } from '../desktop/apps/kinds.ts';
+import { linkOf } from '../desktop/apps/process.ts';
+import { sessionsOf } from '../desktop/apps/terminal.ts';
+import { accessibilityAdvice } from '../desktop/atspi/advice.ts';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
+import { Progress } from '../progress.ts';
+
+type Facts = Pick<FrameWindow, 'command' | 'cwd' | 'url' | 'document' | 'accessible'>;
+
+const LOOK_MS = 5000;
+/** A new window may take this long to appear on the accessibility bus. */
+const TREE_DELAY_MS = 1500;
+
+/** Learns what it takes to open each window again, while the window is still there. */
+export class WindowEvidence {
+  readonly #facts = new Map<number, { title: string; facts: Promise<Facts> }>();
+  readonly #warned = new Set<string>();
+  readonly #timers = new Set<NodeJS.Timeout>();
+
+  constructor(
+    private readonly desktop: Desktop,
+    private readonly terminalPids: number[],
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  async describe(window: WindowInfo): Promise<FrameWindow> {
+    const { id, title, box, kind, transientFor, pid } = window;
+    const shell = sessionsOf(window)[0]?.cwd;
+    const facts = await this.#factsOf(window);
+    return {
+      ...facts,
+      id,
+      title,
+      box,
+      class: window.class,
+      kind: kind === 'dock' || kind === 'desktop' ? kind : kind === 'dialog' || transientFor ? 'dialog' : 'normal',
+      parent: transientFor,
+      cwd: shell ?? facts.cwd,
+      controller: (pid !== undefined && this.terminalPids.includes(pid)) || undefined,
+    };
+  }
+
+  /** Warns, once for each app, if the window shows no tree. */
+  check(window: WindowInfo, isNew: boolean): void {
+    if (
+      this.#warned.has(window.class) ||
+      !['normal', 'dialog'].includes(window.kind) ||
+      this.terminalPids.includes(window.pid ?? 0)
+    )
+      return;
+    const timer = setTimeout(
+      async () => {
+        this.#timers.delete(timer);
+        const now = this.desktop.display.windows.get(window.id);
+        if (!now || (await this.#factsOf(now)).accessible || this.#warned.has(now.class)) return;
+        this.#warned.add(now.class);
+        this.warn(accessibilityAdvice(now));
+      },
+      isNew ? TREE_DELAY_MS : 0,
+    );
+    this.#timers.add(timer);
+  }
+
+  close(): void {
+    for (const timer of this.#timers) clearTimeout(timer);
+  }
+
+  #factsOf(window: WindowInfo): Promise<Facts> {
+    const known = this.#facts.get(window.id);
+    if (known?.title === window.title) return known.facts;
+    for (const id of this.#facts.keys()) if (!this.desktop.display.windows.get(id)) this.#facts.delete(id);
+    const facts = this.#learn(window);
+    this.#facts.set(window.id, { title: window.title, facts });
+    void facts.then(({ accessible }) => accessible || this.#facts.delete(window.id));
+    return facts;
+  }
+
+  async #learn(window: WindowInfo): Promise<Facts> {
+    const { desktop } = this;
+    const { pid } = window;
+    const started = { command: pid ? commandOf(pid, desktop.env) : [], cwd: pid ? linkOf(pid, 'cwd') : undefined };
+    const progress = new Progress(LOOK_MS);
+    const [sees, url, document] = await Promise.all([
+      desktop.accessibility.sees(window),
+      urlOf(progress, desktop, window).catch(() => undefined),
+      documentOf(progress, desktop, window).catch(() => undefined),
+    ]);
+    return {
+      ...started,
+      url,
+      document,
+      accessible: sees && (url !== undefined || !isBrowser(window.class) || window.kind !== 'normal'),
+    };
+  }
+}

@@ -5,6 +5,7 @@ import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { desktopRoutes } from './desktops/routes.ts';
 import { eventRoutes } from './events/routes.ts';
+import { proposalRoutes } from './evolution/routes.ts';
 import { acceptBodies } from './http/body.ts';
 import { serveDocs } from './http/docs.ts';
 import { guard, type Trust } from './http/guard.ts';
@@ -15,8 +16,18 @@ import { recordingRoutes } from './recordings/routes.ts';
 import { runRoutes } from './runs/routes.ts';
 import type { Services } from './services.ts';
 import { taskRoutes } from './tasks/routes.ts';
+import { shareRoutes } from './tasks/share-routes.ts';
 
-const FEATURES = [opsRoutes, recordingRoutes, taskRoutes, runRoutes, eventRoutes, desktopRoutes];
+const FEATURES = [
+  opsRoutes,
+  recordingRoutes,
+  taskRoutes,
+  shareRoutes,
+  proposalRoutes,
+  runRoutes,
+  eventRoutes,
+  desktopRoutes,
+];
 
 /** The query is left out wherever a URL is shown, because it may hold a token. */
 const pathOf = (url: string): string => url.replace(/\?.*/s, '');

@@ -12,6 +12,8 @@ import { openDatabase } from './db/database.ts';
 import { Fleet } from './desktops/fleet.ts';
 import { type Screen, type Session, userSession, virtualSession } from './desktops/session.ts';
 import { EventLog } from './events/log.ts';
+import { Evolver } from './evolution/evolver.ts';
+import { ProposalStore } from './evolution/store.ts';
 import { Disk } from './ops/disk.ts';
 import { startHousekeeping } from './ops/housekeeping.ts';
 import type { Log } from './ops/log.ts';
@@ -49,12 +51,14 @@ function openStores(settings: Settings, defer: Defer) {
   defer(() => db.$client.close());
   const disk = new Disk(home);
   const events = new EventLog(db);
+  const tasks = new TaskStore(db, events);
   return {
     db,
     disk,
     events,
     recordings: new RecordingStore(join(home, 'recordings'), db, events),
-    tasks: new TaskStore(db, events),
+    tasks,
+    proposals: new ProposalStore(db, events, tasks),
     images: new ImageStore(join(home, 'images')),
     runs: new RunStore(db, events),
     screenshots: new Screenshots(join(home, 'screenshots'), db, disk, { days, megabytes }),
@@ -85,6 +89,8 @@ function assemble(settings: Settings, config: WorkerConfig, session: Session, lo
     metrics: createMetrics(parts),
   };
   defer(() => services.watchdog.stop());
+  const evolver = new Evolver(services, name);
+  defer(() => evolver.stop());
   return { services, grants: new Grants(parts) };
 }
 

@@ -3,6 +3,7 @@ import type { Settings } from './config/settings.ts';
 import type { Database } from './db/database.ts';
 import type { Fleet } from './desktops/fleet.ts';
 import type { EventLog } from './events/log.ts';
+import type { ProposalStore } from './evolution/store.ts';
 import type { Disk } from './ops/disk.ts';
 import type { Log } from './ops/log.ts';
 import type { Bus } from './queue/bus.ts';
@@ -25,6 +26,7 @@ export interface Services {
   events: EventLog;
   recordings: RecordingStore;
   tasks: TaskStore;
+  proposals: ProposalStore;
   images: ImageStore;
   runs: RunStore;
   screenshots: Screenshots;

@@ -15,6 +15,7 @@ export const PROBLEMS = {
   not_found: 404,
   name_taken: 409,
   version_conflict: 409,
+  already_decided: 409,
   idempotency_conflict: 409,
   ambiguous_desktop: 409,
   desktop_busy: 409,

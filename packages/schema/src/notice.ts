@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ProposalStatus } from './proposal.ts';
 
 const ofRecording = { at: z.iso.datetime(), recordingId: z.string() };
 const ofTask = { at: z.iso.datetime(), taskId: z.string(), name: z.string() };
@@ -18,6 +19,7 @@ export const Notice = z
     z.object({ type: z.literal('recording.deleted'), ...ofRecording }),
     z.object({ type: z.literal('task.created'), ...ofTask }),
     z.object({ type: z.literal('task.updated'), ...ofTask, version: z.int(), reason: z.string() }),
+    z.object({ type: z.literal('task.proposal'), ...ofTask, proposalId: z.string(), status: ProposalStatus }),
     z.object({ type: z.literal('task.deleted'), ...ofTask }),
   ])
   .meta({ id: 'Notice' });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { Evolution, Task, TaskDraft, TaskName } from './task.ts';
 import { ParamName } from './template.ts';
+import { Usage } from './usage.ts';
 
 export const RecordingRequest = z
   .strictObject({
@@ -45,7 +46,14 @@ export const AnalyzeRequest = z
   .meta({ id: 'AnalyzeRequest' });
 export type AnalyzeRequest = z.infer<typeof AnalyzeRequest>;
 
-export const Analysis = z.object({ warnings: z.array(z.string()) }).meta({ id: 'Analysis' });
+export const Analysis = z
+  .object({
+    warnings: z.array(z.string()),
+    skipped: z.string().optional().describe('Why Claude was not asked'),
+    usage: Usage.optional(),
+    changes: z.string().optional().describe('What Claude changed: a unified diff against the task that the rules made'),
+  })
+  .meta({ id: 'Analysis' });
 export type Analysis = z.infer<typeof Analysis>;
 
 export const AnalyzedTask = Task.extend({ analysis: Analysis }).meta({ id: 'AnalyzedTask' });

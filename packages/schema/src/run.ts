@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { RunError } from './errors.ts';
 import { Box } from './geometry.ts';
 import { LIMITS } from './limits.ts';
+import { Usage } from './usage.ts';
 
 export const LocatorName = z.enum(['cdp', 'atspi', 'ocr', 'image', 'claude', 'coordinate']);
 export type LocatorName = z.infer<typeof LocatorName>;
@@ -23,6 +24,7 @@ export const RunOptions = z.strictObject({
   evolve: z.boolean().default(true).describe('`false`: UI steps only, and the task is not changed'),
   locators: z.array(LocatorName).min(1).default(LocatorName.options),
   pointer: z.enum(['shared', 'own']).default('shared'),
+  maxCostUsd: z.number().min(0).optional().describe('The most to spend on Claude; REPRISE_CLAUDE_RUN_USD by default'),
   from: z.int().min(1).optional().describe('The first step to do, from 1'),
   to: z.int().min(1).optional().describe('The last step to do'),
   outputs: Values.optional().describe('What the `read` steps before `from` gave'),
@@ -99,6 +101,7 @@ export const Run = z
     outputs: z.record(z.string(), z.string()),
     proof: Proof.describe('The best evidence of success since the last input'),
     costUsd: z.number().nullable(),
+    usage: Usage.nullable().describe('Null if Claude was not asked'),
     error: RunError.nullable(),
   })
   .meta({ id: 'Run' });

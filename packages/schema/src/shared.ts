@@ -1,13 +1,28 @@
 import { z } from 'zod';
 import { ImageId } from './evidence.ts';
-import { TaskInput } from './task.ts';
+import { Task, TaskDraft, TaskInput } from './task.ts';
 
 /** A task with its images, as one file. */
 export const SharedTask = z
   .strictObject({
     reprise: z.literal(1).describe("The file's format"),
-    task: TaskInput.describe('Paths under the home folder start with `~`'),
+    home: z
+      .string()
+      .max(4096)
+      .regex(/^(\/.*)?$/)
+      .optional()
+      .describe("Paths under this folder move under the importing user's home"),
+    task: TaskInput,
     images: z.record(ImageId, z.base64()).describe('The PNG of each image id'),
   })
   .meta({ id: 'SharedTask' });
 export type SharedTask = z.infer<typeof SharedTask>;
+
+export const ImportedTask = z
+  .object({
+    ...Task.partial().shape,
+    ...TaskDraft.shape,
+    commands: z.array(z.string()).describe('The apps, scripts and terminal commands that a run would start'),
+  })
+  .meta({ id: 'ImportedTask' });
+export type ImportedTask = z.infer<typeof ImportedTask>;

@@ -83,6 +83,7 @@ program
   .option('--no-verify', 'drop the state and Claude checks')
   .option('--confidence <score>', 'the least score of an image match (default: 0.85)', fraction)
   .option('--no-evolve', 'use the UI steps, and leave the task as it is')
+  .option('--max-cost <dollars>', 'the most to spend on Claude (default: REPRISE_CLAUDE_RUN_USD)', positive)
   .option('--locators <names>', 'which to use, in order: cdp,atspi,ocr,image,claude,coordinate', words)
   .addOption(new Option('--pointer <whose>', "`own` leaves the person's mouse alone").choices(['shared', 'own']))
   .option('--desktop <name>', 'run it on this desktop of the fleet')
@@ -109,6 +110,60 @@ program
   .description('cancel a run')
   .argument('<run>', 'its id')
   .action(async (run) => (await import('./commands/browse.ts')).cancel(run));
+
+program
+  .command('edit')
+  .description('open a task as YAML in $VISUAL or $EDITOR')
+  .argument('<task>', TASK)
+  .action(async (task) => (await import('./commands/edit.ts')).edit(task));
+
+program
+  .command('history')
+  .description("list a task's versions")
+  .argument('<task>', TASK)
+  .option('--diff', 'show what each one changed')
+  .option('--json', 'print JSON')
+  .action(async (task, options) => (await import('./commands/evolve.ts')).history(task, options));
+
+program
+  .command('rollback')
+  .description('make a new version of a task that is the same as an earlier one')
+  .argument('<task>', TASK)
+  .argument('[version]', 'its number (default: the one before)', whole)
+  .action(async (task, version) => (await import('./commands/evolve.ts')).rollback(task, version));
+
+program
+  .command('proposals')
+  .description('show the repairs and scripts that wait for approval')
+  .argument('[task]', TASK)
+  .option('--all', 'also those that are decided')
+  .option('--json', 'print JSON')
+  .action(async (task, options) => (await import('./commands/evolve.ts')).proposals(task, options));
+
+for (const verb of ['approve', 'reject'] as const) {
+  program
+    .command(verb)
+    .description(`${verb} a proposal`)
+    .argument('<proposal>', 'its id')
+    .action(async (id) => (await import('./commands/evolve.ts')).decide(id, verb));
+}
+
+program
+  .command('export')
+  .description('write a task with its images as one file, or several into a folder')
+  .argument('[tasks...]', 'their names or ids')
+  .option('--all', 'every task')
+  .option('-o, --output <path>', 'a file or a folder (default: the standard output)')
+  .action(async (tasks, options) => (await import('./commands/share.ts')).exportTasks(tasks, options));
+
+program
+  .command('import')
+  .description('add an exported task, or a folder of them, after showing the commands that it would start')
+  .argument('<path>', 'a file or a folder')
+  .option('-n, --name <name>', 'give the task another name')
+  .option('--replace', 'make a new version of a task that has the same name')
+  .option('-y, --yes', 'ask nothing')
+  .action(async (path, options) => (await import('./commands/share.ts')).importTasks(path, options));
 
 program
   .command('desktops')

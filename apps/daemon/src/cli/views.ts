@@ -1,5 +1,5 @@
 // Tasks and runs as the terminal shows them.
-import type { Run, StepResult, TaskDraft } from '@reprise/schema';
+import type { Run, StepResult, TaskDraft, Usage } from '@reprise/schema';
 import { counted, duration, paint, paintStatus, plain } from './output.ts';
 
 export function describeTask({ name, description, successCriteria, params = {}, steps }: TaskDraft): string {
@@ -43,13 +43,13 @@ export function stepDetails({ log, box, candidates = [] }: StepResult): string[]
   return indented([...log.slice(-20), ...seen, ...place]);
 }
 
-export function runSummary({ id, status, durationMs, steps, error, outputs, proof, costUsd, options }: Run): string {
+export function runSummary({ id, status, durationMs, steps, error, outputs, proof, usage, options }: Run): string {
   const passed = steps.filter((step) => step.status === 'passed').length;
   const facts = [
     options.dryRun ? 'a dry run, so nothing was sent' : `${passed} of ${counted(steps.length, 'step')}`,
     duration(durationMs),
     status === 'passed' && !options.dryRun && `proof: ${proof}`,
-    costUsd && `$${costUsd.toFixed(4)}`,
+    usage && describeUsage(usage),
     `run ${id}`,
   ];
   return [
@@ -58,3 +58,14 @@ export function runSummary({ id, status, durationMs, steps, error, outputs, proo
     `${paintStatus(status)}: ${facts.filter(Boolean).join(', ')}`,
   ].join('\n');
 }
+
+export const describeUsage = ({ inputTokens, outputTokens, costUsd }: Usage): string =>
+  `Claude: ${inputTokens} tokens in, ${outputTokens} out${costUsd === null ? '' : `, $${costUsd.toFixed(4)}`}`;
+
+const DIFF_COLOURS: Record<string, 'green' | 'red' | 'dim'> = { '+': 'green', '-': 'red', '@': 'dim' };
+
+export const describeDiff = (diff: string): string =>
+  diff
+    .split('\n')
+    .map((line) => paint(DIFF_COLOURS[line.charAt(0)], plain(line)))
+    .join('\n');

@@ -1,3 +1,4 @@
+import { readClaudeSettings } from '@reprise/engine/claude/settings';
 import { LIMITS } from '@reprise/schema';
 import { z } from 'zod';
 import { DEFAULT_HOST, DEFAULT_PORT, homeOf } from './environment.ts';
@@ -55,6 +56,7 @@ const Variables = z
 
 export type Settings = z.infer<typeof Variables> & {
   home: string;
+  claude: ReturnType<typeof readClaudeSettings>;
   /** All variables, for the parts that read their own. */
   env: NodeJS.ProcessEnv;
 };
@@ -62,5 +64,5 @@ export type Settings = z.infer<typeof Variables> & {
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const { data, error } = Variables.safeParse(env);
   if (error) throw new Error(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
-  return { ...data, home: homeOf(env), env };
+  return { ...data, home: homeOf(env), claude: readClaudeSettings(env), env };
 }

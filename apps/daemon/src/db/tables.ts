@@ -1,4 +1,15 @@
-import type { Proof, Recording, RunError, RunOptions, RunStatus, StepResult, Task } from '@reprise/schema';
+import type { Edit } from '@reprise/engine/evolve/edit';
+import type {
+  Proof,
+  Proposal,
+  Recording,
+  RunError,
+  RunOptions,
+  RunStatus,
+  StepResult,
+  Task,
+  Usage,
+} from '@reprise/schema';
 import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
 
@@ -45,6 +56,28 @@ export const taskVersions = sqliteTable(
   (table) => [primaryKey({ columns: [table.taskId, table.version] })],
 );
 
+export const proposals = sqliteTable(
+  'proposals',
+  {
+    serial: serial(),
+    id: text().notNull().unique(),
+    taskId: text()
+      .notNull()
+      .references(() => tasks.id, { onDelete: 'cascade' }),
+    kind: text().$type<Proposal['kind']>().notNull(),
+    status: text().$type<Proposal['status']>().notNull(),
+    reason: text().notNull(),
+    diff: text().notNull(),
+    edit: json<Edit>().notNull(),
+    runId: text().notNull(),
+    version: integer(),
+    usage: json<Usage>(),
+    createdAt: text().notNull(),
+    updatedAt: text().notNull(),
+  },
+  (table) => [index('proposals_by_task').on(table.taskId), index('proposals_by_status').on(table.status)],
+);
+
 export const runs = sqliteTable(
   'runs',
   {
@@ -75,6 +108,7 @@ export const runs = sqliteTable(
     endedAt: text(),
     proof: text().$type<Proof>().notNull().default('none'),
     costUsd: real(),
+    usage: json<Usage>(),
     error: json<RunError>(),
     params: json<Record<string, string>>().notNull(),
     options: json<RunOptions>().notNull(),

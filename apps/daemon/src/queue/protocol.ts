@@ -1,6 +1,6 @@
 // What daemons and workers say to each other through Redis. All of it is JSON, so pictures are in base64.
 import type { FreshEvidence, ReplayEvent, ReplayJob, ReplayOutcome } from '@reprise/engine/replay/types';
-import type { DesktopInfo } from '@reprise/schema';
+import type { DesktopInfo, Usage } from '@reprise/schema';
 
 /** A job in a queue: its owner has work there. Which work is settled by the grant, so a job too many does no harm. */
 export interface Ticket {
@@ -20,7 +20,7 @@ export type Grant = Omit<ReplayJob, 'images'> & { images: Record<string, string>
 
 export type Outcome = Omit<ReplayOutcome, 'fresh'> & {
   fresh: (Omit<FreshEvidence, 'png'> & { png: string })[];
-  costUsd?: number | null;
+  usage?: Usage;
 };
 
 export type Report =

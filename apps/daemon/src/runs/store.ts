@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { Page, PageQuery, Run, RunError, RunStatus, StepResult } from '@reprise/schema';
+import type { Page, PageQuery, Run, RunError, RunStatus, StepResult, Usage } from '@reprise/schema';
 import { and, asc, count, desc, eq, lt, sql } from 'drizzle-orm';
 import { type Database, durably } from '../db/database.ts';
 import { before, pageOf } from '../db/page.ts';
@@ -159,6 +159,11 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     });
   }
 
+  /** Sets all that Claude has cost a run, which may grow after its end. */
+  charge(id: string, usage: Usage): void {
+    this.db.update(runs).set({ usage, costUsd: usage.costUsd }).where(eq(runs.id, id)).run();
+  }
+
   markCancelling(id: string): void {
     this.db.update(runs).set({ cancelling: true }).where(eq(runs.id, id)).run();
   }
@@ -170,8 +175,19 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     const open = this.#stepsOf(row);
     const steps = open.map((step) => closeStep(step, status, error));
     const cutOff = steps.filter((_, i) => open[i]?.status === 'running');
-    const { outputs = {}, proof = 'none', costUsd = null } = outcome ?? {};
-    const ended = { status, error, steps, outputs, proof, costUsd, endedAt: new Date().toISOString(), secrets: null };
+    const { outputs = {}, proof = 'none', usage = null } = outcome ?? {};
+    const costUsd = usage?.costUsd ?? null;
+    const ended = {
+      status,
+      error,
+      steps,
+      outputs,
+      proof,
+      costUsd,
+      usage,
+      endedAt: new Date().toISOString(),
+      secrets: null,
+    };
     const write = () => {
       this.db.update(runs).set(ended).where(eq(runs.id, id)).run();
       const finished = cutOff.map((step) => ({ type: 'step.finished' as const, ...step }));
@@ -196,10 +212,10 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
 
   #toRun(row: RunRow): Run {
     const { id, taskId, taskName, taskVersion, desktop, pool, status, createdAt, startedAt, endedAt } = row;
-    const { params, options, outputs, proof, costUsd, error } = row;
+    const { params, options, outputs, proof, costUsd, usage, error } = row;
     const durationMs = startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : null;
     const times = { createdAt, startedAt, endedAt, durationMs };
-    const result = { outputs, proof, costUsd, steps: this.#stepsOf(row) };
+    const result = { outputs, proof, costUsd, usage, steps: this.#stepsOf(row) };
     return { id, status, error, taskId, taskName, taskVersion, desktop, pool, ...times, params, options, ...result };
   }
 }

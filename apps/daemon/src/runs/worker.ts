@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createAssistant } from '@reprise/engine/claude/assistant';
+import { Claude } from '@reprise/engine/claude/client';
+import { readClaudeSettings } from '@reprise/engine/claude/settings';
 import { Failure } from '@reprise/engine/failure';
+import { locatorsFor } from '@reprise/engine/locate/locators';
 import { replay } from '@reprise/engine/replay/replay';
 import type { Bus } from '../queue/bus.ts';
 import type { Claim, FleetCalls, Grant, Ticket } from '../queue/protocol.ts';
@@ -45,11 +49,13 @@ export class ReplayWorker {
     turn.signal.addEventListener('abort', () => abort.abort(turn.signal.reason));
 
     const images = Object.entries(grant.images).map(([id, png]) => [id, Buffer.from(png, 'base64')]);
+    const { claude, assistant } = this.#assistantFor(turn.desktop, grant);
     const outcome = await replay(
       turn.desktop,
       { ...grant, images: Object.fromEntries(images) },
       {
         signal: abort.signal,
+        assistant,
         emit: (event) => outbox.push({ kind: 'event', at: new Date().toISOString(), event }),
         screenshot: (name, jpeg) => outbox.push({ kind: 'screenshot', name, jpeg: jpeg.toString('base64') }),
       },
@@ -57,13 +63,23 @@ export class ReplayWorker {
     const fresh = outcome.fresh.map((evidence) => ({ ...evidence, png: evidence.png.toString('base64') }));
     // Whoever hears that the run has ended must find the desktop free.
     turn.show({ status: 'idle' });
-    outbox.push({ kind: 'outcome', outcome: { ...outcome, fresh } });
+    outbox.push({
+      kind: 'outcome',
+      outcome: { ...outcome, fresh, usage: claude?.usage.calls ? claude.usage : undefined },
+    });
     await Promise.race([outbox.closed, sleep(HANDOVER_MS)]);
   }
 
   /** Resolves when every owner has all reports. */
   async delivered(): Promise<void> {
     await Promise.all([...this.#runs.values()].map(({ outbox }) => outbox.closed));
+  }
+
+  #assistantFor(desktop: Turn['desktop'], grant: Grant) {
+    const settings = readClaudeSettings(this.config.env);
+    if ('off' in settings) return {};
+    const claude = new Claude(settings, { capUsd: grant.options.maxCostUsd ?? settings.runUsd });
+    return { claude, assistant: createAssistant(claude, locatorsFor(desktop, []).vision, grant) };
   }
 
   /** A claim that may have been heard is repeated, because its grant may be what got lost. */

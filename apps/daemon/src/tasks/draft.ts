@@ -18,7 +18,7 @@ export const draftOf = ({ name, description, successCriteria, evolution, params,
 
 export const toYaml = (value: unknown): string => stringify(value, { aliasDuplicateObjects: false, lineWidth: 0 });
 
-const withFallbacks = (steps: Step[]): Step[] =>
+export const withFallbacks = (steps: Step[]): Step[] =>
   steps.flatMap((step) => [step, ...(step.action === 'script' ? (step.fallback ?? []) : [])]);
 
 const sortedKeys = (_key: string, value: unknown) =>
@@ -60,7 +60,11 @@ export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
 /** A unified diff of two versions as YAML. It is empty if they are the same. */
 export function diffTasks(before: TaskDraft, after: TaskDraft): string {
   if (canonical(draftOf(before)) === canonical(draftOf(after))) return '';
-  const patch = structuredPatch('', '', toYaml(draftOf(before)), toYaml(draftOf(after)), '', '', { timeout: 1000 });
+  return diffLines(toYaml(draftOf(before)), toYaml(draftOf(after)));
+}
+
+export function diffLines(before: string, after: string): string {
+  const patch = structuredPatch('', '', before, after, '', '', { timeout: 1000 });
   if (!patch) return '@@ too many changes to list @@';
   return patch.hunks
     .flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines])

@@ -9,9 +9,11 @@ export interface Edit {
 /** An edit, and why it is proposed. */
 export interface Change extends Edit {
   reason: string;
+  /** An approval that was given in advance does not cover it. */
+  needsPerson?: boolean;
 }
 
-const INCIDENTAL = new Set(['id', 'description', 'note', 'frames', 'image', 'box', 'point', 'fallback']);
+const INCIDENTAL = new Set(['id', 'description', 'note', 'frames', 'image', 'box', 'point', 'area', 'fallback']);
 
 /** The same for steps that do the same, whatever they are called and however their targets last looked. */
 export const deedOf = (steps: Step[]): string =>

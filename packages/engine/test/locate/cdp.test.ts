@@ -10,7 +10,7 @@ const ancestors = [{ role: 'document web' }];
 // Small, so that a press a few pixels off misses it.
 const tiny = (name: string, said = name) =>
   `<button aria-label='${name}' style="width: 8px; height: 8px; padding: 0; border: 0" onclick="top.postMessage('${said}', '*')"></button>`;
-const LISTENING = '<script>onmessage = ({ data }) => { document.title = `Pressed ${data}` }</script>';
+const LISTENING = '<script>onmessage = ({ data }) => { document.title = "Pressed " + data }</script>';
 let stage: Stage;
 
 beforeAll(async () => {

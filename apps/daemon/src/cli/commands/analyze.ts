@@ -3,7 +3,7 @@ import { assignment } from '../arguments.ts';
 import { Client, Refusal, taskPath } from '../client.ts';
 import { note, printJson, quoted, warn } from '../output.ts';
 import { ask } from '../prompt.ts';
-import { describeTask } from '../views.ts';
+import { describeDiff, describeTask, describeUsage } from '../views.ts';
 
 export interface AnalyzeOptions {
   name?: string;
@@ -20,8 +20,13 @@ const isRefusal = (error: unknown, ...codes: string[]): error is Refusal =>
   error instanceof Refusal && codes.includes(error.code ?? '');
 
 function present(task: TaskPreview | AnalyzedTask, { json }: AnalyzeOptions): void {
-  (json ? console.error : console.log)(`\n${describeTask(task)}\n`);
-  for (const warning of task.analysis.warnings) warn(warning);
+  const { warnings, skipped, usage, changes } = task.analysis;
+  const print = json ? console.error : console.log;
+  if (changes) print(`\nWhat Claude changed\n${describeDiff(changes)}`);
+  print(`\n${describeTask(task)}\n`);
+  if (skipped) note(skipped);
+  if (usage) note(describeUsage(usage));
+  for (const warning of warnings) warn(warning);
 }
 
 /** Saves the very steps that were shown. */

@@ -7,6 +7,7 @@ export interface PlayOptions {
   verify: boolean;
   confidence?: number;
   evolve: boolean;
+  maxCost?: number;
   locators?: string[];
   pointer?: string;
   desktop?: string;
@@ -32,7 +33,20 @@ const inMs = (seconds?: number) => seconds && Math.ceil(seconds * 1000);
 export function requestOf(options: PlayOptions): object {
   const { verify, confidence, evolve, locators, pointer, desktop, pool, from, to, dryRun } = options;
   const timeouts = { stepTimeoutMs: inMs(options.timeout), queueTimeoutMs: inMs(options.queueTimeout) };
-  return { verify, confidence, evolve, locators, pointer, desktop, pool, from, to, dryRun, ...timeouts };
+  return {
+    verify,
+    confidence,
+    evolve,
+    locators,
+    pointer,
+    desktop,
+    pool,
+    from,
+    to,
+    dryRun,
+    maxCostUsd: options.maxCost,
+    ...timeouts,
+  };
 }
 
 const variableOf = (param: string): string => `REPRISE_PARAM_${param.toUpperCase().replaceAll('-', '_')}`;

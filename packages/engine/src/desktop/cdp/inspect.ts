@@ -1,3 +1,4 @@
+// biome-ignore-all lint/performance/useDomNodeTextContent: the text that counts is the one that is shown.
 // These functions are sent to the page as source, so they may use nothing from outside themselves.
 import type { Box, ElementState, Point } from '@reprise/schema';
 

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/performance/useDomNodeTextContent: the text that counts is the one that is shown.
 // This function is sent to the page as source, so it may use nothing from outside itself.
 import type { Target } from '@reprise/schema';
 

@@ -1,0 +1,33 @@
+// A URL that was opened from the address bar, as a script.
+import { literal, type Target } from '@reprise/schema';
+import { isBrowser } from '../desktop/apps/kinds.ts';
+import { isEnter, isKey, isPlainClick, NOT_STARTED, type Script, type Visit } from './visits.ts';
+
+/** With a parameter any earlier, the text might be a search or one of the browser's flags. */
+const ADDRESS = /^(https?:\/\/|[\w-]+(\.[\w-]+)+(:\d+)?(\/|$))\S*$/;
+
+const isAddressBar = ({ role, name = '', ancestors = [] }: Target): boolean =>
+  /entry|combo box/.test(role ?? '') && /address/i.test(name) && !ancestors.some((it) => it.role === 'document web');
+
+export function urlScript({ window, steps }: Visit): Script | undefined {
+  const typing = steps.findIndex(({ action }) => action === 'type');
+  const [typed, ...rest] = steps.slice(typing);
+  if (!window.app || !isBrowser(window.class ?? window.app) || typing < 1 || typed?.action !== 'type') return undefined;
+  const toAddressBar = steps
+    .slice(0, typing)
+    .every(
+      (step, i) =>
+        isKey(step, 'ctrl+l', 'ctrl+t', 'alt+d', 'f6') ||
+        (i > 0 && isKey(step, 'ctrl+a')) ||
+        (isPlainClick(step) && isAddressBar(step.target)),
+    );
+  const url = typed.text.replace(/\n$/, '');
+  const entered = url === typed.text ? rest.length === 1 && isEnter(rest[0]) : !rest.length;
+  if (!toAddressBar || !entered || !ADDRESS.test(url)) return undefined;
+  return {
+    description: `Open ${url} in ${window.class ?? window.app}`,
+    cwd: window.cwd,
+    args: [literal(window.app), ...(window.args ?? []).filter((arg) => arg.startsWith('--')), url],
+    run: `command -v "$1" >/dev/null || { echo "$1 is missing"; exit ${NOT_STARTED}; }\nsetsid -f "$@" </dev/null >/dev/null 2>&1`,
+  };
+}

@@ -20,6 +20,8 @@ export interface ProductOptions {
   bin?: string;
   /** More arguments for `reprise serve`. */
   args?: string[];
+  /** A command that sets the stage, and then becomes the daemon whose command line follows it. */
+  wrapper?: string[];
 }
 
 export async function freePort() {
@@ -34,7 +36,7 @@ export async function freePort() {
 export async function createProduct(
   desktop: { env: NodeJS.ProcessEnv },
   settings: NodeJS.ProcessEnv = {},
-  { bin = bundled('reprise.js'), args = [] }: ProductOptions = {},
+  { bin = bundled('reprise.js'), args = [], wrapper = [] }: ProductOptions = {},
 ) {
   const folder = mkdtempSync(join(desktop.env.TMPDIR ?? tmpdir(), 'reprise-'));
   const port = await freePort();
@@ -117,7 +119,8 @@ export async function createProduct(
     /** Resolves when it can take work or, with `healthy: false`, as soon as it answers. */
     async start(wait = { healthy: true }) {
       const output = openSync(logFile, 'a');
-      daemon = spawnTied(process.execPath, [bin, 'serve', ...args], { env, cwd, stdio: ['ignore', output, output] });
+      const [command, ...words] = [...wrapper, process.execPath, bin, 'serve', ...args];
+      daemon = spawnTied(command, words, { env, cwd, stdio: ['ignore', output, output] });
       closeSync(output);
       await (wait.healthy ? healthy() : until('the daemon to answer', () => fetch(`${url}/health`), 60_000));
     },

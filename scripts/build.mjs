@@ -1,6 +1,6 @@
 // Bundles the workspaces into dist/. Every `NAME.entry.ts` becomes `dist/NAME.js`.
 // The root's `dependencies` stay outside the bundle; all else, dbus-next included, goes in.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -12,21 +12,6 @@ const entryPoints = ['packages/engine/src', 'apps/daemon/src']
   .flatMap((dir) => readdirSync(dir, { recursive: true }).map((file) => join(dir, file)))
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => ({ in: file, out: basename(file, '.entry.ts') }));
-
-// Until the engine is whole, its missing modules are empty.
-const unwritten = {
-  name: 'unwritten',
-  setup(bundler) {
-    const missing = (path) =>
-      path.endsWith('/desktop/desktop')
-        ? !readFileSync('packages/engine/src/desktop/desktop.ts', 'utf8').includes('openDesktop')
-        : !existsSync(`${path.replace('@reprise/engine', 'packages/engine/src')}.ts`);
-    bundler.onResolve({ filter: /^@reprise\/engine\// }, ({ path }) =>
-      missing(path) ? { path, namespace: 'unwritten' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'unwritten' }, () => ({ contents: 'module.exports = {};' }));
-  },
-};
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -41,7 +26,6 @@ await build({
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
-  plugins: [unwritten],
   logLevel: 'warning',
 });
 cpSync('apps/daemon/migrations', 'dist/migrations', { recursive: true });

@@ -4,8 +4,8 @@ import type { Element } from '../desktop/atspi/element.ts';
 import { BUTTONS, FIELDS, ITEMS, TOPS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
-import { contains, distance, intersect } from '../geometry.ts';
+import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import { contains, distance, intersect, pointIn } from '../geometry.ts';
 import { Progress } from '../progress.ts';
 import { controlAt, identityOf, type Surroundings, siblingsOf, surroundingsOf } from './evidence.ts';
 import { type Place, placeOf } from './timeline.ts';
@@ -43,6 +43,7 @@ export class Lookout {
   /** The last one that came to an end, since the last input. */
   #lastGood?: Glance;
   #focus?: { window: number; sight?: Sight };
+  readonly #menus = new Map<number, Promise<Tree | undefined>>();
   #inputs = 0;
   #timer?: NodeJS.Timeout;
   #focusTimer?: NodeJS.Timeout;
@@ -69,8 +70,26 @@ export class Lookout {
     this.#timer = setTimeout(() => this.#lookUnderPointer(), REST_MS);
   }
 
+  /** An item cannot be read once it has been chosen, so a menu is read as it opens. */
+  popupOpened(popup: WindowInfo, owner: WindowInfo | undefined): void {
+    const read = async () => {
+      if (!owner) return undefined;
+      await this.desktop.display.windows.ping(new Progress(LOOK_MS), owner.id);
+      const tree = await this.desktop.accessibility.look(new Progress(LOOK_MS), owner);
+      await tree?.at(pointIn(popup.box), popup);
+      return tree;
+    };
+    this.#menus.set(
+      popup.id,
+      read().catch(() => undefined),
+    );
+  }
+
   /** What was seen before an input may not be true after it. */
-  acted(): void {
+  acted({ type }: InputEvent): void {
+    // A key or the wheel may scroll a menu.
+    const { windows } = this.desktop.display;
+    for (const id of this.#menus.keys()) if (type !== 'button' || !windows.get(id)?.visible) this.#menus.delete(id);
     this.#inputs++;
     this.#glance = undefined;
     this.#lastGood = undefined;
@@ -115,13 +134,16 @@ export class Lookout {
     const { windows } = this.desktop.display;
     const point = this.#pointer;
     if (!point || this.#closed) return;
-    if (this.#glance && !this.#glance.seen && distance(this.#glance.point, point) <= 2) return;
+    // One look at a time, or a moving pointer would bury the app in questions.
+    if (this.#glance && !this.#glance.seen) return;
     const glance = this.#glanceAt(point, placeOf({ windows: windows.all(), active: windows.active() }, point));
     this.#glance = glance;
     void glance.sight.then((sight) => {
       glance.seen = { sight };
       if (this.#glance !== glance) return;
       this.#lastGood = glance;
+      if (this.#pointer && distance(this.#pointer, point) > 2)
+        this.#timer ??= setTimeout(() => this.#lookUnderPointer(), 0);
       if (sight)
         this.visited = [
           ...this.visited.filter((it) => it.element.ref[1] !== sight.element.ref[1]),
@@ -133,8 +155,10 @@ export class Lookout {
   #glanceAt(point: Point, place: Place): Glance {
     const { window, popup } = place;
     const inside = popup ?? (window && contains(window.box, point));
+    const menu = popup && this.#menus.get(popup.id);
     const sight = this.#inspect(inside ? window : undefined, async (tree) => {
-      const hit = await tree.at(point, popup);
+      const remembered = await (await menu)?.at(point, popup);
+      const hit = remembered && (await remembered.role()).includes('item') ? remembered : await tree.at(point, popup);
       const element = hit && (await controlAt(hit));
       const box = await element?.box();
       if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;

@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import type { Frame, Point } from '@reprise/schema';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import { pointIn } from '../geometry.ts';
 import { loadSharp } from '../vision/images.ts';
 import { Drafts } from './drafts.ts';
 import { type Gesture, Gestures } from './gestures.ts';
@@ -92,7 +93,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
       if (event.type === 'text') current.typed = event.text;
     }
     unfinished = true;
-    lookout.acted();
+    lookout.acted(event);
   }
 
   function continued(event: InputEvent, soFar: Gesture): void {
@@ -103,7 +104,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     }
     if (take && soFar.type === 'text') take.typed = soFar.text;
     take?.continued();
-    lookout.acted();
+    lookout.acted(event);
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {
@@ -128,6 +129,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     known = { ...before, windows: display.windows.all(), active: display.windows.active() };
     const isNew = (window: WindowInfo) => !before.windows.some((it) => it.id === window.id && it.visible);
     const popup = known.windows.find((it) => it.kind === 'popup' && it.visible && isNew(it));
+    if (popup) lookout.popupOpened(popup, placeOf(known, pointIn(popup.box)).window);
     if (popup) hovers.popupOpened(popup.id, { ...before, pixels: timeline.moment().pixels });
     if (known.active && known.active.title !== before.active?.title) void evidence.describe(known.active);
     announce(known.active, known.active !== undefined && isNew(known.active));

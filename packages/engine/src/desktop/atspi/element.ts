@@ -34,6 +34,10 @@ export class Element {
     private readonly look: Look,
   ) {}
 
+  get toolkit(): string {
+    return this.look.toolkit;
+  }
+
   #once<T>(question: string, ask: () => Promise<T>): Promise<T> {
     if (!this.#answers.has(question)) this.#answers.set(question, ask());
     return this.#answers.get(question) as Promise<T>;

@@ -153,7 +153,7 @@ export class Tree implements Look {
     const [root] = await this.popupRoots([popup]);
     const hit = root && (await descend(root, point));
     if (hit && POPUP_ITEMS.has(await hit.role())) return hit;
-    const items = await walk([root ?? this.frame], { roles: POPUP_ITEMS });
+    const items = await walk(root ? [root, this.frame] : [this.frame], { roles: POPUP_ITEMS });
     const boxes = await Promise.all(items.map((item) => item.box()));
     const inside = (box?: Box) =>
       box && contains(box, point) && area(intersect(box, popup.box) ?? { ...box, width: 0 }) > area(box) * 0.8;

@@ -12,6 +12,7 @@ export interface Query {
 }
 
 const DEEPEST = 80;
+const LEAVES = new Set(['separator', 'scroll bar', 'static', 'terminal']);
 
 /**
  * The elements under the roots that are on show or merely scrolled out of sight, in document order.
@@ -25,6 +26,8 @@ export async function walk(roots: Element[], { roles, state, path, grids }: Quer
     const role = await element.role();
     if (path && role !== path[depth]) return [];
     seen.add(element);
+    const leaf = LEAVES.has(role) || (element.toolkit === 'gtk' && role.endsWith('menu item'));
+    if (leaf && roles && !roles.has(role)) return [];
     const states = await element.states();
     const scrolledAway = scrollable && states.visible && !role.includes('menu') && role !== 'document web';
     if (!states.showing && !scrolledAway) return [];
@@ -33,7 +36,9 @@ export async function walk(roots: Element[], { roles, state, path, grids }: Quer
     const found = wanted || (grids && (await element.isGrid())) ? [element] : [];
     const inPage = role === 'document web' ? await element.matches(roles ?? [], state ?? 'visible') : undefined;
     if (inPage) return [...found, ...inPage];
-    if ((role === 'page tab' && !states.selected) || depth + 1 === path?.length) return found;
+    const shut =
+      !states.selected && (role === 'page tab' || (role === 'menu' && states.selectable && element.toolkit === 'gtk'));
+    if (leaf || shut || depth + 1 === path?.length) return found;
     const inner = scrollable || SCROLLERS.has(role);
     const below = await Promise.all((await element.children()).map((child) => visit(child, depth + 1, inner)));
     return found.concat(...below);

@@ -16,7 +16,6 @@ const AMBIGUITY_PATIENCE_MS = 2500;
 const EXPLANATION_MS = 5000;
 /** A little more than one frame of an animation. */
 const FRAME_MS = 20;
-const MOST_PAID_LOOKS = 2;
 const CODES: Record<Miss['kind'], RunErrorCode> = {
   blind: 'target_not_found',
   absent: 'target_not_found',
@@ -55,7 +54,6 @@ export function isRetargeted(stage: Stage, { name, label, near }: Target): boole
 /** Looks for one target, again and again if need be. */
 export class Seeker {
   readonly #began = performance.now();
-  #paidLooks = 0;
 
   constructor(
     private readonly stage: Stage,
@@ -81,17 +79,13 @@ export class Seeker {
     const mayGrowTree = target.ancestors !== undefined || (!target.box && !stage.inherited.has(window.id));
     const patient =
       mayGrowTree && !explain && !stage.treeless.has(window.id) && performance.now() - this.#began < TREE_PATIENCE_MS;
-    const usable = stage.locators.filter(
-      ({ name }) => name !== 'claude' || (this.#paidLooks < MOST_PAID_LOOKS && !explain),
-    );
+    const usable = stage.locators.filter(({ name }) => name !== 'claude' || !explain);
     const strong = usable.filter(readsStructure);
     const result = await locate(
       progress,
       patient && strong[0] === usable[0] && strong.some(({ name }) => name === 'atspi') ? strong : usable,
       search,
     );
-    if (result.kind === 'found' ? result.locator === 'claude' : result.notes.some((note) => note.startsWith('claude:')))
-      this.#paidLooks++;
     if (result.kind === 'found' && result.confidence !== 'high') stage.treeless.add(window.id);
     return result;
   }

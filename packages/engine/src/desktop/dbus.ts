@@ -23,6 +23,15 @@ export interface Signal {
   body: unknown[];
 }
 
+export interface Overheard {
+  sender?: string;
+  destination?: string;
+  member?: string;
+  serial?: number | null;
+  replySerial?: number | string;
+  body: unknown[];
+}
+
 /** The other side did not answer in time. */
 export class NoAnswer extends Error {}
 
@@ -30,6 +39,8 @@ export interface Bus {
   /** The values of the reply. dbus-next would wait for ever, so each call has a deadline. */
   call(call: Call, timeoutMs?: number): Promise<unknown[]>;
   onSignal(listener: (signal: Signal) => void): void;
+  /** Every message, those between others included where a match rule asks for them. None is answered. */
+  overhear(listener: (message: Overheard) => void): void;
   readonly closed: boolean;
   close(): void;
 }
@@ -119,6 +130,10 @@ export async function connectBus(address: string): Promise<Bus> {
       bus.on('message', (message) => {
         if (message.type === dbus.MessageType.SIGNAL) listener(message);
       });
+    },
+    overhear(listener) {
+      bus.addMethodHandler(() => true);
+      bus.on('message', listener);
     },
     get closed() {
       return stream.destroyed;

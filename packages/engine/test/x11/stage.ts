@@ -98,3 +98,22 @@ export const apps = {
     return browser(stage, 'firefox-esr', ['--profile', `${stage.desktop.home}/firefox`]);
   },
 };
+
+/** What was seen, with text as it is and all else in angle brackets. */
+export async function watched({ display }: Stage, act, options = {}) {
+  let seen = '';
+  const watch = await display.watchInput((event) => {
+    if (event.type === 'text') seen += event.text;
+    if (event.type === 'key') seen += `<${event.keys}>`;
+    if (event.type === 'wheel') seen += `<wheel ${event.direction}>`;
+    if (event.type === 'button' && event.down) {
+      seen += `<${[...event.modifiers, event.button].join('+')} ${event.point.x},${event.point.y}>`;
+    }
+  }, options);
+  try {
+    await act(() => seen);
+  } finally {
+    await watch.close();
+  }
+  return seen;
+}

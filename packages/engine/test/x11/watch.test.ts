@@ -1,28 +1,9 @@
 import { connect } from 'node:net';
 import { describe, expect, test } from 'vitest';
 import { openDisplay } from '../../src/desktop/x11/display.ts';
-import { apps, keys, type Stage, setLayout, sleep, soon, until, useStage } from './stage.ts';
+import { apps, keys, setLayout, sleep, soon, until, useStage, watched } from './stage.ts';
 
 const TWO_GROUPS = '-layout us,ru -option grp:sclk_toggle';
-
-/** What was seen, with text as it is and all else in angle brackets. */
-async function watched({ display }: Stage, act, options = {}) {
-  let seen = '';
-  const watch = await display.watchInput((event) => {
-    if (event.type === 'text') seen += event.text;
-    if (event.type === 'key') seen += `<${event.keys}>`;
-    if (event.type === 'wheel') seen += `<wheel ${event.direction}>`;
-    if (event.type === 'button' && event.down) {
-      seen += `<${[...event.modifiers, event.button].join('+')} ${event.point.x},${event.point.y}>`;
-    }
-  }, options);
-  try {
-    await act(() => seen);
-  } finally {
-    await watch.close();
-  }
-  return seen;
-}
 
 describe('on Xvfb', () => {
   const stage = useStage();
@@ -90,6 +71,7 @@ describe('on Xvfb', () => {
     };
     expect(await watched(stage, act)).toBe('Shared 日本 Own ü person');
     expect(await watched(stage, act, { from: 'person' })).toBe('Shared 日本 person');
+    expect(await watched(stage, act, { from: 'agents' })).toBe('Own ü ');
     await other.close();
   });
 });

@@ -5,6 +5,7 @@ import { readCookie } from './auth.ts';
 import type { Unsubscribe } from './types.ts';
 
 const CONNECT_MS = 10_000;
+export const INPUT_ONLY = 2;
 const SIZES = { b: 1, w: 2, l: 4 } as const;
 
 /** Packs numbers as bytes (b), 16-bit words (w) and 32-bit longs (l). Values left out are zero. */
@@ -128,6 +129,13 @@ export class Connection {
     if (this.failure) throw this.failure;
     if (value === undefined) this.x.DeleteProperty(window, atom);
     else this.x.ChangeProperty(0, window, atom, type, 8, Buffer.from(value));
+  }
+
+  /** An invisible window, which dies with this connection. */
+  createToken(): number {
+    const id = this.x.AllocID();
+    this.x.CreateWindow(id, this.root, -1, -1, 1, 1, 0, 0, INPUT_ONLY, 0, {});
+    return id;
   }
 
   async extension(name: string): Promise<XExtension | undefined> {

@@ -2,10 +2,15 @@
 import type { Box } from '@reprise/schema';
 import type { XDamage } from 'x11';
 import { Failure } from '../../failure.ts';
-import { sameBox } from '../../geometry.ts';
+import { sameBox, union } from '../../geometry.ts';
 import type { Connection } from './connection.ts';
 import type { WindowModel } from './model.ts';
 import type { Unsubscribe } from './types.ts';
+import { MARKER_MOVING } from './window-facts.ts';
+
+const PROPERTY_NOTIFY = 28;
+const DELETED = 1;
+const MORE_FOLLOWS = 0x80;
 
 export class Damage {
   private readonly listeners = new Set<(box: Box) => void>();
@@ -19,15 +24,26 @@ export class Damage {
     private readonly connection: Connection,
     private readonly extension: XDamage,
     private readonly model: WindowModel,
+    moving: number,
   ) {
+    // The server reports what a moving marker uncovers, although no app has painted there.
+    let uncovered: Box[] = [];
     connection.onEvent((type, event) => {
-      if (type !== extension.firstEvent || this.unreported.delete(event.readUInt32LE(8))) return;
-      this.emit({
+      if (type === PROPERTY_NOTIFY && event.readUInt32LE(8) === moving) {
+        uncovered = event.readUInt8(16) === DELETED ? [] : model.markers();
+      }
+      if (type !== extension.firstEvent) return;
+      if (this.unreported.has(event.readUInt32LE(8))) {
+        if (!(event.readUInt8(1) & MORE_FOLLOWS)) this.unreported.delete(event.readUInt32LE(8));
+        return;
+      }
+      const box = {
         x: event.readInt16LE(16) + event.readInt16LE(24),
         y: event.readInt16LE(18) + event.readInt16LE(26),
         width: event.readUInt16LE(20),
         height: event.readUInt16LE(22),
-      });
+      };
+      if (!uncovered.some((it) => sameBox(it, union(it, box)))) this.emit(box);
     });
     model.onChange(() => this.follow());
   }
@@ -35,7 +51,7 @@ export class Damage {
   static async open(connection: Connection, model: WindowModel): Promise<Damage> {
     const extension = await connection.load<XDamage>('damage');
     if (!extension) throw new Failure('desktop_unavailable', 'The X server lacks the DAMAGE extension');
-    return new Damage(connection, extension, model);
+    return new Damage(connection, extension, model, await connection.atom(MARKER_MOVING));
   }
 
   on(listener: (box: Box) => void): Unsubscribe {
@@ -58,28 +74,28 @@ export class Damage {
     const apart = this.model.markers().length > 0;
     const frames = new Map(this.model.layers().map(({ id, box }) => [id, box]));
     const wanted = new Set(!this.listeners.size ? [] : apart ? frames.keys() : [this.connection.root]);
-    const before = [...this.watched.keys()].join();
     for (const window of wanted) {
       if (this.watched.has(window)) continue;
       const damage = this.connection.x.AllocID();
       this.watched.set(window, damage);
       this.unreported.add(damage);
       this.extension.Create(damage, window, 0);
+      this.afterwards(() => this.unreported.delete(damage));
     }
     for (const [window, damage] of this.watched) {
       if (wanted.has(window)) continue;
       this.watched.delete(window);
       this.extension.Destroy(damage);
-      const release = () => {
-        this.unreported.delete(damage);
-        this.connection.x.ReleaseID(damage);
-      };
-      this.connection.sync().then(release, release);
+      this.afterwards(() => this.connection.x.ReleaseID(damage));
     }
-    if (before !== [...this.watched.keys()].join()) this.connection.x.flush(() => {});
     const previous = this.frames;
     this.frames = frames;
     if (apart) this.reportRearranged([...previous], [...frames]);
+  }
+
+  /** Called in the order of the stream, where a promise would let later events in first. */
+  private afterwards(then: () => void): void {
+    this.connection.x.sync(then);
   }
 
   private reportRearranged(before: [number, Box][], after: [number, Box][]): void {

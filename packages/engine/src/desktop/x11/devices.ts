@@ -5,12 +5,12 @@ import { type Connection, pack, vanished } from './connection.ts';
 import { endTurn, takeTurn } from './turns.ts';
 
 const XI = { changeHierarchy: 43, setClientPointer: 44, selectEvents: 46, queryVersion: 47, queryDevice: 48 };
+/** The ids of the person's pair. */
+export const CORE = { pointer: 2, keyboard: 3 };
 const MASTER_POINTER = 1;
 const ADD_MASTER = 1;
 const REMOVE_MASTER = 2;
 const FLOAT_SLAVES = 2;
-const CREATE_WINDOW = 1;
-const INPUT_ONLY = 2;
 /** The number in a pair's name is a window that dies with the pair's owner. */
 const PAIR_NAME = /^reprise-(\d+) /;
 const OWNER_MARK = '_REPRISE_OWNER';
@@ -63,8 +63,7 @@ export class Devices {
   /** Makes a pair, and sends all of this connection's input through it. Returns its pointer. */
   async addPair(label: string): Promise<Device> {
     const { connection } = this;
-    const owner = connection.x.AllocID();
-    connection.send(CREATE_WINDOW, 0, pack('llwwwwwwll', owner, connection.root, -1, -1, 1, 1, 0, INPUT_ONLY));
+    const owner = connection.createToken();
     await connection.setText(owner, OWNER_MARK, 'pair');
     const name = Buffer.from(`reprise-${owner} ${label.replace(/[^\w .-]/g, '').slice(0, 40)}`);
     const words = 2 + Math.ceil(name.length / 4);
@@ -75,9 +74,14 @@ export class Devices {
       await connection.checked(this.opcode, XI.changeHierarchy, change, name).catch(vanished);
       const pointer = (await this.list()).find((it) => it.use === MASTER_POINTER && it.name === `${name} pointer`);
       if (!pointer) throw new Failure('pointer_unavailable', 'The X server would not add another pointer');
-      await connection.checked(this.opcode, XI.setClientPointer, pack('lww', 0, pointer.id));
+      this.assign(0, pointer.id);
       return pointer;
     });
+  }
+
+  /** Chooses the pair that a window's client gets when it names none. Window 0 is this connection. */
+  assign(window: number, pointer: number): void {
+    this.connection.send(this.opcode, XI.setClientPointer, pack('lww', window, pointer));
   }
 
   async removePair({ id }: Device): Promise<void> {

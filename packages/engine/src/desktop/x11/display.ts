@@ -1,3 +1,4 @@
+import { readDesktopSettings } from '../settings.ts';
 import { countCopies } from './clipboard.ts';
 import { type Connection, connect } from './connection.ts';
 import { Damage } from './damage.ts';
@@ -5,9 +6,10 @@ import { type InputContext, openInput } from './input.ts';
 import { InputMethod } from './input-method.ts';
 import { WindowModel } from './model.ts';
 import { Pinger } from './ping.ts';
+import { Savers } from './savers.ts';
 import { createScreen } from './screen.ts';
 import type { Display } from './types.ts';
-import { watchInput } from './watch.ts';
+import { isRecorded, watchInput } from './watch.ts';
 import { createWindows } from './windows.ts';
 import { Xkb } from './xkb.ts';
 
@@ -23,15 +25,18 @@ export async function openDisplay(env: NodeJS.ProcessEnv): Promise<Display> {
 }
 
 async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promise<Display> {
+  const settings = readDesktopSettings(env);
   const [model, xkb] = await Promise.all([WindowModel.open(connection), Xkb.open(connection)]);
   const damage = await Damage.open(connection, model);
   const pinger = new Pinger(connection, model, damage);
   const windows = createWindows(connection, model, pinger);
-  const inputMethod = new InputMethod(env);
+  const inputMethod = new InputMethod(env, settings);
+  const savers = new Savers(env.DBUS_SESSION_BUS_ADDRESS);
   const senders = new Set<Connection>();
   const ignoreLists = new Set<number[]>();
   const context: InputContext = {
     env,
+    settings,
     core: { connection, xkb, inputMethod },
     model,
     windows,
@@ -59,12 +64,13 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
   const closeParts = async () => {
     await Promise.allSettled([...parts].map((part) => part.close()));
     inputMethod.close();
+    await savers.close();
   };
   void connection.lost.then(closeParts);
 
   return {
     windows,
-    screen: createScreen(connection, model, damage),
+    screen: createScreen(connection, model, damage, savers),
     lost: connection.lost,
     copies: await countCopies(connection),
     rootProperty: async (name) => (await connection.text(connection.root, name))?.replace(/\0+$/, ''),
@@ -85,6 +91,8 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
       ignoreLists.add(ignored);
       return adopt(await watchInput(env, listener, { from, ignored }), () => ignoreLists.delete(ignored));
     },
+
+    recorded: () => isRecorded(connection),
 
     async close() {
       await closeParts();

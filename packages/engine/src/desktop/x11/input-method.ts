@@ -1,12 +1,57 @@
+// Switches an ibus engine aside while text is typed, so that it does not compose the keys into something else.
+import { Failure, messageOf } from '../../failure.ts';
 import type { Progress } from '../../progress.ts';
+import type { DesktopSettings } from '../settings.ts';
+import { composes, connectIbus, engineOf, IBUS, IBUS_MS, type Ibus } from './ibus.ts';
+import { sleepMark } from './idle.ts';
 
 export class InputMethod {
-  constructor(readonly env: NodeJS.ProcessEnv) {}
-  async inTheWay(_progress: Progress): Promise<string | undefined> {
-    return undefined;
+  private ibus?: Ibus;
+
+  constructor(
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly settings: DesktopSettings,
+  ) {}
+
+  /** The active engine, if it must step aside. */
+  async inTheWay(): Promise<string | undefined> {
+    const ibus = this.settings.REPRISE_IBUS_BYPASS ? await this.connect() : undefined;
+    const engine = ibus && (await engineOf(ibus));
+    return composes(engine) && engine !== this.settings.REPRISE_IBUS_ENGINE ? engine : undefined;
   }
-  async stepAside(_progress: Progress): Promise<void> {}
-  async drained(_progress: Progress): Promise<void> {}
-  async switchTo(_progress: Progress, _engine: string): Promise<void> {}
-  close(): void {}
+
+  async stepAside(): Promise<void> {
+    const engine = this.settings.REPRISE_IBUS_ENGINE;
+    await this.switchTo(engine).catch((error) => {
+      throw new Failure(
+        'desktop_unavailable',
+        `ibus would not switch to ${engine} (see REPRISE_IBUS_ENGINE): ${messageOf(error)}`,
+      );
+    });
+  }
+
+  /** Waits until ibus has passed on the keys that apps gave it. */
+  async drained(progress: Progress): Promise<void> {
+    const { ibus } = this;
+    if (ibus) await engineOf(ibus);
+    for (let mark: string | undefined = 'busy'; ibus?.pid && !progress.expired; await progress.sleep(3)) {
+      const before: string | undefined = mark;
+      mark = sleepMark(ibus.pid);
+      if (mark !== 'busy' && mark === before) return;
+    }
+  }
+
+  async switchTo(engine: string): Promise<void> {
+    const ibus = await this.connect();
+    await ibus?.bus.call({ ...IBUS, member: 'SetGlobalEngine', signature: 's', body: [engine] }, IBUS_MS);
+  }
+
+  close(): void {
+    this.ibus?.bus.close();
+  }
+
+  private async connect(): Promise<Ibus | undefined> {
+    if (!this.ibus || this.ibus.bus.closed) this.ibus = await connectIbus(this.env);
+    return this.ibus;
+  }
 }

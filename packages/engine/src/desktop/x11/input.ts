@@ -1,11 +1,17 @@
 // One pointer and keyboard, on a connection of their own: its end frees every turn that they held.
+import type { Modifier, Point } from '@reprise/schema';
 import { Failure } from '../../failure.ts';
+import { contains } from '../../geometry.ts';
 import { Progress } from '../../progress.ts';
+import { Marker } from '../marker/marker.ts';
+import type { DesktopSettings } from '../settings.ts';
 import { type Connection, connect } from './connection.ts';
 import { Devices } from './devices.ts';
 import { type CoreKeyboard, notePointer, restorePointer } from './journal.ts';
 import { Keyboard } from './keyboard.ts';
+import { Lending } from './lending.ts';
 import type { WindowModel } from './model.ts';
+import { OwnFocus } from './own-focus.ts';
 import type { Pinger } from './ping.ts';
 import { Pointer, type Presses } from './pointer.ts';
 import { takeTurn } from './turns.ts';
@@ -15,11 +21,11 @@ import { Sender } from './xtest.ts';
 
 const TURN_MS = 10_000;
 const FOCUS_MS = 1000;
-const REVERT_TO_PARENT = 2;
 
 /** What the inputs of one display have in common. */
 export interface InputContext {
   env: NodeJS.ProcessEnv;
+  settings: DesktopSettings;
   core: CoreKeyboard;
   model: WindowModel;
   windows: Windows;
@@ -30,7 +36,7 @@ export interface InputContext {
 }
 
 export async function openInput(context: InputContext, options: InputOptions = {}): Promise<Input> {
-  const { core, model, windows, pinger } = context;
+  const { settings, core, model, windows, pinger } = context;
   const { pointer: kind = 'shared', name = 'agent', waitMs = TURN_MS } = options;
   const own = kind === 'own';
   const connection = await connect(context.env);
@@ -50,6 +56,35 @@ export async function openInput(context: InputContext, options: InputOptions = {
     }
     const keyboard = new Keyboard(sender, xkb, core, pinger, own);
     const pointer = new Pointer(sender, model, pinger, own ? {} : context.sharedPresses);
+
+    const keymap = await core.xkb.keymap();
+    const shortcutMask = keymap.maskOf(['alt', 'super']);
+    const shortcutKeys = new Set(
+      [...keymap.modifierKeys].flatMap(([keycode, mask]) => (mask & shortcutMask ? keycode : [])),
+    );
+    const ownFocus = devices && pair && new OwnFocus({ own: connection, core: core.connection, model, devices, lending: new Lending(devices, pair), shortcutKeys });
+    const marker = own && settings.REPRISE_MARKER ? new Marker(connection, model, settings, name) : undefined;
+    sender.onMove = (to) => marker?.moveTo(to);
+
+    /** Readies an own pointer's press. */
+    async function aim(at: Point, dragging: boolean, modifiers: Modifier[] = []) {
+      if (!ownFocus) return;
+      await model.sync();
+      const window = model.at(at);
+      if (
+        dragging &&
+        window &&
+        (!contains(window.box, at) || modifiers.includes('alt') || modifiers.includes('super'))
+      ) {
+        throw new Failure(
+          'pointer_unavailable',
+          "A window cannot be moved or resized with an own pointer: the window manager would seize the person's",
+        );
+      }
+      if (window) await ownFocus.take(window.id);
+      marker?.moveTo(at);
+      marker?.pulse();
+    }
 
     const closing = new AbortController();
     let queue: Promise<unknown> = Promise.resolve();
@@ -72,12 +107,22 @@ export async function openInput(context: InputContext, options: InputOptions = {
     };
 
     async function focus(progress: Progress, id: number) {
-      await (own ? windows.raise(id) : windows.activate(id));
-      if (own) connection.x.SetInputFocus(id, REVERT_TO_PARENT);
+      if (ownFocus) {
+        // Only the window manager can restore a window, and it gives it the focus too.
+        if (model.get(id)?.visible === false) {
+          ownFocus.expect(id);
+          await windows.activate(id);
+        }
+        for (const patience = progress.within(FOCUS_MS); model.get(id)?.visible === false && !patience.expired; )
+          await patience.sleep(2);
+        await ownFocus.take(id);
+        return windows.raise(id);
+      }
+      await windows.activate(id);
       const patience = progress.within(FOCUS_MS);
       for (;;) {
         const focused = await model.focusedOn(connection);
-        const arrived = focused && (focused.id === id || focused.modal) && (own || model.active()?.id === focused.id);
+        const arrived = focused && (focused.id === id || focused.modal) && model.active()?.id === focused.id;
         if (arrived || !model.get(id) || patience.expired) return;
         await patience.sleep(2);
       }
@@ -90,6 +135,8 @@ export async function openInput(context: InputContext, options: InputOptions = {
       try {
         sender.releaseButtons();
         sender.releaseKeys();
+        marker?.close();
+        await ownFocus?.close();
         if (pair) await devices?.removePair(pair);
         else await notePointer(connection, false);
         await connection.sync();
@@ -103,26 +150,44 @@ export async function openInput(context: InputContext, options: InputOptions = {
     return {
       pointer: kind,
       position: () => pointer.position(),
-      focused: () => model.focusedOn(connection),
+      focused: () => ownFocus?.focused() ?? model.focusedOn(connection),
       focus: (id) => act(undefined, (progress) => focus(progress, id)),
       move: (to) => act(undefined, () => pointer.move(to)),
-      button: (button, down) => act(undefined, () => pointer.button(button, down)),
+      button: (button, down) =>
+        act(undefined, async () => {
+          if (down && own) await aim(await pointer.position(), true);
+          await pointer.button(button, down);
+        }),
       click: (outer, at, { button = 'left', count = 1, modifiers = [] } = {}) =>
         act(outer, async (progress) => {
           await pointer.outwaitDoubleClick(progress, at, button);
+          await aim(at, false);
           await keyboard.holding(progress, modifiers, () => pointer.click(at, button, count));
         }),
       drag: (outer, from, to, { button = 'left', modifiers = [] } = {}) =>
         act(outer, async (progress) => {
           await pointer.outwaitDoubleClick(progress, from, button);
+          await aim(from, true, modifiers);
           await keyboard.holding(progress, modifiers, () => pointer.drag(progress, from, to, button));
         }),
       scroll: (at, direction, amount, modifiers = []) =>
         act(undefined, (progress) =>
           keyboard.holding(progress, modifiers, () => pointer.scroll(at, direction, amount)),
         ),
-      press: (outer, keys, how) => act(outer, (progress) => keyboard.press(progress, keys, how)),
-      type: (outer, text, how) => act(outer, (progress) => keyboard.type(progress, text, how)),
+      press: (outer, keys, how) =>
+        act(outer, async (progress) => {
+          await ownFocus?.take(how.window);
+          await keyboard.press(progress, keys, how);
+        }),
+      type: (outer, text, how) =>
+        act(outer, async (progress) => {
+          await ownFocus?.take(how.window);
+          await keyboard.type(progress, text, how);
+        }),
+      async landMarker() {
+        await marker?.land();
+        await connection.sync();
+      },
       close: () => (closed ??= close()),
     };
   } catch (error) {

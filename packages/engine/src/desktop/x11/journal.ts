@@ -1,6 +1,5 @@
 // What an input has changed is noted on the root window first. Whoever next has the turn undoes what is still noted.
 import { z } from 'zod';
-import type { Progress } from '../../progress.ts';
 import type { Connection } from './connection.ts';
 import type { InputMethod } from './input-method.ts';
 import type { Xkb } from './xkb.ts';
@@ -29,7 +28,7 @@ export const noteKeyboard = ({ connection }: CoreKeyboard, changes: Changes): Pr
   connection.setText(connection.root, KEYBOARD, JSON.stringify(changes));
 
 /** Needs the keyboard's turn. */
-export async function restoreKeyboard(progress: Progress, core: CoreKeyboard): Promise<void> {
+export async function restoreKeyboard(core: CoreKeyboard): Promise<void> {
   const { connection, xkb, inputMethod } = core;
   const note = await connection.text(connection.root, KEYBOARD);
   if (note === undefined) return;
@@ -41,7 +40,8 @@ export async function restoreKeyboard(progress: Progress, core: CoreKeyboard): P
   }
   if (changes.keys) await xkb.setKeys(await xkb.keymap(), new Map(changes.keys));
   if (changes.locks) xkb.lock(changes.locks);
-  if (changes.engine) await inputMethod.switchTo(progress, changes.engine);
+  // An engine that has been removed since must not stop all later typing.
+  if (changes.engine) await inputMethod.switchTo(changes.engine).catch(() => {});
   await connection.setText(connection.root, KEYBOARD, undefined);
   await connection.sync();
 }

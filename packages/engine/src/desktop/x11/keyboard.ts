@@ -115,7 +115,7 @@ export class Keyboard {
     const changes: Changes = {};
     let unread = false;
     try {
-      await restoreKeyboard(progress, this.core);
+      await restoreKeyboard(this.core);
       const setting = await this.survey(progress);
       const { keymap, locks, reach } = setting;
       const spares = spareKeys(keymap);
@@ -123,14 +123,14 @@ export class Keyboard {
       if (batches.some((batch) => batch.bindings)) changes.keys = spares.map((it) => [it, keymap.keys.get(it) as Key]);
       const regroups = batches.some(({ strokes }) => strokes.some(({ group }) => group !== locks.group));
       if (reach.locked !== locks.mods || regroups) changes.locks = locks;
-      const engine = job.composable ? await this.core.inputMethod.inTheWay(progress) : undefined;
+      const engine = job.composable ? await this.core.inputMethod.inTheWay() : undefined;
       if (engine) changes.engine = engine;
       const changed = Object.keys(changes).length > 0;
       if (changed) {
         await noteKeyboard(this.core, changes);
         await this.core.connection.sync();
       } else endTurn(connection, 'keyboard');
-      if (engine) await this.core.inputMethod.stepAside(progress);
+      if (engine) await this.core.inputMethod.stepAside();
       if (changes.locks) this.xkb.lock({ mods: reach.locked, group: locks.group });
 
       let group = locks.group;
@@ -159,7 +159,7 @@ export class Keyboard {
         if (unread) await this.pinger.ping(new Progress(TIDY_MS), job.window);
         if (changes.engine) await this.pinger.rested(new Progress(TIDY_MS), job.window);
         if (changes.engine) await this.core.inputMethod.drained(new Progress(TIDY_MS));
-        await restoreKeyboard(new Progress(TIDY_MS), this.core);
+        await restoreKeyboard(this.core);
       }
       endTurn(connection, 'keyboard');
     }

@@ -1,4 +1,5 @@
 import { Progress } from '../../progress.ts';
+import { readDesktopSettings } from '../settings.ts';
 import { connect } from './connection.ts';
 import { Devices } from './devices.ts';
 import { InputMethod } from './input-method.ts';
@@ -9,7 +10,6 @@ import { Sender } from './xtest.ts';
 
 /** The server may take a moment to notice that a client has died. */
 const NOTICE_MS = 100;
-const RESTORE_MS = 5000;
 
 /**
  * Undoes what a dead Reprise process left: held keys and buttons, spare keys, locks, the input method, its pointers.
@@ -17,12 +17,12 @@ const RESTORE_MS = 5000;
  */
 export async function recoverInput(env: NodeJS.ProcessEnv): Promise<void> {
   const connection = await connect(env);
-  const inputMethod = new InputMethod(env);
+  const inputMethod = new InputMethod(env, readDesktopSettings({}));
   try {
     if (await takeTurn(new Progress(NOTICE_MS), connection, 'pointer'))
       await restorePointer(await Sender.open(connection));
     if (await takeTurn(new Progress(NOTICE_MS), connection, 'keyboard')) {
-      await restoreKeyboard(new Progress(RESTORE_MS), { connection, xkb: await Xkb.open(connection), inputMethod });
+      await restoreKeyboard({ connection, xkb: await Xkb.open(connection), inputMethod });
     }
     await (await Devices.open(connection))?.sweep();
   } finally {

@@ -1,25 +1,20 @@
 import type { Box } from '@reprise/schema';
 import { intersect, relativeTo, union } from '../../geometry.ts';
 import type { Pixels } from '../../pixels.ts';
+import { whole } from '../../vision/images.ts';
 import { Capture } from './capture.ts';
 import { type Connection, pack, vanished } from './connection.ts';
 import type { Damage } from './damage.ts';
 import { lockedBy } from './lock.ts';
 import type { WindowModel } from './model.ts';
+import type { Savers } from './savers.ts';
 import type { Screen } from './types.ts';
 
 const RANDR_GET_MONITORS = 42;
 
-const whole = ({ x, y, width, height }: Box): Box => ({
-  x: Math.floor(x),
-  y: Math.floor(y),
-  width: Math.ceil(x + width) - Math.floor(x),
-  height: Math.ceil(y + height) - Math.floor(y),
-});
-
 const offsetIn = ({ box }: Pixels, x: number, y: number) => 4 * ((y - box.y) * box.width + x - box.x);
 
-export function createScreen(connection: Connection, model: WindowModel, damage: Damage): Screen {
+export function createScreen(connection: Connection, model: WindowModel, damage: Damage, savers: Savers): Screen {
   const capture = new Capture(connection);
 
   async function monitors(): Promise<Box[]> {
@@ -92,6 +87,6 @@ export function createScreen(connection: Connection, model: WindowModel, damage:
         return read(box, markers);
       }),
     onDamage: (listener) => damage.on(listener),
-    lockedBy: () => lockedBy(connection, model, monitors),
+    lockedBy: async () => (await Promise.all([lockedBy(connection, model, monitors), savers.active()])).find(Boolean),
   };
 }

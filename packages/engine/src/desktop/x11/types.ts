@@ -89,6 +89,8 @@ export interface Input {
   press(progress: Progress, keys: string, options: TypeOptions & { count?: number; holdMs?: number }): Promise<void>;
   /** Any Unicode text, whatever the layout, group, locks and input method. `\n` is Return and `\t` is Tab. */
   type(progress: Progress, text: string, options: TypeOptions): Promise<void>;
+  /** Puts an own pointer's marker at rest on its point, for a screenshot. */
+  landMarker(): Promise<void>;
   /** Lets go of all that is held, and restores the keymap, locks and input method. Safe to call twice. */
   close(): Promise<void>;
 }
@@ -104,6 +106,8 @@ export type InputEvent = { time: number; point: Point; modifiers: Modifier[] } &
   | { type: 'key'; keys: string }
 );
 
+export type InputSource = 'anyone' | 'person' | 'agents';
+
 export interface InputWatch {
   /** Resolves after every earlier event was delivered. */
   close(): Promise<void>;
@@ -111,6 +115,7 @@ export interface InputWatch {
 
 export interface InputOptions {
   pointer?: 'shared' | 'own';
+  /** Shown on an own pointer's marker. */
   name?: string;
   waitMs?: number;
 }
@@ -131,8 +136,10 @@ export interface Display {
   openInput(options?: InputOptions): Promise<Input>;
   /**
    * Resolves once events are being captured. Input sent through this display is left out.
-   * `from: 'person'` also leaves out the own pointers of agents.
+   * `from: 'person'` also leaves out the own pointers of agents, and `from: 'agents'` all but those.
    */
-  watchInput(listener: (event: InputEvent) => void, options?: { from?: 'anyone' | 'person' }): Promise<InputWatch>;
+  watchInput(listener: (event: InputEvent) => void, options?: { from?: InputSource }): Promise<InputWatch>;
+  /** Whether some process is watching the input of agents, as a recording does. */
+  recorded(): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -42,7 +42,6 @@ declare module 'x11' {
     AllocID(): number;
     ReleaseID(id: number): void;
     terminate(): void;
-    flush(done: () => void): void;
     sync(done: Callback<void>): void;
     require<T>(extension: string, done: Callback<T>): void;
     QueryExtension(name: string, done: Callback<XExtension>): void;
@@ -90,6 +89,45 @@ declare module 'x11' {
     GrabKeyboard(window: number, own: 0, time: 0, pointerMode: 1, keyboardMode: 1, done: Callback<number>): void;
     UngrabKeyboard(time: 0): void;
     ForceScreenSaver(activate: 0): void;
+    SetSelectionOwner(owner: number, selection: number): void;
+    CreateColormap(id: number, window: number, visual: number, allocate: 0): void;
+    CreateWindow(
+      id: number,
+      parent: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      border: 0,
+      depth: number,
+      kind: number,
+      visual: number,
+      values: Record<string, number>,
+    ): void;
+    CreateGC(id: number, drawable: number, values: object): void;
+    CreatePixmap(id: number, drawable: number, depth: number, width: number, height: number): void;
+    PutImage(
+      format: 2,
+      drawable: number,
+      context: number,
+      width: number,
+      height: number,
+      x: number,
+      y: number,
+      pad: 0,
+      depth: number,
+      data: Buffer,
+    ): void;
+    ClearArea(window: number, x: 0, y: 0, width: 0, height: 0, exposures: 0): void;
+    MapWindow(window: number): void;
+  }
+
+  export interface XShape {
+    Rectangles(operation: number, kind: number, window: number, x: 0, y: 0, rectangles: number[][]): void;
+  }
+
+  export interface XComposite {
+    RedirectSubwindows(window: number, update: number): void;
   }
 
   export interface XAttributes {

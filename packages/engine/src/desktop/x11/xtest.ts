@@ -10,6 +10,7 @@ const GET_POINTER_MAPPING = 117;
 
 /** Sends input through XTEST, and knows what it holds down. */
 export class Sender {
+  onMove: (to: Point) => void = () => {};
   private readonly keys = new Set<number>();
   private readonly buttons = new Set<number>();
 
@@ -43,6 +44,7 @@ export class Sender {
   move({ x, y }: Point): void {
     const fit = (value: number) => Math.max(0, Math.min(0x7fff, Math.round(value)));
     this.xtest.FakeInput(EVENT.motion, 0, 0, this.connection.root, fit(x), fit(y));
+    this.onMove({ x, y });
   }
 
   async keysDown(): Promise<number[]> {

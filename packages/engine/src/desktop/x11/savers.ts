@@ -1,0 +1,34 @@
+// GNOME and KDE lock the screen without a window of their own, and light-locker on another console.
+import { BUS_DAEMON, type Bus, connectBus } from '../dbus.ts';
+
+const SAVER_NAME = /^org\.(freedesktop|gnome|xfce|mate|cinnamon)\.ScreenSaver$/;
+const ANSWER_MS = 500;
+
+/** The screen savers on the session bus. */
+export class Savers {
+  private bus?: Promise<Bus | undefined>;
+
+  constructor(private readonly address: string | undefined) {}
+
+  /** The name of one that says it is active. */
+  async active(): Promise<string | undefined> {
+    if (!this.address) return undefined;
+    this.bus ??= connectBus(this.address).catch(() => undefined);
+    const bus = await this.bus;
+    if (!bus || bus.closed) {
+      this.bus = undefined;
+      return undefined;
+    }
+    const [names] = await bus.call({ ...BUS_DAEMON, member: 'ListNames' }).catch(() => [[]]);
+    const ask = async (name: string) => {
+      const call = { destination: name, path: `/${name.replaceAll('.', '/')}`, interface: name, member: 'GetActive' };
+      const [active] = await bus.call(call, ANSWER_MS).catch(() => []);
+      return active === true ? name : undefined;
+    };
+    return (await Promise.all((names as string[]).filter((it) => SAVER_NAME.test(it)).map(ask))).find(Boolean);
+  }
+
+  async close(): Promise<void> {
+    (await this.bus)?.close();
+  }
+}

@@ -1,4 +1,5 @@
 import { readClaudeSettings } from '@reprise/engine/claude/settings';
+import { readDesktopSettings } from '@reprise/engine/desktop/settings';
 import { LIMITS } from '@reprise/schema';
 import { z } from 'zod';
 import { DEFAULT_HOST, DEFAULT_PORT, homeOf } from './environment.ts';
@@ -64,5 +65,6 @@ export type Settings = z.infer<typeof Variables> & {
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const { data, error } = Variables.safeParse(env);
   if (error) throw new Error(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
+  readDesktopSettings(env);
   return { ...data, home: homeOf(env), claude: readClaudeSettings(env), env };
 }

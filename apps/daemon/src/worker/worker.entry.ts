@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Desktop, openDesktop } from '@reprise/engine/desktop/desktop';
 import { detectSession } from '@reprise/engine/desktop/session';
+import { desktopVariables } from '@reprise/engine/desktop/settings';
 import { recoverInput } from '@reprise/engine/desktop/x11/recover';
 import { messageOf } from '@reprise/engine/failure';
 import { lockFile } from '../config/lock.ts';
@@ -44,7 +45,7 @@ async function connect(lost: boolean): Promise<Desktop> {
   const { env, wayland } = await detectSession(await link.call(DAEMON, 'session', { lost }, 60_000));
   if (wayland) throw new Error('This is a Wayland session. Log in with X11, or use `reprise serve --virtual`');
   await recoverInput(env);
-  return openDesktop(env);
+  return openDesktop({ ...env, ...desktopVariables(config.env) });
 }
 
 async function takeTickets(): Promise<void> {

@@ -62,7 +62,17 @@ export async function openInput(context: InputContext, options: InputOptions = {
     const shortcutKeys = new Set(
       [...keymap.modifierKeys].flatMap(([keycode, mask]) => (mask & shortcutMask ? keycode : [])),
     );
-    const ownFocus = devices && pair && new OwnFocus({ own: connection, core: core.connection, model, devices, lending: new Lending(devices, pair), shortcutKeys });
+    const ownFocus =
+      devices &&
+      pair &&
+      new OwnFocus({
+        own: connection,
+        core: core.connection,
+        model,
+        devices,
+        lending: new Lending(devices, pair),
+        shortcutKeys,
+      });
     const marker = own && settings.REPRISE_MARKER ? new Marker(connection, model, settings, name) : undefined;
     sender.onMove = (to) => marker?.moveTo(to);
 

@@ -53,7 +53,9 @@ export async function click(
     const { window, found } = aim;
     if (stage.options.dryRun) return { proof: 'none', found };
     const input = await stage.input();
-    const expected = step.effect ? { effect: step.effect } : await guessClick(progress, step, aim);
+    // A selection that is there already looks the same afterwards.
+    const selects = count > 1 && step.effect !== undefined && !Object.keys(step.effect).length;
+    const expected = selects ? {} : step.effect ? { effect: step.effect } : await guessClick(progress, step, aim);
     const checked = expected.effect?.state?.checked;
     if (
       checked !== undefined &&

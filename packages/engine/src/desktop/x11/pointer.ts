@@ -10,6 +10,7 @@ import { BUTTONS, type Sender, WHEEL } from './xtest.ts';
 /** The longest that Chromium and Tk join two clicks. GTK and Qt follow the desktop's setting. */
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PIXELS = 10;
+const REPEAT_MS = 3;
 const THAW_MS = 1000;
 const FRAME_MS = 17;
 const DRAG_STEPS = 6;
@@ -62,6 +63,8 @@ export class Pointer {
     const window = this.model.at(at)?.id;
     this.sender.move(at);
     for (let i = 0; i < count; i++) {
+      // Chromium takes two presses with one timestamp for the same event.
+      if (i > 0) await this.released(BUTTONS[button]).then(() => new Progress(REPEAT_MS).sleep(REPEAT_MS));
       this.sender.button(BUTTONS[button], true);
       this.sender.button(BUTTONS[button], false);
     }

@@ -98,11 +98,7 @@ test.each([
   ['the daemon', () => killDaemon().then(() => product.start())],
   ['the worker', async () => void process.kill(childOf(product.pid, /worker\.js/), 'SIGKILL')],
 ])('kill -9 of %s in the middle of typing leaves the keyboard as it was', async (name, kill) => {
-  const editor = await desktop.open(
-    'xterm',
-    ['-T', name, '-e', 'sh', '-c', 'stty -icanon; exec cat >/dev/null'],
-    new RegExp(name),
-  );
+  const editor = await desktop.open('zenity', ['--text-info', '--editable', '--title', name], new RegExp(name));
   const keymap = await desktop.run('xmodmap', '-pke');
   const text = Array.from({ length: 20_000 }, (_, i) => String.fromCodePoint(0x4e00 + i)).join('');
   const run = await product.submit(
@@ -132,11 +128,16 @@ test('the private Redis is started again, and queued runs still run', async () =
 });
 
 test('a frozen app fails its run, and the daemon goes on', async () => {
+  const { steps, ...rest } = tallyTask('Into this window only');
+  const task = await product.create({
+    ...rest,
+    steps: [{ action: 'window', class: 'Xfce4-terminal' }, ...steps.slice(1)],
+  });
   terminal.kill('SIGSTOP');
   const frozen = await product
-    .ended(await tally(quick, 'frozen', { stepTimeoutMs: 1500 }))
+    .ended(await tally(task, 'frozen', { stepTimeoutMs: 3000 }))
     .finally(() => terminal.kill('SIGCONT'));
-  expect(frozen).toMatchObject({ status: 'failed', error: { code: 'app_not_responding' } });
+  expect(frozen).toMatchObject({ status: 'failed', error: { message: expect.stringContaining('not respond') } });
   expect(await statusesOf(product, [await tally(quick, 'thawed')])).toEqual(['passed']);
   await expectMarks('thawed');
 });

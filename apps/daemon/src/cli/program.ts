@@ -34,7 +34,11 @@ program
   .option('--or-virtual', 'on a virtual desktop only if there is no X11 display')
   .option('--screen <size>', "the virtual desktop's size (default: 1920x1080)", size)
   .option('--vnc', "let VNC viewers watch the virtual desktop, through the socket `vnc` in Reprise's home")
-  .action(async (options) => (await import('./commands/serve.ts')).serve(options));
+  .action(async (options) => {
+    // The young generation would otherwise grow by 30 MB while the daemon's code loads, and stay so.
+    (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+    await (await import('./commands/serve.ts')).serve(options);
+  });
 
 withAnalysis(program.command('record'))
   .description('record until Ctrl+C, then make a task of it')

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from './text.ts';
@@ -28,7 +27,7 @@ export function writeHomeFile(home: string, name: string, text: string): void {
 
 /** A random value that is made on first use and then kept. */
 export function lastingValue(home: string, name: string, bytes: number): string {
-  const value = readHomeFile(home, name) ?? randomBytes(bytes).toString('hex');
+  const value = readHomeFile(home, name) ?? Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
   writeHomeFile(home, name, value);
   return value;
 }

@@ -1,5 +1,6 @@
 import type { Services } from '../services.ts';
 import { startChore } from './chore.ts';
+import { keepSmall } from './memory.ts';
 
 /** Starts the daemon's upkeep, and the log lines that an operator looks for. Returns the way to stop it. */
 export function startHousekeeping(services: Services): () => void {
@@ -13,6 +14,10 @@ export function startHousekeeping(services: Services): () => void {
 
   runs.on('ended', ({ id, taskId, desktop, status, durationMs, error }) =>
     log.info({ runId: id, taskId, desktop, status, durationMs, code: error?.code }, 'run ended'),
+  );
+  runs.on(
+    'ended',
+    keepSmall(() => !runs.running().length),
   );
   const told = new Map<string, string | undefined>();
   const tell = (part: string, fault: string | undefined) => {

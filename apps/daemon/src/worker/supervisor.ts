@@ -9,6 +9,8 @@ import { type Message, Rpc, Unheard } from '../queue/rpc.ts';
 import { DAEMON, type Link, type LinkCalls, type WorkerConfig } from './link.ts';
 
 const STOP_MS = 1800;
+/** By default glibc keeps the memory of freed screenshots, in a pool for each thread. Apps do not inherit these. */
+const THRIFTY_MALLOC = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '262144' };
 
 /** The daemon's side of its worker process. It emits `activity` when that changes, and `exit` when a worker is gone. */
 export class Supervisor extends EventEmitter<{ activity: []; exit: [] }> {
@@ -37,8 +39,8 @@ export class Supervisor extends EventEmitter<{ activity: []; exit: [] }> {
       // In a process group of its own it outlives a killed daemon, just long enough to let go of the keys.
       () =>
         fork(bundled('worker.js'), {
-          env: withoutSettings(config.env),
-          execArgv: [],
+          env: { ...withoutSettings(config.env), ...THRIFTY_MALLOC },
+          execArgv: ['--max-semi-space-size=2'],
           serialization: 'advanced',
           stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
           detached: true,

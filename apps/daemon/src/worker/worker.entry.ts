@@ -9,6 +9,7 @@ import { recoverInput } from '@reprise/engine/desktop/x11/recover';
 import { messageOf } from '@reprise/engine/failure';
 import { lockFile } from '../config/lock.ts';
 import { startChore } from '../ops/chore.ts';
+import { keepSmall } from '../ops/memory.ts';
 import { Bus } from '../queue/bus.ts';
 import { Consumer } from '../queue/consumer.ts';
 import { FleetKey } from '../queue/key.ts';
@@ -68,6 +69,10 @@ const taking = startChore(POLL_MS, takeTickets, (error) => warn(messageOf(error)
 bus.rpc.handle({ wake: taking.poke });
 bus.on('change', showActivity).on('change', taking.poke);
 seat.on('change', showActivity).on('change', taking.poke);
+seat.on(
+  'change',
+  keepSmall(() => seat.free),
+);
 void seat.keepConnected(connect);
 
 let ending = false;

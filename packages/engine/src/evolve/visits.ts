@@ -52,7 +52,7 @@ export function soleVisits(steps: Step[]): Visit[] {
     const next = steps.findIndex((step, i) => i > start && step.action === 'window');
     const following = steps.slice(start + 1, next < 0 ? undefined : next);
     const own = following.slice(0, following.findLastIndex((step) => !needsNoWindow(step)) + 1);
-    const others = steps.filter((step) => step !== window && !own.includes(step));
+    const others = steps.toSpliced(start, own.length + 1);
     const shared = others.flatMap(windowsOf).some((other) => mayBeSame(window, other));
     const plain = own.filter((step): step is UiStep => step.action !== 'script' && !step.optional);
     return own.length && plain.length === own.length && !shared ? [{ window, steps: own as UiStep[] }] : [];

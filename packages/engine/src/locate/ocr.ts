@@ -1,5 +1,5 @@
 import type { Box, Candidate, Target } from '@reprise/schema';
-import { grow, shift } from '../geometry.ts';
+import { shift } from '../geometry.ts';
 import type { Progress } from '../progress.ts';
 import { least, sameRow } from '../vision/boxes.ts';
 import { type Clue, clueOf, findByClue, keepNear, nearOf, type Place } from '../vision/find.ts';
@@ -7,7 +7,7 @@ import { decode } from '../vision/images.ts';
 import { OutOfTime, Scene } from '../vision/scene.ts';
 import type { Vision } from '../vision/vision.ts';
 import { isReadable, likeness } from '../vision/words.ts';
-import type { Control, Locator, Miss, Search, Sighting } from './locator.ts';
+import type { Locator, Miss, Search, Sighting } from './locator.ts';
 
 /** Where a target may lie, on the screen. One written by hand may be in an open menu without saying so. */
 export function areasOf({ target, window, popups }: Search): Box[] {
@@ -27,21 +27,6 @@ export function pixelLocator(name: Locator['name'], locate: Locator['locate']): 
         if (error instanceof OutOfTime) return { kind: 'unready', note: error.message };
         throw error;
       }),
-  };
-}
-
-function controlAt(vision: Vision, { desktop, target }: Search, box: Box): Control {
-  return {
-    state: async () => undefined,
-    async text(progress) {
-      if (target.role === 'password text') return undefined;
-      const scene = await Scene.of(progress, vision, await desktop.display.screen.capture(grow(box, 3)));
-      const lines = scene
-        .linesIn(grow(box, 3))
-        .sort(({ box: a }, { box: b }) => (sameRow(a, b) ? a.x - b.x : a.y - b.y));
-      const texts = await Promise.all(lines.map((line) => scene.sureText(line)));
-      return texts.includes(undefined) ? undefined : texts.join(' ');
-    },
   };
 }
 
@@ -109,7 +94,7 @@ export async function sightByWords(progress: Progress, vision: Vision, search: S
     if (!finding.places.length) continue;
     const place = await onlyOne('ocr', scene, finding.places, { name: clue.text, near: target.near });
     if ('kind' in place) return place;
-    return { kind: 'found', ...place, confidence: 'medium', control: controlAt(vision, search, place.box) };
+    return { kind: 'found', ...place, confidence: 'medium' };
   }
   // A look-alike field would pass for this one by its pixels, so the weaker locators get no turn here either.
   if (seen) return { kind: 'absent', note: `"${clue.text}" is there, but nothing that it stands for is beside it` };

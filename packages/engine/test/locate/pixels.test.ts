@@ -77,9 +77,8 @@ describe('a Tk form', () => {
     expect(await stage.look(image, recorded['Icon Lima'])).toMatchObject({ kind: 'blind' });
   });
 
-  test("a field's text is read, and so is the window's", async () => {
+  test("the window's text is read", async () => {
     const progress = new Progress(60_000);
-    expect(await (await stage.look(ocr, recorded.Quantity)).control.text(progress)).toBe('Street');
     const lines = await vision.readText(progress, await stage.still());
     expect(lines.map(({ text }) => text)).toEqual(expect.arrayContaining(['Town:', 'Print all', 'Quito']));
   });

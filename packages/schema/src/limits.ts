@@ -10,6 +10,8 @@ export const LIMITS = {
   bodyBytes: 16 * 2 ** 20,
   yamlBytes: 4 * 2 ** 20,
   nesting: 32,
+  members: 10_000,
+  values: 500_000,
   pageSize: 1000,
   queuedRuns: 10_000,
   queueTimeoutMs: 7 * 24 * 3_600_000,

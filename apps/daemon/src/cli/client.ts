@@ -49,8 +49,14 @@ export class Client {
     if (!/^https?:\/\//.test(this.url) || !URL.canParse(this.url)) {
       throw new Error('REPRISE_URL must look like http://127.0.0.1:7377');
     }
-    const token = REPRISE_TOKEN?.trim() ?? readHomeFile(this.home, 'token') ?? this.env.REPRISE_READ_TOKEN;
+    // This machine's token is never sent to another.
+    const ownToken = !REPRISE_URL || this.isLocal ? readHomeFile(this.home, 'token') : undefined;
+    const token = REPRISE_TOKEN?.trim() ?? ownToken ?? this.env.REPRISE_READ_TOKEN;
     this.headers = token ? { authorization: `Bearer ${token}` } : {};
+  }
+
+  get isLocal(): boolean {
+    return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(this.url).hostname);
   }
 
   /** The answer's body, whatever its status. */

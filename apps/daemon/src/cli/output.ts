@@ -68,6 +68,6 @@ export function printTable(header: string[], rows: (string | number)[][]): void 
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 
 /** A remark for the person. It stays out of the output that scripts read. */
-export const note = (text: string): void => console.error(plain(text));
+export const note = (text: string): void => console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${plain(text)}`);
 
 export const warn = (text: string): void => console.error(paint('yellow', `warning: ${plain(text)}`, process.stderr));

@@ -3,25 +3,23 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { decodeText } from '../config/text.ts';
 import { ApiError } from './problems.ts';
+import { ShapeGauge } from './shape.ts';
 import { explainIssues } from './validation.ts';
 
-/** Measured on the text, so that nothing is built from a body that is too deep. */
-function refuseDeepJson(text: string): void {
-  let [depth, quoted] = [0, false];
+/** Measured on the text, so that nothing is built from a body that is past a limit. */
+function measureJson(text: string): void {
+  const gauge = new ShapeGauge();
+  let quoted = false;
   for (let i = 0; i < text.length; i++) {
-    const char = text[i];
-    if (quoted && char === '\\') i++;
-    else if (char === '"') quoted = !quoted;
-    else if (quoted) continue;
-    else if (char === ']' || char === '}') depth--;
-    else if ((char === '[' || char === '{') && ++depth > LIMITS.nesting) {
-      throw new ApiError('malformed_body', `The body is nested more than ${LIMITS.nesting} levels deep`);
-    }
+    const char = text[i] as string;
+    if (char === '"') quoted = !quoted;
+    else if (!quoted) gauge.read(char);
+    else if (char === '\\') i++;
   }
 }
 
 function parseJson(text: string): unknown {
-  refuseDeepJson(text);
+  measureJson(text);
   try {
     return JSON.parse(text);
   } catch (error) {

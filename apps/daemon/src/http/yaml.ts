@@ -1,20 +1,31 @@
 import { messageOf } from '@reprise/engine/failure';
-import { LIMITS } from '@reprise/schema';
-import { type Document, isNode, isScalar, Lexer, LineCounter, parseDocument } from 'yaml';
+import { CST, type Document, isNode, isScalar, Lexer, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { ApiError } from './problems.ts';
+import { ShapeGauge } from './shape.ts';
 import { explainIssues } from './validation.ts';
 
-function refuseDeepYaml(text: string): void {
-  let [depth, onLine] = [0, 0];
+/** In YAML's block style, a dash or a key opens a level that lasts while later lines are indented as far. */
+function measureYaml(text: string): void {
+  const gauge = new ShapeGauge();
+  const columns: number[] = [];
+  let [column, flowDepth, keyColumn] = [0, 0, -1];
+  const memberAt = (at: number) => {
+    for (; (columns.at(-1) ?? -1) > at; columns.pop()) gauge.leave();
+    if (columns.at(-1) === at) return gauge.member();
+    columns.push(at);
+    gauge.enter();
+  };
   for (const token of new Lexer().lex(text)) {
-    if (token === '[' || token === '{') depth++;
-    else if (token === ']' || token === '}') depth--;
-    else if (token === '-' || token === '?') onLine++;
-    else if (token.endsWith('\n')) onLine = 0;
-    if (depth + onLine > LIMITS.nesting) {
-      throw new ApiError('malformed_body', `The body is nested more than ${LIMITS.nesting} levels deep`);
-    }
+    const type = CST.tokenType(token);
+    if (type === 'flow-seq-start' || type === 'flow-map-start') flowDepth++;
+    if (flowDepth) gauge.read(token);
+    else if (type === 'seq-item-ind' || type === 'explicit-key-ind') memberAt(column + 0.5);
+    else if (type === 'map-value-ind') memberAt(Math.max(keyColumn, 0));
+    else if (keyColumn < 0 && type !== 'space' && type !== 'doc-mode') keyColumn = column;
+    if (flowDepth && (type === 'flow-seq-end' || type === 'flow-map-end')) flowDepth--;
+    if (type !== 'scalar' && type !== 'doc-mode') column += token.length;
+    if (token.endsWith('\n')) [column, keyColumn] = [0, -1];
   }
 }
 
@@ -28,7 +39,7 @@ function plainValue(document: Document): unknown {
 
 /** Parses and checks YAML, naming the line of each fault. Where text is expected, `007` and `true` are text as typed. */
 export function parseYaml<T>(text: string, schema: z.ZodType<T>): T {
-  refuseDeepYaml(text);
+  measureYaml(text);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
   const lineAt = (offset: number) => `line ${lineCounter.linePos(offset).line}: `;

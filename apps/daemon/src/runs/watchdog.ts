@@ -12,7 +12,7 @@ import type { RunStore } from './store.ts';
 const ROUND_MS = 1000;
 /** How long a worker may be off Redis while this daemon is on it. Workers try to reconnect every second. */
 const ABSENT_MS = 10_000;
-/** How long a worker may be silent when either side has no Redis, or the worker is frozen. */
+/** How long a worker may be silent when it is frozen or cut off without Redis noticing. */
 const SILENT_MS = 60_000;
 
 interface Parts {
@@ -98,10 +98,14 @@ export class Watchdog {
       if (!answer) this.#interrupt(run, 'no longer has the run');
       return;
     }
-    if (this.parts.runs.hasEnded(run.id)) return;
+    // Without Redis nothing can be known of another desktop, whose worker keeps its reports meanwhile.
+    if (this.parts.runs.hasEnded(run.id) || !(this.parts.bus.up || this.#isOwn(run))) {
+      this.#missing.delete(run.id);
+      return;
+    }
     const now = performance.now();
     const { silentSince = now, absentSince = now } = this.#missing.get(run.id) ?? {};
-    const absent = answer instanceof Unheard && this.parts.bus.up;
+    const absent = answer instanceof Unheard;
     this.#missing.set(run.id, { silentSince, absentSince: absent ? absentSince : undefined });
     if ((absent && now - absentSince > ABSENT_MS) || now - silentSince > SILENT_MS) {
       if (this.#isOwn(run)) this.parts.worker.replace();

@@ -34,8 +34,10 @@ async function capture(client: Client, name: string | undefined): Promise<Record
   });
   try {
     if (await feed.opened) void feed.closed.then(finish);
-    const local = /^https?:\/\/(localhost|127\.|\[::1\])/.test(client.url);
-    const { id } = await client.post<Recording>('/recordings', { name, terminalPids: local ? lineage() : undefined });
+    const { id } = await client.post<Recording>('/recordings', {
+      name,
+      terminalPids: client.isLocal ? lineage() : undefined,
+    });
     note('Recording. Do the task, then come back here and press Ctrl+C.');
     await finished;
     const recording = await client.post<Recording>(`/recordings/${id}/stop`).catch((error: Error) => {

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Task } from '@reprise/schema';
 import { toJunit } from '../../runs/junit.ts';
@@ -33,10 +33,12 @@ async function playOnce(session: Session): Promise<boolean> {
 async function playByStep(session: Session): Promise<boolean> {
   const { task, options, player, played } = session;
   const request = { ...requestOf(options), params: await paramsOf(session) };
-  const [first, last] = [options.from ?? 1, Math.min(options.to ?? task.steps.length, task.steps.length)];
-  if (first > last) throw new Error(`The task has no step from ${first} to ${last}`);
+  const { planSteps } = await import('@reprise/engine/replay/plan');
+  const steps = planSteps(task, options);
+  const [first, last] = [options.from ?? 1, steps.at(-1)?.order];
+  if (!last) throw new Error(`The task has no step between ${first} and ${options.to ?? 'its end'}`);
   for (let [from, to] = [first, first]; from <= last; from = ++to) {
-    const next = plain(task.steps[from - 1]?.description ?? '');
+    const next = plain(steps[from - first]?.description ?? '');
     const answer = (await ask(`Next: ${from}. ${next} [Enter does it, c does the rest, q quits] `))
       ?.trim()
       .toLowerCase();
@@ -55,7 +57,7 @@ async function playByStep(session: Session): Promise<boolean> {
 /** A file that cannot be written is better found before the run than after it. */
 function prepareFile(file: string): void {
   mkdirSync(dirname(file), { recursive: true });
-  closeSync(openSync(file, 'w'));
+  writeFileSync(file, toJunit([]));
 }
 
 export async function play(name: string, options: PlayOptions): Promise<void> {

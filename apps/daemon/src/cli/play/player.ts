@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Run, RunEvent, Task } from '@reprise/schema';
+import type { DesktopInfo, Page, Run, RunEvent, Task } from '@reprise/schema';
 import { isEnded } from '../../runs/steps.ts';
 import { type Client, Refusal, taskPath, Unreachable } from '../client.ts';
 import { note } from '../output.ts';
@@ -9,6 +9,7 @@ import { subscribe } from '../socket.ts';
 /** How long a daemon may be away, as for a restart, before its run is given up for lost. */
 const PATIENCE_MS = 120_000;
 const RETRY_MS = 500;
+const EXPLAIN_MS = 3000;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const mayPass = (error: unknown) =>
@@ -41,9 +42,11 @@ export class Player {
     const { id } = started;
     this.#runId = id;
     if (this.stopped) this.#cancel(id);
+    const delayed = setTimeout(() => void this.#explainWait(started), EXPLAIN_MS).unref();
     for (let after = 0; ; await sleep(RETRY_MS)) {
       await subscribe<RunEvent>(this.client, `/runs/${id}/events?after=${after}`, (event) => {
         after = event.seq;
+        if (event.type !== 'run.queued') clearTimeout(delayed);
         listener(event);
       }).closed;
       const run = await this.#persist(() => this.client.get<Run>(`/runs/${id}`)).catch((error: Error) => {
@@ -52,6 +55,14 @@ export class Player {
       if (!isEnded(run.status)) continue;
       this.#runId = undefined;
       return run;
+    }
+  }
+
+  async #explainWait({ desktop, pool }: Run): Promise<void> {
+    const fleet = await this.client.get<Page<DesktopInfo>>('/desktops').catch(() => undefined);
+    for (const { name, pools, status, detail } of fleet?.items ?? []) {
+      if (pool ? pools.includes(pool) : name === desktop)
+        note(`Waiting for "${name}", which is ${status}${detail ? `: ${detail}` : ''}`);
     }
   }
 

@@ -1,9 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { decodeText } from '../../config/text.ts';
 
-const DELIMITERS = [',', ';', '\t', '|'];
+const DELIMITERS = [', ', '; ', ',', ';', '\t', '|'];
 /** The header is looked for in this many rows that are not empty. */
 const HEADER_ROWS = 100;
+
+const TOTAL = /^(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|suma|somme|итого|合计|合計):?$/i;
+const UNIT = /^(\p{Sc}|%|\(.{1,12}\)|\[.{1,12}\])$/u;
 
 export interface Row {
   /** Where it starts in the file, from 1. */
@@ -50,9 +53,10 @@ function readWith(text: string, delimiter: string, paramOf: (cell: string) => st
   const matches = Math.max(0, ...named);
   const [header, ...body] = lines.slice(named.indexOf(matches));
   const cells = header?.cells ?? [];
-  const tooLong = body.find((row) => row.cells.slice(cells.length).some(filled));
+  const needed = cells.findLastIndex(paramOf) + 1;
+  const misfit = body.find((row) => row.cells.length < needed || row.cells.slice(cells.length).some(filled));
   const stillQuoted = body.filter((row) => row.cells.some((cell) => cell.includes('"'))).length;
-  return { header: cells, body, matches, tooLong, stillQuoted };
+  return { header: cells, body, matches, misfit, stillQuoted };
 }
 
 function bestReading(text: string, paramOf: (cell: string) => string | undefined) {
@@ -68,10 +72,22 @@ function bestReading(text: string, paramOf: (cell: string) => string | undefined
   });
   const [best] = readings.sort(
     (a, b) =>
-      b.matches - a.matches || Number(Boolean(a.tooLong)) - Number(Boolean(b.tooLong)) || a.stillQuoted - b.stillQuoted,
+      b.matches - a.matches || Number(Boolean(a.misfit)) - Number(Boolean(b.misfit)) || a.stillQuoted - b.stillQuoted,
   );
   if (!best?.matches && broken) throw new Error(`it is not valid CSV: ${(broken as Error).message}`);
   return best?.matches ? best : undefined;
+}
+
+/** A row of units or totals would be typed into a real app. Whether it is one cannot be known, so the person is asked. */
+function refuseLookalikes(body: Line[]): void {
+  const [first, last] = [body[0], body.at(-1)];
+  if (!first || !last || first === last) return;
+  const wordsOf = ({ cells }: Line) => cells.filter(filled).map((cell) => cell.trim());
+  const [label = '', ...sums] = wordsOf(last);
+  const refusal = ({ line }: Line, kind: string) =>
+    new Error(`line ${line} looks like a row of ${kind}. Delete it or, if it is data, move it among the other rows`);
+  if (wordsOf(first).every((word) => UNIT.test(word))) throw refusal(first, 'units');
+  if (TOTAL.test(label) && sums.length && sums.every((word) => /\d/.test(word))) throw refusal(last, 'totals');
 }
 
 /** Reads a CSV file as spreadsheets save it. Headers are matched loosely; values are kept exactly as typed. */
@@ -87,14 +103,15 @@ export function readSheet(bytes: Buffer, params: string[]): Sheet {
   const reading = bestReading(text, paramOf);
   if (!reading) throw new Error(`no row of it is a header that names the task's parameters (${params.join(', ')})`);
 
-  const { header, body, tooLong } = reading;
+  const { header, body, misfit } = reading;
   const names = header.map(paramOf);
   const columns = names.filter((name) => name !== undefined);
   const twice = columns.find((name, i) => columns.indexOf(name) !== i);
   if (twice) throw new Error(`two columns are named ${twice}`);
-  const misfit = tooLong ?? body.find(({ cells }) => cells.length <= names.findLastIndex(Boolean));
   if (misfit)
     throw new Error(`line ${misfit.line} has ${misfit.cells.length} values, and the header has ${header.length}`);
+
+  refuseLookalikes(body);
 
   const isHeader = ({ cells }: Line) => header.length > 1 && header.every((cell, i) => cell === cells[i]);
   const rows = body

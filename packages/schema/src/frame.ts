@@ -43,6 +43,7 @@ export const Frame = z
     target: Target.optional().describe('What was under the pointer just before the press'),
     popup: Box.optional().describe('The open menu or list under the pointer, on the screen'),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
+    rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
     focus: z.object({ element: Target, siblings: z.array(Target) }).optional(),
     effect: Effect.optional().describe('Absent until it is known'),

@@ -21,7 +21,7 @@ const NOUNS: Record<string, string> = {
 };
 
 function quote(text: string): string {
-  const letters = [...text.replaceAll('{{"{{"}}', '{{').replaceAll('\n', '⏎').replaceAll('\t', '⇥')];
+  const letters = [...text.replaceAll('\n', '⏎').replaceAll('\t', '⇥')];
   return `"${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}"`;
 }
 

@@ -18,7 +18,11 @@ function stateOf({ event, target, effect }: Beat): ElementState | undefined {
   if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
   if (TOGGLES.has(role) && checked !== undefined && effect?.popup !== 'opened') return { checked };
   if (expanded !== undefined && effect?.popup === undefined) return { expanded };
-  return selected && event.count === 1 && (role === 'page tab' || ITEMS.has(role)) ? { selected } : undefined;
+  // A spreadsheet's cell is another object once it is selected.
+  const inSheet = target?.ancestors?.some((it) => it.role === 'document spreadsheet');
+  return selected && !inSheet && event.count === 1 && (role === 'page tab' || ITEMS.has(role))
+    ? { selected }
+    : undefined;
 }
 
 export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {

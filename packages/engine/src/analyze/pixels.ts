@@ -16,7 +16,12 @@ export async function readTargets(
 ): Promise<Frame> {
   const { event, window, target, drop, screenshots } = frame;
   const unread = (it?: Target): it is Target => it !== undefined && !it.ancestors;
-  if (!window || !screenshots.full || event.type === 'scroll' || !(unread(target) || unread(drop?.target)))
+  if (
+    !window ||
+    !screenshots.full ||
+    event.type === 'scroll' ||
+    !(unread(target) || unread(drop?.target) || frame.rowUnread)
+  )
     return frame;
   const screen = await decode(await readFile(join(dir, screenshots.full)));
 
@@ -33,6 +38,8 @@ export async function readTargets(
     return { ...words, popup: it.popup, image: imageId(png), box: relativeTo(box, home.box), point };
   }
 
+  if (frame.rowUnread && target?.ancestors)
+    return { ...frame, target: { ...target, near: (await read(target, window)).near } };
   return {
     ...frame,
     target: unread(target) ? await read(target, window, frame.popup) : target,

@@ -1,6 +1,6 @@
 import type { Box, Point, Target } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
-import { BUTTONS, FIELDS, MENU_ITEMS } from '../desktop/atspi/roles.ts';
+import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, SCROLLERS, TABLES } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import { NoAnswer } from '../desktop/dbus.ts';
 import { contains, pointIn } from '../geometry.ts';
@@ -56,7 +56,7 @@ async function locate(progress: Progress, search: Search): Promise<Sighting> {
 async function place(
   tree: Tree,
   element: Element,
-  { target, window, popups, input, reading }: Search,
+  { target, window, popups, input, reading, wheel }: Search,
 ): Promise<Sighting> {
   const [role, box, state] = await Promise.all([element.role(), element.box(), element.state()]);
   const found = { kind: 'found', confidence: 'high', control: controlOf(tree, element) } as const;
@@ -72,7 +72,7 @@ async function place(
     return { kind: 'unready', note: scrolling ? 'scrolling to it' : 'it is out of sight' };
   }
   const point = pressPoint(target, role, box, part);
-  const cover = popup ? undefined : await coverAt(tree, element, point);
+  const cover = popup ? undefined : await coverAt(tree, element, point, !wheel);
   if (cover) return { kind: 'unready', note: `it is covered by ${await cover.role()} "${await cover.words()}"` };
   return { ...found, box: part, point, inPopup: popup !== undefined };
 }
@@ -88,11 +88,28 @@ function pressPoint({ point, box: recorded }: Target, role: string, box: Box, pa
 }
 
 /** What would get a press at the point instead of the element. */
-async function coverAt(tree: Tree, element: Element, point: Point): Promise<Element | undefined> {
-  const hit = await tree.at(point);
+async function coverAt(tree: Tree, element: Element, point: Point, pressing: boolean): Promise<Element | undefined> {
+  const hit = await tree.at(point, { expected: element });
   if (!hit || hit === element) return undefined;
+  // A spreadsheet makes a new object for a cell each time that it is asked.
+  const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
+  if (
+    role === 'table cell' &&
+    hitRole === role &&
+    JSON.stringify(await hit.box()) === JSON.stringify(await element.box())
+  )
+    return undefined;
   const [above, aboveHit] = await Promise.all([element.ancestors(), hit.ancestors()]);
-  if (above.includes(hit) || aboveHit.includes(element)) return undefined;
+  if (above.includes(hit)) return undefined;
+  if (aboveHit.includes(element)) {
+    // A press that was meant for the blank part of a page or pane must not land on a control that has come to be there.
+    const between = [hit, ...aboveHit.slice(0, aboveHit.indexOf(element))];
+    const roles = await Promise.all(between.map((it) => it.role()));
+    const isPane = SCROLLERS.has(role) || TABLES.has(role) || role === 'form';
+    return isPane && pressing
+      ? between.find((_, i) => [BUTTONS, FIELDS, ITEMS].some((kind) => kind.has(roles[i] ?? '')))
+      : undefined;
+  }
   // A styled tick box or a field lies under its own label.
   const labels = await element.labelledBy();
   return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;

@@ -24,6 +24,8 @@ export interface Search {
   input?: Input;
   /** It is only to be read, so it need not be enabled or in sight. */
   reading?: boolean;
+  /** It is only to be scrolled, so whatever lies in it may be under the pointer. */
+  wheel?: boolean;
   /** The last look of a failed search: name the nearest candidates, even if that is slow. */
   explain?: boolean;
 }

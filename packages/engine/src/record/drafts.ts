@@ -142,7 +142,7 @@ export class Drafts {
     { window, popup }: Place,
     seen: Promise<Sight | undefined>,
     point: Point,
-  ): Promise<Pick<Draft, 'target' | 'row'>> {
+  ): Promise<Pick<Draft, 'target' | 'row' | 'rowUnread'>> {
     const sight = await seen;
     const surface = (popup ?? window)?.box;
     if (!window || !surface || !contains(surface, point)) return {};
@@ -152,12 +152,16 @@ export class Drafts {
       whole,
     );
     if (!box) return {};
-    const [image, { near, row } = {}] = await Promise.all([this.writer.image(moment.pixels, box), sight?.surroundings]);
+    const [image, { near, row, unread } = {}] = await Promise.all([
+      this.writer.image(moment.pixels, box),
+      sight?.surroundings,
+    ]);
     const fraction = (offset: number, size: number) => Number(((offset + 0.5) / size).toFixed(4));
     const within = { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) };
     return {
       target: { ...sight?.target, near, popup: popup && true, image, box: relativeTo(box, window.box), point: within },
       row,
+      rowUnread: unread,
     };
   }
 

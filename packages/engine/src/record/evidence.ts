@@ -42,7 +42,10 @@ export async function controlAt(hit: Element): Promise<Element> {
   for (const parent of (await hit.ancestors()).slice(0, 5)) {
     const [role, above] = await Promise.all([element.role(), parent.role()]);
     const inCombo = above === 'combo box' && !FIELDS.has(role) && !role.includes('menu') && !role.includes('list');
-    const isPart = PARTS.has(role) && ((BUTTONS.has(above) && above !== 'page tab') || FIELDS.has(above));
+    const isPart =
+      PARTS.has(role) &&
+      ((BUTTONS.has(above) && (above !== 'page tab' || hit.toolkit === 'gtk4' || hit.toolkit === 'browser')) ||
+        FIELDS.has(above));
     if (inCombo || isPart) return controlAt(parent);
     if (!PARTS.has(role) && !(role === 'toggle button' && above === 'filler')) break;
     if (role === 'toggle button' && (await (await parent.parent())?.role()) !== 'combo box') break;
@@ -98,6 +101,8 @@ export async function identityOf(element: Element): Promise<Target> {
 export interface Surroundings {
   near?: string[];
   row?: string[];
+  /** The element went away before its surroundings were read. */
+  unread?: boolean;
 }
 
 /** The words that set an element apart from its twins. One in a row always gets some, for it may have twins tomorrow. */

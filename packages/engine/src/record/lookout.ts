@@ -26,6 +26,8 @@ interface Glance {
   point: Point;
   place: Place;
   sight: Promise<Sight | undefined>;
+  /** Called off when the pointer leaves, unless a press has claimed it. */
+  cancel?: AbortController;
   /** Set once the sight has come. */
   seen?: { sight?: Sight };
 }
@@ -37,10 +39,19 @@ const REMEMBERED = 8;
 /** An element with one of these roles and no name covers something that the tree does not show, such as a canvas. */
 const OPAQUE = new Set([...TOPS, 'canvas', 'drawing area', 'unknown', 'layered pane', 'image', 'embedded']);
 
+const CONTAINERS = new Set(['panel', 'filler', 'section', 'viewport']);
+const LARGEST_ICON = 64;
+
+function covers({ point: origin, seen }: Glance, point: Point): boolean {
+  const { target, box } = seen?.sight ?? {};
+  const whole = [BUTTONS, FIELDS, ITEMS].some((roles) => roles.has(target?.role ?? ''));
+  return distance(origin, point) <= 2 || (whole && box !== undefined && contains(box, point));
+}
+
 export class Lookout {
   #pointer?: Point;
   #glance?: Glance;
-  /** The last one that came to an end, since the last input. */
+  /** The last one that was read to its end, since the last input. */
   #lastGood?: Glance;
   #focus?: { window: number; sight?: Sight };
   readonly #menus = new Map<number, Promise<Tree | undefined>>();
@@ -66,6 +77,12 @@ export class Lookout {
 
   moved(point: Point): void {
     this.#pointer = point;
+    // A moving pointer would bury the app in questions about everything that it passes.
+    if (this.#glance && !covers(this.#glance, point)) {
+      this.#glance.cancel?.abort();
+      if (this.#lastGood === this.#glance) this.#lastGood = undefined;
+      this.#glance = undefined;
+    }
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lookUnderPointer(), REST_MS);
   }
@@ -76,7 +93,7 @@ export class Lookout {
       if (!owner) return undefined;
       await this.desktop.display.windows.ping(new Progress(LOOK_MS), owner.id);
       const tree = await this.desktop.accessibility.look(new Progress(LOOK_MS), owner);
-      await tree?.at(pointIn(popup.box), popup);
+      await tree?.at(pointIn(popup.box), { popup });
       return tree;
     };
     this.#menus.set(
@@ -102,14 +119,11 @@ export class Lookout {
 
   /** What is at the point: as it was seen while the pointer hovered, or else as it is now. */
   sightAt(point: Point, place: Place): Promise<Sight | undefined> {
-    const fits = (glance?: Glance) => {
-      if (!glance || glance.place.window?.id !== place.window?.id || glance.place.popup?.id !== place.popup?.id)
-        return false;
-      const { target, box } = glance.seen?.sight ?? {};
-      const whole = [BUTTONS, FIELDS, ITEMS].some((roles) => roles.has(target?.role ?? ''));
-      return distance(glance.point, point) <= 2 || (whole && box !== undefined && contains(box, point));
-    };
-    return ([this.#lastGood, this.#glance].find(fits) ?? this.#glanceAt(point, place)).sight;
+    const fits = (it?: Glance) =>
+      it && it.place.window?.id === place.window?.id && it.place.popup?.id === place.popup?.id && covers(it, point);
+    const glance = [this.#lastGood, this.#glance].find(fits) ?? this.#glanceAt(point, place);
+    glance.cancel = undefined;
+    return glance.sight;
   }
 
   /** What had the focus before the input that has just come, if that is known. */
@@ -118,7 +132,7 @@ export class Lookout {
   }
 
   async focusNow(window: WindowInfo | undefined): Promise<Sight | undefined> {
-    const sight = await this.#inspect(window, (tree) => tree.focused());
+    const sight = await this.#inspect(window, undefined, (tree) => tree.focused());
     return sight && { ...sight, siblings: await siblingsOf(sight.element).catch(() => []) };
   }
 
@@ -134,21 +148,15 @@ export class Lookout {
     const { windows } = this.desktop.display;
     const point = this.#pointer;
     if (!point || this.#closed) return;
-    // One look at a time, or a moving pointer would bury the app in questions.
-    if (this.#glance && !this.#glance.seen) return;
+    if (this.#glance && this.#glance !== this.#lastGood) return;
     const glance = this.#glanceAt(point, placeOf({ windows: windows.all(), active: windows.active() }, point));
     this.#glance = glance;
-    void glance.sight.then((sight) => {
+    void glance.sight.then(async (sight) => {
       glance.seen = { sight };
-      if (this.#glance !== glance) return;
-      this.#lastGood = glance;
-      if (this.#pointer && distance(this.#pointer, point) > 2)
-        this.#timer ??= setTimeout(() => this.#lookUnderPointer(), 0);
-      if (sight)
-        this.visited = [
-          ...this.visited.filter((it) => it.element.ref[1] !== sight.element.ref[1]),
-          { ...sight, point },
-        ].slice(-REMEMBERED);
+      const others = this.visited.filter((it) => it.element.ref[1] !== sight?.element.ref[1]);
+      if (sight && this.#glance === glance) this.visited = [...others, { ...sight, point }].slice(-REMEMBERED);
+      await sight?.surroundings;
+      if (this.#glance === glance) this.#lastGood = glance;
     });
   }
 
@@ -156,17 +164,20 @@ export class Lookout {
     const { window, popup } = place;
     const inside = popup ?? (window && contains(window.box, point));
     const menu = popup && this.#menus.get(popup.id);
-    const sight = this.#inspect(inside ? window : undefined, async (tree) => {
-      const remembered = await (await menu)?.at(point, popup);
-      const hit = remembered && (await remembered.role()).includes('item') ? remembered : await tree.at(point, popup);
+    const cancel = new AbortController();
+    const sight = this.#inspect(inside ? window : undefined, cancel.signal, async (tree) => {
+      const remembered = await (await menu)?.at(point, { popup });
+      const hit =
+        remembered && (await remembered.role()).includes('item') ? remembered : await tree.at(point, { popup });
       const element = hit && (await controlAt(hit));
       const box = await element?.box();
       if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
       const role = await element.role();
-      const blank = OPAQUE.has(role) && role !== 'document web' && (TOPS.has(role) || !(await element.words()));
+      const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
+      const blank = opaque && role !== 'document web' && (TOPS.has(role) || !(await element.words()));
       return blank ? undefined : element;
     });
-    return { point, place, sight };
+    return { point, place, sight, cancel };
   }
 
   #lookAtFocusSoon(ms: number): void {
@@ -182,21 +193,25 @@ export class Lookout {
 
   async #inspect(
     window: WindowInfo | undefined,
+    signal: AbortSignal | undefined,
     find: (tree: Tree) => Promise<Element | undefined>,
   ): Promise<Sight | undefined> {
     try {
-      const tree = window && (await this.desktop.accessibility.look(new Progress(LOOK_MS), window));
+      const tree = window && (await this.desktop.accessibility.look(new Progress(LOOK_MS, signal), window));
       const element = tree && (await find(tree));
       if (!tree || !element) return undefined;
       const [target, box, state] = await Promise.all([identityOf(element), element.box(), element.state()]);
       if (!state) return undefined;
+      const surroundings = surroundingsOf(tree, element, target)
+        .then(async (found) => (target.dom && !(await tree.afresh(element).state()) ? { unread: true } : found))
+        .catch(() => ({ unread: true }));
       return {
         tree,
         element,
         target,
         box,
         state,
-        surroundings: surroundingsOf(tree, element, target).catch(() => ({})),
+        surroundings,
       };
     } catch {
       // A frozen app leaves the pixels as the only evidence.

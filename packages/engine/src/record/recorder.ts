@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import type { Frame, Point } from '@reprise/schema';
+import { FIELDS } from '../desktop/atspi/roles.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
 import { pointIn } from '../geometry.ts';
@@ -30,6 +31,12 @@ export interface Recording {
 
 /** For the effect of the last input to show. */
 const LAST_EFFECT_MS = 400;
+
+/** A letter may move the focus too, as into a cell's editor. But a field that has it now is the one that got the letter. */
+async function focusForText(before: Sight | undefined, after: Promise<Sight | undefined>): Promise<Sight | undefined> {
+  const now = await after;
+  return now?.target.role === 'password text' || (FIELDS.has(before?.target.role ?? '') && now) ? now : (before ?? now);
+}
 
 /** Resolves once input is being captured. */
 export async function startRecording(desktop: Desktop, options: RecordingOptions): Promise<Recording> {
@@ -84,11 +91,11 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     } else {
       const window = before.active;
       const focus = lookout.knownFocus(window);
-      // After a key, the focus may be elsewhere already; after a letter it is not.
+      // After a key, the focus may be elsewhere already.
       const current = begin(
         before,
         { window },
-        event.type === 'text' ? lookout.focusNow(window).then((it) => it ?? focus) : Promise.resolve(focus),
+        event.type === 'text' ? focusForText(focus, lookout.focusNow(window)) : Promise.resolve(focus),
       );
       if (event.type === 'text') current.typed = event.text;
     }

@@ -2,7 +2,7 @@
 import type { Target, WindowRef } from '@reprise/schema';
 import { describeTarget } from '../analyze/describe.ts';
 import type { Element } from '../desktop/atspi/element.ts';
-import { BUTTONS, FIELDS, spellRole } from '../desktop/atspi/roles.ts';
+import { BUTTONS, FIELDS, ITEMS, spellRole } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { Failure } from '../failure.ts';
@@ -33,8 +33,11 @@ async function isTarget({ tree, element }: Field, target: Target): Promise<boole
   if (!tree || (!target.ancestors && (target.box || target.program))) return true;
   if (!element) return false;
   const role = spellRole(target.role ?? '');
-  const named = !role || FIELDS.has(role) || BUTTONS.has(role) || role === 'table cell';
-  return (await hasIdentity(element, named ? target : { role })) && (!named || isInContext(element, target));
+  const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal';
+  if (!role || isControl(role)) return (await hasIdentity(element, target)) && isInContext(element, target);
+  // Apps differ from moment to moment in whether a table, its cell or the cell's editor has the focus.
+  const actual = await element.role();
+  return role === actual && ITEMS.has(role) ? hasIdentity(element, { role, name: target.name }) : !isControl(actual);
 }
 
 /** The window and field that keys would now reach, once that is the target. A field that lacks the focus is clicked. */

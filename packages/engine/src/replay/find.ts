@@ -33,6 +33,8 @@ export interface Quest {
   reading?: boolean;
   /** Leave the pointer where it is. */
   handsOff?: boolean;
+  /** It is only to be scrolled. */
+  wheel?: boolean;
   /** Do not scroll to it. */
   inPlace?: boolean;
 }
@@ -75,6 +77,7 @@ export class Seeker {
       input: stage.options.dryRun || reading || explain || this.quest.inPlace ? undefined : await stage.input(),
       reading,
       explain,
+      wheel: this.quest.wheel,
     };
     const mayGrowTree = target.ancestors !== undefined || (!target.box && !stage.inherited.has(window.id));
     const patient =

@@ -172,7 +172,9 @@ export async function scroll(
   const { target, direction, amount = 3, modifiers } = step;
   const known = target?.role ?? target?.name ?? target?.label;
   const aim =
-    target && known ? await findTarget(progress, stage, { target, window: step.window, retargeted }) : undefined;
+    target && known
+      ? await findTarget(progress, stage, { target, window: step.window, retargeted, wheel: true })
+      : undefined;
   const window = aim?.window ?? (await readyWindow(progress, stage, step.window));
   if (stage.options.dryRun) return { proof: 'none', found: aim?.found };
 

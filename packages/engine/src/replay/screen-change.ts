@@ -54,7 +54,8 @@ export class ScreenChange {
     const { recorded } = this;
     if (recorded && area(change) < area(recorded) / 8 && area(recorded) > area(this.window.box) / 8) {
       if (performance.now() - this.#began < LARGE_CHANGE_PATIENCE_MS) return false;
-    } else if (recorded && intersect(grow(recorded, 8), change)) return true;
+    } else if (recorded && recorded.height <= 2 * change.height + 8 && intersect(grow(recorded, 8), change))
+      return true;
     return !isClockSized(change) || !(await this.#ticks(progress, change, now));
   }
 

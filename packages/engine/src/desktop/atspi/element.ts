@@ -12,6 +12,8 @@ export interface Look {
   element(ref: Ref | undefined): Element | undefined;
   toScreen(extents: Box): Box;
   fromScreen(point: Point): Point;
+  /** How far below its reported place an element really lies. */
+  sag(element: Element): Promise<number>;
   /** AT-SPI's number for the coordinates that the app can give. */
   readonly coordinates: number;
   readonly toolkit: string;
@@ -74,8 +76,10 @@ export class Element {
 
   async name(): Promise<string> {
     const name = tidy((await this.property<string>('Accessible.Name')) ?? '');
-    // GTK 4 names a nameless widget after its class.
-    return this.look.toolkit === 'gtk4' && /^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : name;
+    // GTK 4 names a nameless widget after its class, and leaves the mark of a tab's mnemonic in.
+    if (this.look.toolkit !== 'gtk4') return name;
+    if (/^(Gtk|Adw)[A-Z]\w+$/.test(name)) return '';
+    return (await this.role()) === 'page tab' ? name.replace('_', '') : name;
   }
 
   /** What a person would call it: its name, or else the words that it shows, or else its tooltip. */
@@ -83,9 +87,16 @@ export class Element {
     return this.#once('words', async () => {
       const [name, role] = await Promise.all([this.name(), this.role()]);
       if (name || FIELDS.has(role)) return name;
+      if (this.toolkit === 'gtk4' && role === 'list item') return this.#firstLabel();
       if (!PROSE.has(role)) return tidy((await this.property<string>('Accessible.Description')) ?? '');
       return (await this.states()).editable ? '' : tidy((await this.text(LONGEST_NAME)) ?? '');
     });
+  }
+
+  async #firstLabel(depth = 0): Promise<string> {
+    if ((await this.role()) === 'label') return this.name();
+    const children = depth < 4 ? await this.children() : [];
+    return (await Promise.all(children.map((child) => child.#firstLabel(depth + 1)))).find(Boolean) ?? '';
   }
 
   states(): Promise<States> {
@@ -111,8 +122,8 @@ export class Element {
     };
   }
 
-  /** On the screen; `undefined` where it has no place. */
-  box(): Promise<Box | undefined> {
+  /** On the screen, as the app reports it. */
+  reportedBox(): Promise<Box | undefined> {
     return this.#once('box', async () => {
       const extents = await this.call<number[]>('Component.GetExtents', 'u', this.look.coordinates);
       const [x = 0, y = 0, width = 0, height = 0] = extents ?? [];
@@ -120,6 +131,12 @@ export class Element {
         ? this.look.toScreen({ x, y, width, height })
         : undefined;
     });
+  }
+
+  /** On the screen; `undefined` where it has no place. */
+  async box(): Promise<Box | undefined> {
+    const box = await this.reportedBox();
+    return box && { ...box, y: box.y + (await this.look.sag(this)) };
   }
 
   async parent(): Promise<Element | undefined> {
@@ -164,8 +181,8 @@ export class Element {
     return this.#callForElement('Table.GetColumnHeader', 'i', column);
   }
 
-  childAt(point: Point): Promise<Element | undefined> {
-    const { x, y } = this.look.fromScreen(point);
+  async childAt(point: Point): Promise<Element | undefined> {
+    const { x, y } = this.look.fromScreen({ x: point.x, y: point.y - (await this.look.sag(this)) });
     return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.look.coordinates);
   }
 

@@ -5,7 +5,7 @@ import { tidy } from '../../words.ts';
 import { type Bus, NoAnswer } from '../dbus.ts';
 import type { WindowInfo } from '../x11/types.ts';
 import { Element, type Look, type Ref } from './element.ts';
-import { MENU_ITEMS } from './roles.ts';
+import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
 import { walk } from './walk.ts';
 
 export interface App {
@@ -18,6 +18,9 @@ export interface App {
 
 const [SCREEN, WINDOW] = [0, 1];
 const DEEPEST = 80;
+const OFFICE = /libreoffice|soffice/i;
+const HIT_TEST_MS = 12;
+const HIT_TESTS = 12;
 const POPUP_ITEMS = new Set([...MENU_ITEMS, 'list item']);
 
 export const overlap = (a: Box, b: Box): number => {
@@ -58,7 +61,7 @@ export class Tree implements Look {
 
   /** How well a top-level object fits the X window, and how its coordinates turn into the screen's. */
   async #fit(top: Element) {
-    const [name, extents, states] = await Promise.all([top.name(), top.box(), top.states()]);
+    const [name, extents, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
     if (!extents) return undefined;
     const { box, frame, title } = this.window;
     const ratio = box.width / extents.width;
@@ -135,6 +138,16 @@ export class Tree implements Look {
     return { x: Math.round((x - this.#origin.x) / this.#scale), y: Math.round((y - this.#origin.y) / this.#scale) };
   }
 
+  /** LibreOffice places what it draws itself as if its window had no menu bar. The GTK widgets among them are right. */
+  async sag(element: Element): Promise<number> {
+    if (!OFFICE.test(this.window.class)) return 0;
+    const line = [element, ...(await element.ancestors())];
+    const roles = await Promise.all(line.map((it) => it.role()));
+    const pane = roles.includes('filler') ? undefined : await line[roles.indexOf('root pane')]?.reportedBox();
+    const { box } = this.window;
+    return pane?.y === box.y ? Math.max(0, box.height - pane.height) : 0;
+  }
+
   /** The top-level objects that stand for these popups. A menu bar's menus are inside the frame instead. */
   async popupRoots(popups: WindowInfo[]): Promise<Element[]> {
     if (!popups.length) return [];
@@ -144,12 +157,11 @@ export class Tree implements Look {
   }
 
   /** The innermost element at a point of the window, or of one of its popups. */
-  async at(point: Point, popup?: WindowInfo): Promise<Element | undefined> {
-    if (!popup) {
-      // Chromium guesses at first, and knows when it is asked again.
-      if (this.toolkit === 'browser') await this.frame.childAt(point);
-      return descend(this.frame, point);
-    }
+  async at(
+    point: Point,
+    { popup, expected }: { popup?: WindowInfo; expected?: Element } = {},
+  ): Promise<Element | undefined> {
+    if (!popup) return this.#hit(point, expected);
     const [root] = await this.popupRoots([popup]);
     const hit = root && (await descend(root, point));
     if (hit && POPUP_ITEMS.has(await hit.role())) return hit;
@@ -160,11 +172,32 @@ export class Tree implements Look {
     return items.findLast((_, i) => inside(boxes[i])) ?? hit;
   }
 
+  async #hit(point: Point, expected?: Element): Promise<Element> {
+    if (OFFICE.test(this.window.class)) return descend((await childByBox(this.frame, point)) ?? this.frame, point);
+    if (this.toolkit !== 'browser') return descend(this.frame, point);
+    // Chromium asks the page, and answers with its previous hit or a guess until the page has replied.
+    await this.frame.childAt(point);
+    let hit = await descend(this.frame, point);
+    for (let tries = 0; tries < HIT_TESTS && hit !== expected; tries++) {
+      await this.progress.sleep(HIT_TEST_MS);
+      const earlier = hit;
+      hit = await descend(this.frame, point);
+      if (hit === earlier && (BUTTONS.has(await hit.role()) || !(await hit.children()).length)) break;
+    }
+    return hit;
+  }
+
   async focused(): Promise<Element | undefined> {
     const last = this.element(this.app.lastFocused);
-    if (last && (await last.states()).focused && (await last.ancestors()).includes(this.frame)) return last;
+    // Qt calls the current tab focused, wherever the keys go.
+    const credible = last && (await last.role()) !== 'page tab' && (await last.states()).focused;
+    if (credible && (await last.ancestors()).includes(this.frame)) return last;
     const all = await walk([this.frame], { state: 'focused' });
-    const found = all.findLast((it) => it !== this.frame);
+    const roles = await Promise.all(all.map((it) => it.role()));
+    const found =
+      all.findLast((_, i) => FIELDS.has(roles[i] ?? '')) ??
+      all.findLast((it, i) => it !== this.frame && roles[i] !== 'page tab') ??
+      all.findLast((it) => it !== this.frame);
     if (found) this.app.lastFocused = found.ref;
     return found;
   }

@@ -31,6 +31,8 @@ export async function walk(roots: Element[], { roles, state, path, grids }: Quer
     const states = await element.states();
     const scrolledAway = scrollable && states.visible && !role.includes('menu') && role !== 'document web';
     if (!states.showing && !scrolledAway) return [];
+    // In GTK 4 a page that is not on show still calls itself visible.
+    if (element.toolkit === 'gtk4' && !scrollable && !(await element.reportedBox())) return [];
 
     const wanted = (!roles || roles.has(role)) && (!state || states[state]);
     const found = wanted || (grids && (await element.isGrid())) ? [element] : [];

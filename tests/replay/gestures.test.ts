@@ -1,0 +1,184 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { sleep, until } from '../support/wait.ts';
+import { descriptions, expectPassed, useStage } from './stage.ts';
+
+// Over VNC, whose server is the one that people record on from afar.
+const stage = useStage({ server: 'vnc' });
+
+async function openThunar(folder: string) {
+  const { desktop, person } = stage;
+  await desktop.run(
+    'xfconf-query',
+    '-c',
+    'thunar',
+    '-p',
+    '/default-view',
+    '-n',
+    '-t',
+    'string',
+    '-s',
+    'ThunarDetailsView',
+  );
+  await desktop.open('thunar', [join(desktop.home, folder)], new RegExp(`^${folder}`), [80, 60, 900, 560]);
+}
+
+function storedAnywhere(secret: string) {
+  const files = readdirSync(stage.product.home, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
+  return files
+    .filter((it) => readFileSync(join(it.parentPath, it.name), 'latin1').includes(secret))
+    .map((it) => it.name);
+}
+
+test('typos are folded, idle clicks dropped, and a submenu is opened by a hover', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.open('mousepad', [desktop.write('note.txt', '')], /note\.txt/, [100, 80, 800, 500]);
+  const task = await product.learn(
+    async () => {
+      await person.click({ role: 'text' });
+      await person.type('hello wrl');
+      await person.press('BackSpace', 'BackSpace');
+      await person.type('orld {{x}}');
+      await person.click({ role: 'menu', name: 'Help' });
+      await person.press('Escape');
+      await person.click({ x: 150, y: 165 }, { count: 3 });
+      await person.press('ctrl+a');
+      await person.click({ role: 'menu', name: 'Edit' });
+      await person.hover({ role: 'menu', name: 'Convert' });
+      await person.click({ role: 'menu item', name: 'To Uppercase' });
+      await person.press('ctrl+s');
+    },
+    { params: { who: 'world' } },
+  );
+  expect(desktop.read('note.txt')).toBe('HELLO WORLD {{X}}');
+  expect(descriptions(task).slice(1)).toEqual([
+    'Click the text field',
+    'Type "hello {{who}} {{"{{"}}x}}" into the text field',
+    'Triple-click the text field',
+    'Press Ctrl+A',
+    'Click the "Edit" menu',
+    'Point at the "Convert" menu',
+    'Click the "To Uppercase" menu item',
+    'Press Ctrl+S',
+  ]);
+
+  const frames = (await product.get(`/recordings/${task.recordingId}/frames`)).items;
+  const edit = frames.find((frame) => frame.target?.name === 'Edit');
+  expect(edit).toMatchObject({
+    window: { class: 'Mousepad', command: ['mousepad', expect.any(String)], accessible: true },
+    focus: { element: { role: 'text' } },
+  });
+  expect(edit.event.point.y).toBeLessThan(40);
+  for (const link of Object.values(edit.screenshots))
+    expect((await product.request('GET', link)).type).toBe('image/jpeg');
+
+  await desktop.closeApps();
+  desktop.write('note.txt', '');
+  expectPassed(await product.play(task, { params: { who: 'café {{who}}' } }));
+  expect(desktop.read('note.txt')).toBe('HELLO CAFÉ {{WHO}} {{X}}');
+});
+
+test('files are picked with a modifier and dragged to a folder, wherever they are listed', async () => {
+  const { desktop, product, person } = stage;
+  const furnish = (names: string[]) => {
+    rmSync(join(desktop.home, 'Desk'), { recursive: true, force: true });
+    mkdirSync(join(desktop.home, 'Desk/Done'), { recursive: true });
+    for (const name of names) desktop.write(`Desk/${name}`, name);
+  };
+  const done = () => readdirSync(join(desktop.home, 'Desk/Done'));
+  furnish(['a.txt', 'b.txt', 'c.txt']);
+  await openThunar('Desk');
+  const task = await product.learn(async () => {
+    await person.click({ role: 'table cell', name: 'a.txt' });
+    await person.click({ role: 'table cell', name: 'c.txt' }, { holding: ['ctrl'] });
+    await person.drag({ role: 'table cell', name: 'c.txt' }, { role: 'table cell', name: 'Done' });
+    await until('the move', () => done().length === 2);
+  });
+  expect(descriptions(task).slice(2)).toEqual([
+    'Ctrl-click the "c.txt" item',
+    'Drag the "c.txt" item to the "Done" item',
+  ]);
+  await desktop.closeApps();
+  furnish(['0.txt', 'a.txt', 'aa.txt', 'b.txt', 'c.txt']);
+  expectPassed(await product.play(task));
+  await until('the move', () => done().length === 2);
+  expect(done()).toEqual(['a.txt', 'c.txt']);
+});
+
+test('a parameter chooses a file among thousands, far out of sight', async () => {
+  const { desktop, product, person } = stage;
+  for (let i = 1; i <= 2000; i++) desktop.write(`Many/file ${i}.txt`, '');
+  await openThunar('Many');
+  const { box } = await desktop.place(/^Many/);
+  await sleep(1500);
+  const task = await product.learn(async () => {
+    const row = { x: box.x + 300, y: box.y + 200 };
+    await person.scroll(row, 'down', 2);
+    await person.click(row);
+    await person.press('F2');
+    await desktop.window(/^Rename/);
+    await person.press('ctrl+a');
+    await person.type('zzz');
+    await person.press('Return');
+    await until('the new name', () => existsSync(join(desktop.home, 'Many/zzz')));
+  });
+  const { name } = task.steps[2].target;
+  expect(existsSync(join(desktop.home, 'Many', name))).toBe(false);
+  const general = await product.must(201, 'POST', `/recordings/${task.recordingId}/analyze`, {
+    name: 'Rename',
+    params: { from: name, to: 'zzz' },
+  });
+  expectPassed(await product.play(general, { params: { from: 'file 1717.txt', to: 'found' } }));
+  expect(['found', 'file 1717.txt'].map((it) => existsSync(join(desktop.home, 'Many', it)))).toEqual([true, false]);
+});
+
+test('a password at a prompt with echo off becomes a secret, and a parameter stays one argument', async () => {
+  const { desktop, product, person } = stage;
+  desktop.write(
+    'ask',
+    'sleep 0.3; stty -echo; printf "Say it: "; read -r word; stty echo; printf "%s|" "$word" "$@" > answer',
+  );
+  await desktop.open('xfce4-terminal', ['--disable-server'], /^Terminal/);
+  await person.see({ role: 'terminal', text: /[$#] / });
+  const task = await product.learn(
+    async () => {
+      await person.type('sh ask one "two"');
+      await person.press('Return');
+      await person.see({ role: 'terminal', text: /Say it: / });
+      await person.type('k7x9q2zzw');
+      await person.press('Return');
+      await until('the answer', () => desktop.read('answer'));
+    },
+    { params: { a: 'one', b: 'two' } },
+  );
+  expect(task.params.password).toEqual({ secret: true });
+  const params = { a: "it's; rm -rf x *", b: 'say "$HOME"!! `id`', password: "p4 $s'w0rd" };
+  expectPassed(await product.play(task, { params }));
+  expect(desktop.read('answer')).toBe(`${params.password}|${params.a}|${params.b}|`);
+  expect([...storedAnywhere('k7x9q2zzw'), ...storedAnywhere('w0rd')]).toEqual([]);
+});
+
+test('an app with no tree is warned of, and what it shows as bullets is a secret', async () => {
+  const { desktop, product, person } = stage;
+  const form = `import tkinter as tk
+root = tk.Tk(className='Login'); root.title('Login')
+for show in ('', '*'): tk.Entry(root, show=show).pack(pady=20)
+root.mainloop()`;
+  const { box } = await desktop.open('/usr/bin/python3', ['-c', form], /^Login/, [200, 200, 300, 160]);
+  const task = await product.learn(async () => {
+    await until('the warning', async () =>
+      (await product.get('/recordings')).items[0].warnings.join().includes('no accessibility tree'),
+    );
+    await person.click({ x: box.x + 150, y: box.y + 30 });
+    await person.type('margit');
+    await person.press('Tab');
+    await person.type('w8');
+    await person.type('c3vv1y');
+  });
+  expect(task.steps.filter((step) => step.action === 'type').map((step) => step.text)).toEqual([
+    'margit',
+    '{{password}}',
+  ]);
+  expect(storedAnywhere('c3vv1y')).toEqual([]);
+});

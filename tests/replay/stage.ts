@@ -1,0 +1,86 @@
+// One desktop, daemon and web site for a file of tests, with no app open at the start of each.
+import { once } from 'node:events';
+import { mkdtempSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { CHROMIUM_FLAGS, startTestDesktop, type TestDesktop } from '../support/desktop.ts';
+import { createPerson } from '../support/person.ts';
+import { type Product, startProduct } from '../support/product.ts';
+
+/** Serves `pages`, and keeps every post. */
+export async function startSite() {
+  const site = { url: '', pages: {}, posts: [], close: () => server.close().closeAllConnections() };
+  const server = createServer(async (request, response) => {
+    if (request.method === 'POST') site.posts.push(Object.fromEntries(new URLSearchParams(await text(request))));
+    const [title, body] =
+      request.method === 'POST' ? ['Received', 'Thank you'] : (site.pages[request.url] ?? ['Nothing', '']);
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' });
+    response.end(`<!doctype html><html lang="en"><title>${title}</title><h1>${title}</h1>${body}`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  site.url = `http://127.0.0.1:${server.address().port}`;
+  return site;
+}
+
+export function useStage(options = {}) {
+  const stage = {} as {
+    desktop: TestDesktop;
+    product: Product;
+    person: ReturnType<typeof createPerson>;
+    site: Awaited<ReturnType<typeof startSite>>;
+  };
+  beforeAll(async () => {
+    stage.desktop = await startTestDesktop(options);
+    stage.person = createPerson(stage.desktop);
+    [stage.product, stage.site] = await Promise.all([startProduct(stage.desktop), startSite()]);
+  });
+  afterEach(async (context) => {
+    if (process.env.SHOTS && context.task.result?.state === 'fail') {
+      await stage.desktop.run(
+        'import',
+        '-window',
+        'root',
+        join(process.env.SHOTS, `${context.task.name.slice(0, 20)}.png`),
+      );
+    }
+    await stage.desktop.closeApps();
+    stage.site.posts.length = 0;
+  });
+  afterAll(async () => {
+    stage.site?.close();
+    await stage.product?.stop();
+    await stage.desktop?.stop();
+  });
+  return stage;
+}
+
+export async function openChromium({ desktop, site, person }, title: string) {
+  const profile = `--user-data-dir=${mkdtempSync(join(desktop.env.TMPDIR, 'profile-'))}`;
+  await desktop.open(
+    'chromium',
+    [...CHROMIUM_FLAGS, profile, `${site.url}/`],
+    new RegExp(`^${title}`),
+    [60, 40, 1000, 700],
+  );
+  await person.see({ role: 'heading', name: title });
+}
+
+const story = (run) => run.steps.map((it) => `${it.status} ${it.description} ${it.log.join(' / ')}`).join('\n');
+
+export function expectPassed(run) {
+  expect(run.error, story(run)).toBeNull();
+  expect(run.status).toBe('passed');
+}
+
+export function expectFailed(run, code: string) {
+  expect(run.error?.code, `${run.error?.message}\n${story(run)}`).toBe(code);
+  expect(run.status).toBe('failed');
+}
+
+export const descriptions = (task) => task.steps.map((step) => step.description);
+
+let tasks = 0;
+export const handWritten = ({ product }, steps, params = {}) =>
+  product.create({ name: `Task ${++tasks}`, params, steps });

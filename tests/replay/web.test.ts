@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { descriptions, expectFailed, expectPassed, handWritten, openChromium, useStage } from './stage.ts';
+
+const stage = useStage();
+const BRIEF = { stepTimeoutMs: 3000 };
+const browser = { action: 'window', app: 'chromium' };
+
+async function show(title: string, body: string) {
+  const { site, person, desktop } = stage;
+  site.pages['/'] = [title, body];
+  if (!(await desktop.windows()).length) return openChromium(stage, title);
+  await person.press('ctrl+l');
+  await desktop.run('xdotool', 'type', '--delay', '2', `${site.url}/`);
+  await person.press('Delete', 'Return');
+  await person.see({ role: 'heading', name: title });
+}
+
+const table = (names: string[], without = '') =>
+  `<form method="post"><table>${names.map((it) => `<tr><td>7<td>${it}<td>${it === without ? 'Paid' : `<button name="who" value="${it}">Pay</button>`}`).join('')}</table></form>`;
+const cards = (names: string[], without = '') =>
+  `<form method="post">${names.map((it) => `<div style="border:1px solid;margin:8px"><h3>${it}</h3><p>Due</p>${it === without ? 'Paid' : `<button name="who" value="${it}">Pay</button>`}</div>`).join('')}</form>`;
+
+test.each([
+  ['row', table],
+  ['card', cards],
+])('the button of the recorded %s is pressed, and never its neighbour', async (_, list) => {
+  const { product, person, site } = stage;
+  await show('Bills', list(['Alder', 'Birch', 'Cedar']));
+  const task = await product.learn(
+    async () => {
+      const { y } = await person.see({ name: 'Birch' });
+      await person.click((await person.look()).find((it) => it.name === 'Pay' && it.y > y - 10));
+    },
+    { params: { who: 'Birch' } },
+  );
+  expect(descriptions(task)[1]).toBe('Click the "Pay" button near "{{who}}"');
+
+  await show('Bills', list([...Array.from({ length: 40 }, (_, i) => `Elm ${i}`), 'Cedar', 'Birch']));
+  expectPassed(await product.play(task, { params: { who: 'Cedar' } }));
+
+  await show('Bills', list(['Birch', 'Birche'], 'Birch'));
+  const gone = await product.play(task, BRIEF);
+  expectFailed(gone, 'target_not_found');
+  expect(gone.steps[1].candidates[0].near).toContain('Birche');
+
+  await show('Bills', list(['Birch', 'Birch']));
+  expectFailed(await product.play(task, BRIEF), 'target_ambiguous');
+  expect(site.posts).toEqual([{ who: 'Birch' }, { who: 'Cedar' }]);
+});
+
+test('the address bar becomes Ctrl+L, and a menu that opens on hover is opened again', async () => {
+  const { product, person, site, desktop } = stage;
+  site.pages['/menu'] = [
+    'Menu',
+    `<style>li ul{display:none;position:absolute;margin:0;padding:8px}li:hover ul{display:block}li{width:120px;list-style:none}</style>
+    <form method="post"><ul><li>Export<ul><li><button name="as" value="csv">As CSV</button></ul></ul></form>`,
+  ];
+  await show('Start', '');
+  const task = await product.learn(async () => {
+    await person.click({ role: 'entry', name: /^Address/ });
+    await person.type(`${site.url}/menu`);
+    await person.press('Return');
+    await person.hover({ role: 'static', name: 'Export' });
+    await person.click({ role: 'push button', name: 'As CSV' });
+    await desktop.window(/^Received/);
+  });
+  expect(descriptions(task)).toMatchObject({ 1: 'Press Ctrl+L', 4: expect.stringMatching(/^Point at/) });
+  await person.moveTo({ x: 900, y: 600 });
+  await show('Start', '');
+  expectPassed(await product.play(task));
+  expect(site.posts).toEqual([{ as: 'csv' }, { as: 'csv' }]);
+});
+
+test('a button that does nothing is pressed once and fails, though a clock ticks beside it', async () => {
+  const { product, person, site } = stage;
+  const page = (
+    answer: string,
+  ) => `<p id="clock"></p><script>setInterval(() => { clock.textContent = new Date().toTimeString().slice(0, 8) }, 250)</script>
+    <button onclick="fetch('/', {method: 'POST', body: 'sent=1'}); ${answer}">Send</button><p id="out" style="margin-top:80px"></p>`;
+  await show('Outbox', page("out.textContent = 'It was sent'"));
+  const task = await product.learn(() => person.click({ role: 'push button', name: 'Send' }));
+  await show('Outbox', page("out.textContent = 'Sent at last'"));
+  expectPassed(await product.play(task));
+  await show('Outbox', page(''));
+  expectFailed(await product.play(task, { stepTimeoutMs: 4000 }), 'no_effect');
+  expect(site.posts).toHaveLength(3);
+});
+
+test('values are read, used and expected; an optional step is skipped; a covered button is not pressed', async () => {
+  const { product, site } = stage;
+  await show(
+    'Order',
+    `<table><tr><th>Code<td>ZQ-17</table><form method="post"><label>Copy <input name="copy"></label>
+    <label><input type="checkbox" name="rush"> Rush</label><button>Save</button></form>
+    <div style="position:relative;margin-top:30px"><button form="f">Hidden</button><div role="dialog" aria-label="Veil" style="position:absolute;inset:0;background:#ccc"></div></div>`,
+  );
+  const covered = await handWritten(stage, [browser, { action: 'click', target: { role: 'button', name: 'Hidden' } }]);
+  expectFailed(await product.play(covered, BRIEF), 'target_not_ready');
+
+  const task = await handWritten(stage, [
+    browser,
+    { action: 'click', target: { role: 'push button', name: 'Accept cookies' }, optional: true },
+    { action: 'read', target: { role: 'table cell', label: 'Code', byLabel: true }, as: 'code' },
+    { action: 'type', text: 'was {{code}}', target: { role: 'entry', name: 'Copy' } },
+    { action: 'click', target: { role: 'check box', name: 'Rush' } },
+    { action: 'expect', target: { role: 'check box', name: 'Rush' }, state: { checked: true } },
+    { action: 'expect', target: { role: 'entry', name: 'Copy' }, equals: 'was ZQ-17' },
+    { action: 'click', target: { role: 'push button', name: 'Save' } },
+    { action: 'expect', window: { title: 'Received' } },
+    { action: 'expect', text: 'Thank you' },
+    { action: 'expect', text: 'Error', absent: true },
+  ]);
+  const run = await product.play(task);
+  expectPassed(run);
+  expect(run).toMatchObject({ outputs: { code: 'ZQ-17' }, proof: 'state', steps: { 1: { status: 'skipped' } } });
+  expect(site.posts).toEqual([{ copy: 'was ZQ-17', rush: 'on' }]);
+  expectFailed(
+    await product.play(await handWritten(stage, [browser, { action: 'expect', text: 'Refused' }]), {
+      stepTimeoutMs: 500,
+    }),
+    'expectation_failed',
+  );
+});

@@ -10,7 +10,7 @@ interface Phrase {
   box?: Box;
 }
 
-const MOST_CHILDREN = 200;
+const MOST_CHILDREN = 1000;
 const DEEPEST = 6;
 const LEVELS = 5;
 const LONGEST_LABEL = 80;
@@ -20,7 +20,8 @@ async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phras
   if (root === self) return [];
   const [role, states] = await Promise.all([root.role(), root.states()]);
   if (FIELDS.has(role) || role === 'combo box' || role === 'menu' || !(states.showing || states.visible)) return [];
-  const children = depth < DEEPEST && !BUTTONS.has(role) ? (await root.children()).slice(0, MOST_CHILDREN) : [];
+  const children =
+    depth < DEEPEST && !BUTTONS.has(role) && role !== 'heading' ? (await root.children()).slice(0, MOST_CHILDREN) : [];
   const inner = (await Promise.all(children.map((child) => phrasesIn(child, self, depth + 1)))).flat();
   if (inner.length || (await self.ancestors()).includes(root)) {
     // Firefox keeps a container's text in the container, beside the controls that it holds.
@@ -92,8 +93,13 @@ export async function contextOf(element: Element, twins: Element[]): Promise<Con
       const whole = shared.size ? (own.at(-1) ?? group) : group;
       return { words: [...wordsOf(await phrasesIn(whole, element)), ...titles], isRow: false };
     }
-    const heading = phrases.findLast((it) => box && it.box && it.box.y + it.box.height <= box.y + 2);
-    return { words: [...wordsOf(beside.length || !heading ? beside : [heading]), ...titles], isRow: false };
+    // Browsers leave plain containers out of the tree, so a card may be no more than what follows a heading.
+    const above = phrases.filter((it) => box && it.box && it.box.y + it.box.height <= box.y + 2);
+    const heading = above.filter((it) => it.role === 'heading').slice(-1);
+    return {
+      words: [...wordsOf([...beside, ...heading, ...(beside.length ? [] : above.slice(-1))]), ...titles],
+      isRow: false,
+    };
   }
   return { words: titles, isRow: false };
 }

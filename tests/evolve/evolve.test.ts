@@ -184,7 +184,7 @@ test("a passing run refreshes a target's picture, unless it is told not to evolv
 });
 
 describe('edit', () => {
-  const edit = (sed: string) => product.spawnCli(['edit', 'Pause'], { EDITOR: `sed -i '${sed}'` }).done;
+  const edit = (sed: string) => product.spawnCli(['edit', 'Pause'], { env: { EDITOR: `sed -i '${sed}'` } }).done;
 
   test('saves a new version with its diff', async () => {
     await product.create({ name: 'Pause', steps: [{ action: 'wait', ms: 5 }] });

@@ -4,7 +4,7 @@ import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import { inTime, Scene } from '../vision/scene.ts';
 import type { Vision } from '../vision/vision.ts';
-import { contextOf, isFlawless, patternOf } from './image.ts';
+import { contextOf, isFlawless, isPartOfLine, patternOf } from './image.ts';
 import type { Locator, Search, Sighting } from './locator.ts';
 import { areasOf, onlyOne, pixelLocator, recordedBox, sightByWords } from './ocr.ts';
 
@@ -31,10 +31,12 @@ async function locate(progress: Progress, vision: Vision, search: Search): Promi
     const [match] = await inTime(progress, vision.match(now, core, 1, search.confidence));
     if (!match || !isFlawless(match)) return { kind: 'blind', note: 'the pixels at the recorded place have changed' };
   }
-  const near = contextOf(target);
-  if (words.kind === 'blind' && near.length) {
+  if (words.kind === 'blind') {
     const scene = await Scene.of(progress, vision, pixels);
-    const place = await onlyOne('coordinate', scene, [{ box, point }], { name: target.name ?? 'its image', near });
+    if (isPartOfLine(scene, now.box) && core !== whole)
+      return { kind: 'blind', note: 'longer words are at the recorded place' };
+    const sought = { name: target.name ?? 'its image', near: contextOf(target) };
+    const place = await onlyOne('coordinate', scene, [{ box, point }], sought);
     if ('kind' in place) return place;
   }
   return { kind: 'found', box, point, confidence: 'low', note: 'warning: found by its recorded position alone' };

@@ -21,13 +21,20 @@ export interface Pattern {
   core: Pixels;
 }
 
+const isWide = (box: Box): boolean => box.width > 1.5 * box.height;
+
+/** Whether a match of some words is only a part of a longer line, as "Save" is of "Save all". */
+export const isPartOfLine = ({ layout }: Scene, match: Box): boolean =>
+  isWide(match) &&
+  layout.lines.some(({ box }) => intersect(box, grow(match, -2)) && box.width > match.width + match.height / 3);
+
 export async function patternOf(progress: Progress, vision: Vision, png: Buffer): Promise<Pattern> {
   const whole = await decode(png);
   const { lines, marks } = await inTime(progress, vision.layout(whole));
   const inner = grow(whole.box, -1);
   const drawn = [...lines, ...marks]
     .map(({ box }) => box)
-    .filter((box) => sameBox(intersect(box, inner) ?? inner, box));
+    .filter((box) => isWide(box) || sameBox(intersect(box, inner) ?? inner, box));
   return { whole, core: drawn.length ? crop(whole, grow(drawn.reduce(union), 1)) : whole };
 }
 
@@ -63,7 +70,10 @@ async function locate(progress: Progress, vision: Vision, search: Search): Promi
     const pixels = await desktop.display.screen.capture(area);
     for (const scale of SCALES) {
       const matches = await inTime(progress, vision.match(pixels, pattern.core, scale, confidence));
-      const places = matches.map((match) => placeOf(pattern, match, scale, target.point));
+      const scene = matches.length && words.kind === 'blind' ? await Scene.of(progress, vision, pixels) : undefined;
+      const places = matches
+        .filter(({ box }) => !(scene && isPartOfLine(scene, box)))
+        .map((match) => placeOf(pattern, match, scale, target.point));
       const found = ({ box, point, score }: Place & Match): Sighting => {
         const note = `its image scores ${score.toFixed(2)}${scale === 1 ? '' : ` at ${Math.round(scale * 100)} %`}`;
         return { kind: 'found', box, point, confidence: 'low', note };
@@ -74,9 +84,8 @@ async function locate(progress: Progress, vision: Vision, search: Search): Promi
         continue;
       }
       const twins = places.filter((place) => isFlawless(place, scale));
-      if (!twins.length) continue;
+      if (!scene || !twins.length) continue;
       const near = contextOf(target);
-      const scene = await Scene.of(progress, vision, pixels);
       const place = await onlyOne('image', scene, twins, { name: target.name ?? 'its image', near });
       return 'kind' in place ? place : found(place);
     }

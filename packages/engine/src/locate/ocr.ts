@@ -6,7 +6,8 @@ import { type Clue, clueOf, findByClue, keepNear, nearOf, type Place } from '../
 import { decode } from '../vision/images.ts';
 import { OutOfTime, Scene } from '../vision/scene.ts';
 import type { Vision } from '../vision/vision.ts';
-import { isReadable, likeness } from '../vision/words.ts';
+import { isReadable } from '../vision/words.ts';
+import { likeness } from '../words.ts';
 import type { Locator, Miss, Search, Sighting } from './locator.ts';
 
 /** Where a target may lie, on the screen. One written by hand may be in an open menu without saying so. */

@@ -2,12 +2,13 @@ import type { Box } from '@reprise/schema';
 import { area, distance, pointIn, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
+import { likeness } from '../words.ts';
 import { gapY, holds, least, stacked } from './boxes.ts';
 import type { Layout, Line } from './layout.ts';
 import type { Word } from './reader.ts';
 import type { Frame } from './surfaces.ts';
 import { READING_HEIGHTS, type Vision } from './vision.ts';
-import { fold, isSure, likeness, says, textOf, withoutClutter } from './words.ts';
+import { fold, isSure, says, textOf, withoutClutter } from './words.ts';
 
 /** A line's width over its height, for each of its letters, lies between these in any usual font. */
 const LETTER_SHAPE = { least: 0.22, most: 1.5 };
@@ -60,8 +61,7 @@ export class Scene {
   async says(line: Line, text: string): Promise<boolean> {
     const words = await this.read(line);
     if (says(words, text)) return true;
-    if (isSure(words) && likeness(textOf(words), text) < 0.6) return false;
-    if (words.length && likeness(textOf(words), text) < 0.4) return false;
+    if (words.length && likeness(fold(textOf(words)), fold(text)) < (isSure(words) ? 0.45 : 0.25)) return false;
     let votes = 0;
     for (const height of READING_HEIGHTS.slice(1)) {
       if (says(await inTime(this.progress, this.vision.read(line, height)), text)) votes++;

@@ -40,23 +40,13 @@ export function withoutClutter(words: Word[]): Word[] {
   return first < 0 ? [] : words.slice(first, words.findLastIndex((word) => !isClutter(word)) + 1);
 }
 
-/** Whether the words, all of them, are this text. */
-export function says(words: Word[], text: string): boolean {
-  const wanted = [fold(text), fold(text.toLowerCase()), fold(text.toUpperCase())];
-  return [words, withoutClutter(words)].some((some) => readings(textOf(some)).some((it) => wanted.includes(fold(it))));
+/** Among capitals, a bare stroke is an `I`; elsewhere it may be an `l` too. */
+function isSame(read: string, text: string): boolean {
+  const inCapitals = /[A-Z]{2}/.test(read) && !/[a-km-z]/.test(read) && read !== text;
+  if (inCapitals) return fold(read.replaceAll('l', 'I').toLowerCase()) === fold(text.toLowerCase());
+  return fold(read) === fold(text) || fold(read) === fold(text.toLowerCase());
 }
 
-/** From 0 to 1, by edit distance. It ranks what was seen instead, and never accepts anything. */
-export function likeness(one: string, other: string): number {
-  const [a, b] = [fold(one).slice(0, 200), fold(other).slice(0, 200)];
-  let costs = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      const replace = (costs[j] as number) + Number(a[i] !== b[j]);
-      next.push(Math.min(replace, (costs[j + 1] as number) + 1, (next[j] as number) + 1));
-    }
-    costs = next;
-  }
-  return 1 - (costs[b.length] as number) / Math.max(a.length, b.length, 1);
-}
+/** Whether the words, all of them, are this text. */
+export const says = (words: Word[], text: string): boolean =>
+  [words, withoutClutter(words)].some((some) => readings(textOf(some)).some((read) => isSame(read, text)));

@@ -163,3 +163,28 @@ describe('when a parameter chooses another row', () => {
     else expect(contains(truth, sighting.point)).toBe(true);
   });
 });
+
+describe('with words that OCR cannot read', () => {
+  const SAVE = { role: 'push button', name: '保存文件' };
+  const buttons = (...names: string[]) => page({ buttons: names });
+
+  beforeAll(async () => {
+    await stage.show(buttons(SAVE.name));
+    recorded.foreign = await stage.record(
+      { ...SAVE, ancestors: [{ role: 'document web' }] },
+      await stage.person.see(SAVE),
+    );
+  });
+
+  test('the image finds them', async () => {
+    await stage.show(buttons('保存文字', SAVE.name));
+    const { point } = await stage.look(locators[3], recorded.foreign);
+    expect(contains(await stage.person.see(SAVE), point)).toBe(true);
+  });
+
+  test('no locator takes longer or other words for them', async () => {
+    await stage.show(buttons('保存文件夹', '保存文字'));
+    for (const locator of locators)
+      expect((await stage.look(locator, recorded.foreign)).kind, locator.name).not.toBe('found');
+  });
+});

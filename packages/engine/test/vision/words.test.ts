@@ -16,6 +16,8 @@ test.each([
 test.each([
   ['Save As', 'Save'],
   ['Harper', 'Harbor'],
+  ['Mall', 'Mail'],
+  ['MAIL', 'Mall'],
   ['Item 1', 'Item'],
   ['150', '1.50'],
   ['- 5', '5'],

@@ -1091,6 +1091,7 @@ components:
             - ambiguous_desktop
             - desktop_busy
             - in_use
+            - tool_failed
             - too_large
             - upgrade_required
             - queue_full
@@ -1230,6 +1231,12 @@ components:
           type: string
           minLength: 1
           maxLength: 200
+        from:
+          description: "`agents` records only own pointers, and none of the person's input"
+          type: string
+          enum:
+            - anyone
+            - agents
         terminalPids:
           description: The processes of the terminal that will stop the recording; the way back to it is left out
           maxItems: 100
@@ -3802,6 +3809,60 @@ components:
         - reason
         - diff
       additionalProperties: false
+    ToolAnswer:
+      type: object
+      properties:
+        result:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+        text:
+          description: The lines of `ui_tree`
+          type: string
+        screenshot:
+          type: object
+          properties:
+            mimeType:
+              type: string
+              const: image/jpeg
+            width:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+            height:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+            data:
+              type: string
+              description: Base64
+          required:
+            - mimeType
+            - width
+            - height
+            - data
+          additionalProperties: false
+      required:
+        - result
+      additionalProperties: false
+    ToolInfo:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        inputSchema:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+      required:
+        - name
+        - description
+        - inputSchema
+      additionalProperties: false
     UiStep:
       oneOf:
         - type: object
@@ -6316,6 +6377,73 @@ paths:
                   - items
                   - next
                 additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /desktop/tools:
+    get:
+      summary: List the tools of agents, with the schemas of their arguments
+      tags:
+        - tools
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/ToolInfo"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /desktop/tools/{name}:
+    post:
+      summary: Call a tool on this desktop
+      tags:
+        - tools
+      description: The body holds the tool's arguments. All callers share one pointer, and their calls run in turn.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: name
+          required: true
+          description: screen_info, screenshot, wait, list_windows, active_window, cursor_position, ui_tree, click_element, set_text, click, mouse_move, mouse_down, mouse_up, drag, scroll, type_text, key, hold_key, list_tasks, run_task, start_recording, save_task
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ToolAnswer"
         default:
           description: What went wrong
           content:

@@ -17,6 +17,7 @@ import { runRoutes } from './runs/routes.ts';
 import type { Services } from './services.ts';
 import { taskRoutes } from './tasks/routes.ts';
 import { shareRoutes } from './tasks/share-routes.ts';
+import { toolRoutes } from './tools/routes.ts';
 
 const FEATURES = [
   opsRoutes,
@@ -27,6 +28,7 @@ const FEATURES = [
   runRoutes,
   eventRoutes,
   desktopRoutes,
+  toolRoutes,
 ];
 
 /** The query is left out wherever a URL is shown, because it may hold a token. */

@@ -15,4 +15,5 @@ export * from './shared.ts';
 export * from './step.ts';
 export * from './task.ts';
 export * from './template.ts';
+export * from './tool.ts';
 export * from './usage.ts';

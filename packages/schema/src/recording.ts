@@ -7,6 +7,10 @@ import { Usage } from './usage.ts';
 export const RecordingRequest = z
   .strictObject({
     name: TaskName.optional(),
+    from: z
+      .enum(['anyone', 'agents'])
+      .optional()
+      .describe("`agents` records only own pointers, and none of the person's input"),
     terminalPids: z
       .array(z.int().min(1))
       .max(100)

@@ -101,7 +101,7 @@ export class Captures {
     const dir = this.parts.recordings.dirOf(capture.id);
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     capture.stage = 'granted';
-    return { recordingId: capture.id, dir, terminalPids: capture.request.terminalPids };
+    return { recordingId: capture.id, dir, terminalPids: capture.request.terminalPids, from: capture.request.from };
   }
 
   async #receive(report: CaptureReport): Promise<void> {

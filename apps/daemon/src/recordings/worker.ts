@@ -30,13 +30,14 @@ export class CaptureWorker {
 
   /** Resolves with what cut the recording short, if anything did. */
   async #record({ desktop, signal }: Turn, grant: CaptureGrant, stopped: Promise<undefined>): Promise<unknown> {
-    const { recordingId, dir, terminalPids } = grant;
+    const { recordingId, dir, terminalPids, from } = grant;
     const aborted = new Promise((resolve) => signal.addEventListener('abort', () => resolve(signal.reason)));
     const { startRecording } = await import('@reprise/engine/record/recorder');
     signal.throwIfAborted();
     const recorder = await startRecording(desktop, {
       dir,
       terminalPids,
+      from,
       onFrame: ({ index }) => this.#report({ recordingId, kind: 'frame', index }),
       onWarning: (message) => this.#report({ recordingId, kind: 'warning', message }),
     });

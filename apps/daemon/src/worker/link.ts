@@ -1,5 +1,6 @@
 // What a daemon and its own worker say to each other. This goes over Node's IPC channel, so it works without Redis.
-import type { RecordingRequest } from '@reprise/schema';
+import type { ToolName } from '@reprise/engine/agent/catalogue';
+import type { RecordingRequest, ToolAnswer } from '@reprise/schema';
 import type { RedisAddress } from '../queue/bus.ts';
 import type { Activity, FleetCalls } from '../queue/protocol.ts';
 import type { Rpc } from '../queue/rpc.ts';
@@ -15,7 +16,7 @@ export interface WorkerConfig {
   env: NodeJS.ProcessEnv;
 }
 
-export interface CaptureGrant extends Pick<RecordingRequest, 'terminalPids'> {
+export interface CaptureGrant extends Pick<RecordingRequest, 'terminalPids' | 'from'> {
   recordingId: string;
   dir: string;
 }
@@ -39,6 +40,7 @@ export interface LinkCalls {
 
   // To the worker.
   stopCapture(recordingId: string): void;
+  tool(call: { name: ToolName; args: unknown }): ToolAnswer;
   steer: FleetCalls['steer'];
 }
 

@@ -17,6 +17,7 @@ import { captureQueue, desktopQueue, poolQueue } from '../queue/protocol.ts';
 import { type Message, Rpc } from '../queue/rpc.ts';
 import { CaptureWorker } from '../recordings/worker.ts';
 import { ReplayWorker } from '../runs/worker.ts';
+import { serveTools } from '../tools/worker.ts';
 import { DAEMON, type Link, WORKER } from './link.ts';
 import { Seat } from './seat.ts';
 
@@ -41,12 +42,18 @@ const consumer = new Consumer(bus, queues, warn);
 const seat = new Seat();
 const capturer = new CaptureWorker(link);
 const replayer = new ReplayWorker(bus, link, config);
+const tools = serveTools(link, () => findDesktop(false));
 
-async function connect(lost: boolean): Promise<Desktop> {
+async function findDesktop(lost: boolean): Promise<NodeJS.ProcessEnv> {
   const { env, wayland } = await detectSession(await link.call(DAEMON, 'session', { lost }, 60_000));
   if (wayland) throw new Error('This is a Wayland session. Log in with X11, or use `reprise serve --virtual`');
+  return { ...env, ...desktopVariables(config.env) };
+}
+
+async function connect(lost: boolean): Promise<Desktop> {
+  const env = await findDesktop(lost);
   await recoverInput(env);
-  return openDesktop({ ...env, ...desktopVariables(config.env) });
+  return openDesktop(env);
 }
 
 async function takeTickets(): Promise<void> {
@@ -80,7 +87,7 @@ async function end(reason: string, code = 0): Promise<void> {
   if (ending) return;
   ending = true;
   taking.stop();
-  const tidy = seat.close(reason).then(() => replayer.delivered());
+  const tidy = Promise.all([seat.close(reason), tools.close()]).then(() => replayer.delivered());
   await Promise.race([tidy.catch(() => {}), sleep(END_MS)]);
   process.exit(code);
 }

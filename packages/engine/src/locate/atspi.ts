@@ -53,10 +53,11 @@ async function locate(progress: Progress, search: Search): Promise<Sighting> {
   return { kind: 'absent', note: 'nothing in the tree fits', candidates };
 }
 
-async function place(
+/** Where the element can be pressed now. It begins to scroll to one that is out of sight. */
+export async function place(
   tree: Tree,
   element: Element,
-  { target, window, popups, input, reading, wheel }: Search,
+  { target, window, popups, input, reading, wheel }: Pick<Search, 'target' | 'window' | 'popups'> & Partial<Search>,
 ): Promise<Sighting> {
   const [role, box, state] = await Promise.all([element.role(), element.box(), element.state()]);
   const found = { kind: 'found', confidence: 'high', control: controlOf(tree, element) } as const;

@@ -18,6 +18,8 @@ export interface RecordingOptions {
   dir: string;
   /** `reprise record` and its ancestors, among which is the terminal that it runs in. */
   terminalPids?: number[];
+  /** Whose input is recorded. */
+  from?: 'anyone' | 'agents';
   onFrame(frame: Frame): void;
   onWarning(message: string): void;
 }
@@ -149,16 +151,19 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   announce(known.active, false);
   announced ??= 0;
   const watch = await display
-    .watchInput((event) => {
-      if (event.type !== 'motion') {
-        lastInputAt = performance.now();
-        return gestures.feed(event);
-      }
-      timeline.timeOf(event.time);
-      take?.pointerAt(event.point);
-      hovers.moved(event.point);
-      lookout.moved(event.point);
-    })
+    .watchInput(
+      (event) => {
+        if (event.type !== 'motion') {
+          lastInputAt = performance.now();
+          return gestures.feed(event);
+        }
+        timeline.timeOf(event.time);
+        take?.pointerAt(event.point);
+        hovers.moved(event.point);
+        lookout.moved(event.point);
+      },
+      { from: options.from },
+    )
     .catch((error: unknown) => {
       release();
       throw error;

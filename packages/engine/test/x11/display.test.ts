@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'esbuild';
+import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { startTestDesktop } from '../../../../tests/support/desktop.ts';
 import { detectSession } from '../../src/desktop/session.ts';
@@ -21,22 +20,12 @@ const openEvents = () => {
 };
 
 /** Runs a script of the fixtures in a process of its own, and returns the process. */
-async function runFixture(name: string) {
-  const outfile = join(stage.desktop.home, `${name}.mjs`);
-  const banner = {
-    js: `import { createRequire } from 'node:module'; const require = createRequire('${import.meta.url}');`,
-  };
-  await build({
-    entryPoints: [fixture(`${name}.ts`)],
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    external: ['usocket'],
-    banner,
-  });
-  return stage.desktop.launch(process.execPath, [outfile]);
-}
+const runFixture = (name: string) =>
+  stage.desktop.launch(process.execPath, [
+    '--import',
+    createRequire(import.meta.url).resolve('tsx'),
+    fixture(`${name}.ts`),
+  ]);
 
 test('the model follows windows, dialogs and menus', async () => {
   const { desktop, display, person } = stage;
@@ -144,7 +133,7 @@ test('what a killed process held is given back, and what a living one holds is n
     button: (await connection.ask((done) => connection.x.QueryPointer(connection.root, done))).keyMask & 0x100,
     pairs: (await devices.list()).filter(isAgents).length / 4,
   });
-  const child = await runFixture('crash');
+  const child = runFixture('crash');
   await until('the held keys', async () => (await held()).keys === 2);
   await recoverInput(stage.desktop.env);
   expect(await held()).toEqual({ keys: 2, button: 0x100, pairs: 1 });
@@ -187,7 +176,7 @@ test('calls fail once the server has gone', async () => {
 });
 
 test('a virtual desktop does not outlive a killed owner', async () => {
-  const owner = await runFixture('owner');
+  const owner = runFixture('owner');
   const { XDG_RUNTIME_DIR } = JSON.parse(await until('the desktop', () => stage.desktop.read('virtual.json')));
   const users = () =>
     stage.desktop.run('sh', '-c', 'grep -lzFx "XDG_RUNTIME_DIR=$0" /proc/[0-9]*/environ; true', XDG_RUNTIME_DIR);

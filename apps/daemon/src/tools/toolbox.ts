@@ -1,0 +1,34 @@
+// The whole catalogue, as MCP and the REST route both serve it.
+import { DESKTOP_TOOLS, parseArguments, type ToolName, type ToolSpec } from '@reprise/engine/agent/catalogue';
+import type { ToolAnswer, ToolInfo } from '@reprise/schema';
+import { z } from 'zod';
+import { type DesktopCall, type Requests, TASK_TOOLS, type TaskToolName, TaskTools } from './task-tools.ts';
+
+export const CATALOGUE: ReadonlyMap<string, ToolSpec> = new Map(Object.entries({ ...DESKTOP_TOOLS, ...TASK_TOOLS }));
+
+export const describeTool = ([name, { description, input }]: [string, ToolSpec]): ToolInfo => {
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
+  return { name, description, inputSchema };
+};
+
+export class Toolbox {
+  readonly #tasks: TaskTools;
+
+  constructor(
+    api: Requests,
+    private readonly desktop: DesktopCall,
+  ) {
+    this.#tasks = new TaskTools(api, desktop);
+  }
+
+  /** `name` must be in the catalogue. */
+  async call(name: string, given: unknown, signal?: AbortSignal): Promise<ToolAnswer> {
+    if (!Object.hasOwn(TASK_TOOLS, name)) return this.desktop(name as ToolName, given, signal);
+    const tool = name as TaskToolName;
+    return { result: await this.#tasks[tool](parseArguments(TASK_TOOLS[tool].input, given) as never, signal) };
+  }
+
+  close(): Promise<void> {
+    return this.#tasks.close();
+  }
+}

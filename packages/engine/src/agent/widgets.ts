@@ -1,0 +1,173 @@
+// The widgets of a window as lines with ids, and the way back from an id to its widget.
+import { randomInt } from 'node:crypto';
+import type { Box } from '@reprise/schema';
+import { accessibilityAdvice } from '../desktop/atspi/advice.ts';
+import type { Element } from '../desktop/atspi/element.ts';
+import { cellIn, cellOf, findCells, headersOf, rowCount } from '../desktop/atspi/grid.ts';
+import { BUTTONS, FIELDS } from '../desktop/atspi/roles.ts';
+import type { Tree } from '../desktop/atspi/tree.ts';
+import { walk } from '../desktop/atspi/walk.ts';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
+import { Failure } from '../failure.ts';
+import { intersect, pointIn } from '../geometry.ts';
+import { contextOf, labelOf } from '../locate/atspi-context.ts';
+import type { Progress } from '../progress.ts';
+import { popupsOf } from '../replay/windows.ts';
+import type { View } from './view.ts';
+
+const MOST_LINES = 400;
+const MOST_IDS = 20_000;
+const GRID = { rows: 50, columns: 12 };
+const SHOWN_TEXT = 120;
+const SHOWN_TERMINAL = 1500;
+const NAMELESS_OF_USE = new Set([...BUTTONS, ...FIELDS, 'slider', 'terminal', 'document text']);
+const FLAGS = ['focused', 'checked', 'selected', 'expanded'] as const;
+
+/** What must still be true of a widget for its id to hold. */
+interface Identity {
+  role: string;
+  words: string;
+  /** The words of its row or group, where its name does not set it apart. */
+  context?: string;
+}
+
+interface Known extends Identity {
+  window: number;
+  ref: Element['ref'];
+}
+
+const quoted = (text: string, most = SHOWN_TEXT) =>
+  JSON.stringify(text.length > most ? `${text.slice(0, most)}…` : text);
+const contextWords = async (element: Element) => (await contextOf(element, [])).words.join(' ');
+
+/** The headers, and the cells from the first row in sight on. */
+async function cellsInSight(grid: Element, query?: string): Promise<Element[]> {
+  const [box, headers, rows, columns = 0] = await Promise.all([
+    grid.box(),
+    headersOf(grid),
+    rowCount(grid),
+    grid.property<number>('Table.NColumns'),
+  ]);
+  const hit =
+    box && (await grid.childAt({ x: box.x + Math.min(60, box.width / 2), y: box.y + Math.min(40, box.height / 2) }));
+  const first = Math.max(0, ((hit && (await cellOf(hit)))?.row ?? 0) - 2);
+  const cells = Array.from({ length: Math.max(0, Math.min(GRID.rows, rows - first)) }, (_, row) =>
+    Array.from({ length: Math.min(GRID.columns, columns) }, (_, column) => cellIn(grid, first + row, column)),
+  );
+  // A spreadsheet has too many rows to be searched.
+  const sought = query && rows < 100_000 ? await findCells(grid, query) : [];
+  return [...headers, ...[...(await Promise.all(cells.flat())), ...sought].flatMap((cell) => cell?.element ?? [])];
+}
+
+export class Widgets {
+  /** Ids differ between sessions, so that one from before a restart names nothing. */
+  readonly #prefix = Array.from({ length: 4 }, () => String.fromCharCode(randomInt(97, 123))).join('');
+  readonly #known = new Map<string, Known>();
+  readonly #ids = new Map<string, string>();
+  #issued = 0;
+
+  constructor(
+    private readonly desktop: Desktop,
+    private readonly view: View,
+  ) {}
+
+  async list(progress: Progress, window: WindowInfo, query?: string): Promise<string[]> {
+    const tree = await this.desktop.accessibility.look(progress, window);
+    if (!tree) throw new Failure('target_not_found', `Use screenshot instead. ${accessibilityAdvice(window)}`);
+    const popups = popupsOf(this.desktop.display.windows.all(), window);
+    const walked = await walk([...(await tree.popupRoots(popups)), tree.frame]);
+    const all = await Promise.all(walked.map(async (it) => ((await it.isGrid()) ? cellsInSight(it, query) : [it])));
+    const inSight = (box?: Box) => box && [window, ...popups].map((it) => intersect(it.box, box)).find(Boolean);
+    const read = async (element: Element) => {
+      const [role, words, box, states] = await Promise.all([
+        element.role(),
+        element.words(),
+        element.box(),
+        element.states(),
+      ]);
+      const part = states.showing ? inSight(box) : undefined;
+      const parent = await element.parent();
+      const echo = (role === 'label' || role === 'static') && words === (await parent?.words());
+      const worthALine = element !== tree.frame && !echo && (words || NAMELESS_OF_USE.has(role)) && (part || query);
+      return worthALine ? [{ element, role, words, part }] : [];
+    };
+    const found = (await Promise.all([...new Set(all.flat())].map(read))).flat();
+    const namesakes = new Map<string, number>();
+    for (const { role, words } of found)
+      namesakes.set(`${role} ${words}`, (namesakes.get(`${role} ${words}`) ?? 0) + 1);
+
+    const lines: string[] = [];
+    for (let from = 0; from < found.length && lines.length <= MOST_LINES; from += MOST_LINES) {
+      const batch = found.slice(from, from + MOST_LINES).map(async ({ element, role, words, part }) => {
+        const twin = !words || role === 'table cell' || (namesakes.get(`${role} ${words}`) ?? 0) > 1;
+        const identity = { role, words, ...(twin && { context: await contextWords(element) }) };
+        return { element, identity, line: await this.#line(element, identity, part) };
+      });
+      for (const { element, identity, line } of await Promise.all(batch)) {
+        if (query && !line.toLowerCase().includes(query.toLowerCase())) continue;
+        lines.push(`${this.#idFor({ ...identity, window: window.id, ref: element.ref })} ${line}`);
+      }
+    }
+    return lines.length > MOST_LINES
+      ? [...lines.slice(0, MOST_LINES), '(There are more: narrow the list with `query`.)']
+      : lines;
+  }
+
+  /** The widget as it is now. It throws unless that is still the one that was listed. */
+  async find(progress: Progress, id: string): Promise<{ tree: Tree; element: Element; window: WindowInfo }> {
+    const stale = (why: string) => new Failure('target_not_found', `The id ${id} is stale: ${why}. Call ui_tree again`);
+    const known = this.#known.get(id);
+    if (!known) throw stale('this session has not listed it');
+    const { windows } = this.desktop.display;
+    await windows.sync();
+    const window = windows.get(known.window);
+    const tree = window && (await this.desktop.accessibility.look(progress, window));
+    const element = tree?.element(known.ref);
+    if (!window || !tree || !element) throw stale('its window has closed');
+    const [role, words, states] = await Promise.all([element.role(), element.words(), element.states()]);
+    if (role === 'invalid' || !(states.visible || states.showing)) throw stale('the widget has gone');
+    if (role !== known.role || words !== known.words) throw stale(`the widget is now ${role} ${quoted(words)}`);
+    if (known.context !== undefined && known.context !== (await contextWords(element)))
+      throw stale('what is around the widget has changed');
+    return { tree, element, window };
+  }
+
+  async #line(element: Element, { role, words, context }: Identity, part?: Box): Promise<string> {
+    const holdsText = FIELDS.has(role) || role === 'terminal';
+    const [state, label, value] = await Promise.all([
+      element.state(),
+      !words && FIELDS.has(role) ? labelOf(element) : undefined,
+      holdsText ? element.text(role === 'terminal' ? 4 * SHOWN_TERMINAL : undefined) : undefined,
+    ]);
+    const centre = part && this.view.inView(pointIn(part));
+    const shown =
+      role === 'terminal'
+        ? value && quoted(value.trimEnd().slice(-SHOWN_TERMINAL), SHOWN_TERMINAL)
+        : value && quoted(value);
+    return [
+      role,
+      quoted(words || label || ''),
+      centre ? `(${centre.x},${centre.y})` : '(out of sight)',
+      shown && `value=${shown}`,
+      context && words && role !== 'table cell' && `near=${quoted(context, 60)}`,
+      ...FLAGS.filter((flag) => state?.[flag]),
+      state && !state.enabled && 'disabled',
+    ]
+      .filter(Boolean)
+      .join(' ');
+  }
+
+  #idFor(known: Known): string {
+    const key = JSON.stringify(known);
+    const id = this.#ids.get(key) ?? `${this.#prefix}${++this.#issued}`;
+    this.#ids.set(key, id);
+    this.#known.set(id, known);
+    for (const [oldKey, oldId] of this.#ids) {
+      if (this.#ids.size <= MOST_IDS) break;
+      this.#ids.delete(oldKey);
+      this.#known.delete(oldId);
+    }
+    return id;
+  }
+}

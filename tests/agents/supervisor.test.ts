@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Relay } from '../../apps/daemon/src/mcp/relay.ts';
+import { pauseMs } from '../../apps/daemon/src/mcp/supervisor.ts';
+import { connect } from '../../packages/engine/src/desktop/x11/connection.ts';
+import { Devices, isAgents } from '../../packages/engine/src/desktop/x11/devices.ts';
+import { startTestDesktop, type TestDesktop, until } from '../support/desktop.ts';
+import { freePort } from '../support/product.ts';
+import { startAgent } from './client.ts';
+
+let desktop: TestDesktop;
+let env: NodeJS.ProcessEnv;
+beforeAll(async () => {
+  desktop = await startTestDesktop();
+  env = { ...desktop.env, REPRISE_PORT: `${await freePort()}`, REPRISE_MCP_LOG: join(desktop.home, 'logs/mcp.log') };
+});
+afterAll(() => desktop?.stop());
+
+async function pairs() {
+  const connection = await connect(desktop.env);
+  const devices = await (await Devices.open(connection)).list();
+  await connection.close();
+  return devices.filter(isAgents).length / 4;
+}
+
+test('a server that is killed in mid-call is replaced, and the call is not made again', async () => {
+  await desktop.open('xterm', ['-T', 'Log', '-e', 'sh', '-c', 'stty -icanon; cat > log.txt'], /^Log$/);
+  const keymap = await desktop.run('xmodmap', '-pke');
+  const agent = await startAgent(env);
+  await expect(agent.call('list_tasks')).rejects.toThrow(/No daemon answers/);
+  const holding = agent.call('hold_key', { keys: 'é', ms: 50_000 });
+  await until('the key', () => desktop.read('log.txt'));
+  process.kill(await agent.serverPid(), 'SIGKILL');
+  await expect(holding).rejects.toThrow(/may have acted/);
+  await agent.call('type_text', { text: ' and on' });
+  await until('the text', () => /^é+ and on$/.test(desktop.read('log.txt')));
+  expect(await desktop.run('xmodmap', '-pke')).toBe(keymap);
+  expect(await pairs()).toBe(1);
+  expect(desktop.read('logs/mcp.log')).toMatch(/ended with SIGKILL; restarting/);
+
+  const stop = new AbortController();
+  const cancelled = agent.call('hold_key', { keys: 'x', ms: 50_000 }, { signal: stop.signal });
+  await until('the key', () => desktop.read('log.txt')?.endsWith('x'));
+  stop.abort();
+  await expect(cancelled).rejects.toThrow();
+  await agent.call('type_text', { text: '.' });
+
+  const pids = [agent.pid, await agent.serverPid()];
+  await agent.close();
+  await until('both processes to end', () => pids.every((pid) => !existsSync(`/proc/${pid}`)));
+  expect(await pairs()).toBe(0);
+});
+
+test('a desktop apart outlasts a crash of the server, and ends with its input', async () => {
+  const agent = await startAgent(env, { args: ['--virtual', '--screen', '800x600'] });
+  const first = await agent.call('screen_info');
+  expect(first).toMatchObject({ width: 800, height: 600, accessibility: true });
+  expect(first.env.DISPLAY).not.toBe(desktop.env.DISPLAY);
+  process.kill(await agent.serverPid(), 'SIGKILL');
+  expect((await until('the next server', () => agent.call('screen_info'))).env).toEqual(first.env);
+  await agent.close();
+  await until('the desktop to go', () => !existsSync(first.env.XAUTHORITY));
+});
+
+test('calls wait for the repeated handshake, and crashes back off', () => {
+  const [toClient, first, second, third] = [[], [], [], []];
+  const relay = new Relay((line) => toClient.push(JSON.parse(line)));
+  const start = (heard) => relay.serverStarted((line) => heard.push(JSON.parse(line)));
+  const say = (message) => relay.fromClient(JSON.stringify(message));
+  start(first);
+  say({ id: 0, method: 'initialize' });
+  relay.serverEnded('crash');
+  start(second);
+  expect(second).toEqual([{ id: 0, method: 'initialize' }]);
+  relay.fromServer('{"id":0,"result":{}}');
+  say({ id: 1, method: 'tools/call' });
+  relay.serverEnded('crash');
+  say({ id: 2, method: 'tools/call' });
+  say({ id: 3, method: 'tools/call' });
+  say({ method: 'notifications/cancelled', params: { requestId: 2 } });
+  relay.fromClient('{broken');
+  start(third);
+  expect(third).toHaveLength(1);
+  relay.fromServer(JSON.stringify({ id: third[0].id, result: {} }));
+  expect(third.slice(1).map((it) => it.id ?? it.method)).toEqual([
+    'notifications/initialized',
+    3,
+    'notifications/cancelled',
+  ]);
+  expect(toClient.map(({ id, error }) => [id, error?.code])).toEqual([
+    [0, undefined],
+    [1, -32603],
+    [null, -32700],
+  ]);
+  expect([1, 2, 3, 4, 8, 2000].map(pauseMs)).toEqual([0, 250, 500, 1000, 10_000, 10_000]);
+});

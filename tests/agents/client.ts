@@ -1,8 +1,8 @@
 // An agent as the tests play it: the MCP SDK's own client, on the built `reprise mcp`.
-import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { bundled } from '@reprise/engine/bundled';
+import { childOf } from '../support/processes.ts';
 import { until } from '../support/wait.ts';
 
 export type TestAgent = Awaited<ReturnType<typeof startAgent>>;
@@ -31,24 +31,24 @@ export async function startAgent(env: NodeJS.ProcessEnv, { name = 'Tester', args
 
   /** The id and centre of the first widget whose line fits. */
   const widget = (pattern: RegExp, given = {}) =>
-    until(`a widget like ${pattern}`, async () => {
-      const line = (await call('ui_tree', given)).lines.find((it) => pattern.test(it));
-      const [x, y] =
-        line
-          ?.match(/\((\d+),(\d+)\)/)
-          ?.slice(1)
-          .map(Number) ?? [];
-      return line && { id: line.split(' ')[0], x, y, line };
-    });
+    until(
+      `a widget like ${pattern}`,
+      async () => {
+        const { lines } = await call('ui_tree', given);
+        const line = lines.find((it) => pattern.test(it));
+        const [x, y] =
+          line
+            ?.match(/\((\d+),(\d+)\)/)
+            ?.slice(1)
+            .map(Number) ?? [];
+        if (!line) throw new Error(lines.join('\n'));
+        return { id: line.split(' ')[0], x, y, line };
+      },
+      15_000,
+    );
 
   /** The server behind the supervisor. */
-  const serverPid = () =>
-    until('the server', () =>
-      readFileSync(`/proc/${transport.pid}/task/${transport.pid}/children`, 'utf8')
-        .split(' ')
-        .map(Number)
-        .find((pid) => pid && readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('mcp-server')),
-    );
+  const serverPid = () => until('the server', () => childOf(transport.pid, /mcp-server/));
 
   return { client, call, widget, serverPid, pid: transport.pid, close: () => client.close() };
 }

@@ -117,8 +117,7 @@ test('keys go to the window that is named, and to no other', async () => {
   await agent.call('key', { keys: 'BackSpace', count: 2 });
   await agent.call('hold_key', { keys: 'z', ms: 1000 });
   await agent.widget(/text "".* value="Grüße, 世界! z{2,}"/);
-  const line = inView(note.box.y + 40);
-  await agent.call('drag', { x: 500, y: line, to_x: inView(note.box.x + 2), to_y: line });
+  await agent.call('drag', { x: 300, y: 300, to_x: inView(note.box.x + 2), to_y: inView(note.box.y + 2) });
   await agent.call('type_text', { text: 'over' });
   await agent.call('key', { keys: 'ctrl+s', expect_window: 'mousepad' });
   await until('the file', () => desktop.read('keys.txt') === 'over');

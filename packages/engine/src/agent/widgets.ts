@@ -89,7 +89,9 @@ export class Widgets {
       const part = states.showing ? inSight(box) : undefined;
       const parent = await element.parent();
       const echo = (role === 'label' || role === 'static') && words === (await parent?.words());
-      const worthALine = element !== tree.frame && !echo && (words || NAMELESS_OF_USE.has(role)) && (part || query);
+      const wrapper = (role === 'panel' || role === 'filler') && !(await element.name());
+      const worthALine =
+        element !== tree.frame && !echo && !wrapper && (words || NAMELESS_OF_USE.has(role)) && (part || query);
       return worthALine ? [{ element, role, words, part }] : [];
     };
     const found = (await Promise.all([...new Set(all.flat())].map(read))).flat();
@@ -147,8 +149,9 @@ export class Widgets {
         : value && quoted(value);
     return [
       role,
-      quoted(words || label || ''),
+      quoted(words),
       centre ? `(${centre.x},${centre.y})` : '(out of sight)',
+      label && `label=${quoted(label, 60)}`,
       shown && `value=${shown}`,
       context && words && role !== 'table cell' && `near=${quoted(context, 60)}`,
       ...FLAGS.filter((flag) => state?.[flag]),

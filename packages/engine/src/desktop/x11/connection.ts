@@ -5,6 +5,7 @@ import { readCookie } from './auth.ts';
 import type { Unsubscribe } from './types.ts';
 
 const CONNECT_MS = 10_000;
+export const REVERT_TO_PARENT = 2;
 export const INPUT_ONLY = 2;
 const SIZES = { b: 1, w: 2, l: 4 } as const;
 

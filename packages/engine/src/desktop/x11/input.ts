@@ -5,7 +5,7 @@ import { contains } from '../../geometry.ts';
 import { Progress } from '../../progress.ts';
 import { Marker } from '../marker/marker.ts';
 import type { DesktopSettings } from '../settings.ts';
-import { type Connection, connect } from './connection.ts';
+import { type Connection, connect, REVERT_TO_PARENT } from './connection.ts';
 import { Devices } from './devices.ts';
 import { type CoreKeyboard, notePointer, restorePointer } from './journal.ts';
 import { Keyboard } from './keyboard.ts';
@@ -76,9 +76,9 @@ export async function openInput(context: InputContext, options: InputOptions = {
     const marker = own && settings.REPRISE_MARKER ? new Marker(connection, model, settings, name) : undefined;
     sender.onMove = (to) => marker?.moveTo(to);
 
-    /** Readies an own pointer's press. */
-    async function aim(at: Point, dragging: boolean, modifiers: Modifier[] = []) {
-      if (!ownFocus) return;
+    /** Makes a press, with the care that an own pointer needs. */
+    async function aim(at: Point, dragging: boolean, modifiers: Modifier[], press: () => Promise<void>) {
+      if (!ownFocus) return press();
       await model.sync();
       const window = model.at(at);
       if (
@@ -91,9 +91,9 @@ export async function openInput(context: InputContext, options: InputOptions = {
           "A window cannot be moved or resized with an own pointer: the window manager would seize the person's",
         );
       }
-      if (window) await ownFocus.take(window.id);
       marker?.moveTo(at);
       marker?.pulse();
+      await ownFocus.take(window?.id ?? 0, press);
     }
 
     const closing = new AbortController();
@@ -120,7 +120,6 @@ export async function openInput(context: InputContext, options: InputOptions = {
       if (ownFocus) {
         // Only the window manager can restore a window, and it gives it the focus too.
         if (model.get(id)?.visible === false) {
-          ownFocus.expect(id);
           await windows.activate(id);
         }
         for (const patience = progress.within(FOCUS_MS); model.get(id)?.visible === false && !patience.expired; )
@@ -133,6 +132,8 @@ export async function openInput(context: InputContext, options: InputOptions = {
       for (;;) {
         const focused = await model.focusedOn(connection);
         const arrived = focused && (focused.id === id || focused.modal) && model.active()?.id === focused.id;
+        // The window manager leaves the focus where it is if it takes an agent's window for the focused one.
+        if (focused?.id !== id && model.active()?.id === id) connection.x.SetInputFocus(id, REVERT_TO_PARENT);
         if (arrived || !model.get(id) || patience.expired) return;
         await patience.sleep(2);
       }
@@ -165,20 +166,22 @@ export async function openInput(context: InputContext, options: InputOptions = {
       move: (to) => act(undefined, () => pointer.move(to)),
       button: (button, down) =>
         act(undefined, async () => {
-          if (down && own) await aim(await pointer.position(), true);
-          await pointer.button(button, down);
+          const press = () => pointer.button(button, down);
+          await (down ? aim(await pointer.position(), true, [], press) : press());
         }),
       click: (outer, at, { button = 'left', count = 1, modifiers = [] } = {}) =>
         act(outer, async (progress) => {
           await pointer.outwaitDoubleClick(progress, at, button);
-          await aim(at, false);
-          await keyboard.holding(progress, modifiers, () => pointer.click(at, button, count));
+          await aim(at, false, modifiers, () =>
+            keyboard.holding(progress, modifiers, () => pointer.click(at, button, count)),
+          );
         }),
       drag: (outer, from, to, { button = 'left', modifiers = [] } = {}) =>
         act(outer, async (progress) => {
           await pointer.outwaitDoubleClick(progress, from, button);
-          await aim(from, true, modifiers);
-          await keyboard.holding(progress, modifiers, () => pointer.drag(progress, from, to, button));
+          await aim(from, true, modifiers, () =>
+            keyboard.holding(progress, modifiers, () => pointer.drag(progress, from, to, button)),
+          );
         }),
       scroll: (at, direction, amount, modifiers = []) =>
         act(undefined, (progress) =>

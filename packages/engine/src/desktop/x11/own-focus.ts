@@ -1,23 +1,25 @@
 // A window manager knows of one focus only. This keeps a second keyboard's focus, and the person's where it was.
 import { Progress } from '../../progress.ts';
-import type { Connection } from './connection.ts';
+import { type Connection, REVERT_TO_PARENT } from './connection.ts';
 import { CORE, type Devices } from './devices.ts';
 import type { Lending } from './lending.ts';
 import type { WindowModel } from './model.ts';
+import { endTurn, takeTurn } from './turns.ts';
 import type { WindowInfo } from './types.ts';
 
 const GENERIC_EVENT = 35;
 const RAW = { keyPress: 13, keyRelease: 14, buttonPress: 15 };
 const NONE = 0;
-const REVERT_TO_PARENT = 2;
-/** A move of the focus this soon after the person's click or shortcut is the person's. */
-const PERSON_MS = 1000;
-/** A window that opens this soon after an action of the agent is the agent's. */
+/** A move of the focus this soon after a click, a shortcut, or a window's opening or closing is caused by it. */
+const CAUSE_MS = 1000;
+/** A window of the agent's app that opens this soon after its action is the agent's. */
 const AGENT_MS = 10_000;
+/** Focus that lasted less than this may have been another agent's doing. */
+const FLEETING_MS = 100;
 const MANAGER_MS = 500;
+const NEVER = Number.NEGATIVE_INFINITY;
 
-const takesKeys = ({ kind, visible }: WindowInfo) =>
-  visible && (kind === 'normal' || kind === 'dialog' || kind === 'desktop');
+const takesKeys = ({ kind, visible }: WindowInfo) => visible && ['normal', 'dialog', 'desktop'].includes(kind);
 
 export interface FocusParts {
   /** The connection that goes with the agent's pair, and one that goes with the person's. */
@@ -34,10 +36,14 @@ export class OwnFocus {
   /** The windows that have had the agent's keys, the latest first. */
   private history: number[] = [];
   private seen: Set<number>;
-  private expected?: number;
-  private persons?: number;
-  private personActedAt = Number.NEGATIVE_INFINITY;
-  private agentActedAt = Number.NEGATIVE_INFINITY;
+  /** The windows that have opened since the person last touched a key or a button. */
+  private readonly untouched = new Set<number>();
+  /** The person's window, and the one that they were in before an untouched window took the focus. */
+  private persons: { id?: number; since: number; displaced?: number } = { since: NEVER };
+  private personChoseAt = NEVER;
+  private agentActedAt = NEVER;
+  /** When the agent last did what makes a window manager move the focus. */
+  private provokedAt = NEVER;
   private tending: Promise<void> = Promise.resolve();
   private readonly stops: (() => void)[];
 
@@ -58,63 +64,39 @@ export class OwnFocus {
     this.queue(() => this.tend());
   }
 
-  /** Until the agent has chosen a window, its keys go where the person's do. */
+  /** An agent that has no window gets the person's: before its first action, and later only one that is untouched. */
   async focused(): Promise<WindowInfo | undefined> {
-    const { model, core } = this.parts;
-    await model.sync();
     await this.queue(() => this.tend());
-    return model.get(this.history[0] ?? 0) ?? (this.agentActedAt < 0 ? model.focusedOn(core) : undefined);
+    const { id = 0 } = this.persons;
+    return this.parts.model.get(this.history[0] ?? (this.agentActedAt === NEVER || this.untouched.has(id) ? id : 0));
   }
 
   /**
-   * Gives the window the agent's keys, and waits until the window manager takes it for the focused one:
-   * it then sends its shortcuts there, and does not answer a click on it by moving the person's focus.
+   * Gives the window the agent's keys, and has the window manager take it for the focused one: it then sends its
+   * shortcuts there, and does not answer a click on it by moving the person's focus. No other agent changes that
+   * until `press` is over.
    */
-  async take(id: number): Promise<void> {
-    const { model, own } = this.parts;
-    await this.queue(async () => {
-      await this.tend();
-      this.agentActedAt = performance.now();
-      const window = model.get(id);
-      if (!window || !takesKeys(window)) return;
-      const target = this.modalOver(window).id;
-      this.history = [target, ...this.history.filter((it) => it !== target)];
-      this.lend();
-      const unknown = () => model.managed && model.get(target) && model.active()?.id !== target;
-      if (unknown() && !this.hasMenuOpen(window)) own.x.SetInputFocus(NONE, NONE);
-      else if ((await model.focusedOn(own))?.id === target) return;
-      own.x.SetInputFocus(target, REVERT_TO_PARENT);
-      await own.sync();
-      for (const patience = new Progress(MANAGER_MS); unknown() && !patience.expired; ) await patience.sleep(1);
-    });
-  }
-
-  /** The window is about to be restored for the agent. */
-  expect(id: number): void {
-    this.agentActedAt = performance.now();
-    this.expected = id;
+  async take(id: number, press?: () => Promise<void>): Promise<void> {
+    const { own } = this.parts;
+    await takeTurn(new Progress(4 * MANAGER_MS), own, 'focus');
+    try {
+      await this.queue(() => this.enter(id));
+      if (press) this.provokedAt = performance.now();
+      await press?.();
+    } finally {
+      endTurn(own, 'focus');
+    }
   }
 
   /** Leaves the window manager with the truth about the person's focus. */
   async close(): Promise<void> {
-    const { model, own } = this.parts;
-    await model.sync();
-    await this.queue(() => this.tend());
+    const { own, lending } = this.parts;
     for (const stop of this.stops) stop();
-    await this.tending;
-    this.parts.lending.to(undefined);
+    await this.queue(() => this.tend());
+    lending.to(undefined);
     own.x.SetInputFocus(NONE, NONE);
     await own.sync();
     await this.remindManager();
-  }
-
-  private async remindManager(): Promise<void> {
-    const { model, core } = this.parts;
-    const persons = await model.focusedOn(core);
-    if (!persons || persons.id === model.active()?.id || this.hasMenuOpen(persons)) return;
-    core.x.SetInputFocus(NONE, NONE);
-    core.x.SetInputFocus(persons.id, REVERT_TO_PARENT);
-    await core.sync();
   }
 
   private queue(work: () => Promise<void>): Promise<void> {
@@ -123,11 +105,52 @@ export class OwnFocus {
     return done;
   }
 
+  private async enter(id: number): Promise<void> {
+    const { model, own, core } = this.parts;
+    await this.tend();
+    this.agentActedAt = performance.now();
+    const window = model.get(id);
+    if (!window || !takesKeys(window)) return;
+    const target = this.modalOver(window).id;
+    this.history = [...new Set([target, ...this.history])];
+    // An app that was started for the agent has taken the person's focus.
+    const displaced =
+      this.persons.id === target && this.untouched.has(target) && model.get(this.persons.displaced ?? 0);
+    const givesBack = displaced && takesKeys(displaced) && this.modalOver(displaced) === displaced;
+    if (givesBack) {
+      this.persons = { id: displaced.id, since: NEVER };
+      core.x.SetInputFocus(displaced.id, REVERT_TO_PARENT);
+      await core.sync();
+    }
+    this.lend();
+    const unknown = () => model.managed && model.get(target) && model.active()?.id !== target;
+    const anew = (givesBack || unknown()) && !this.hasMenuOpen(window);
+    if (!anew && (await model.focusedOn(own))?.id === target) return;
+    await this.focus(own, target, Boolean(anew));
+    for (const patience = new Progress(MANAGER_MS); unknown() && !patience.expired; ) await patience.sleep(1);
+  }
+
+  /** Apps and window managers heed only the latest keyboard to enter or leave a window, so one may have to enter anew. */
+  private async focus(connection: Connection, id: number, anew: boolean): Promise<void> {
+    if (anew) connection.x.SetInputFocus(NONE, NONE);
+    connection.x.SetInputFocus(id, REVERT_TO_PARENT);
+    await connection.sync();
+  }
+
+  private async remindManager(): Promise<void> {
+    const { model, core } = this.parts;
+    const persons = await model.focusedOn(core);
+    if (persons && persons.id !== model.active()?.id && !this.hasMenuOpen(persons))
+      await this.focus(core, persons.id, true);
+  }
+
   private notice(event: Buffer): void {
     const [type, device, detail] = [event.readUInt16LE(8), event.readUInt16LE(10), event.readUInt32LE(16)];
-    const click = type === RAW.buttonPress && device === CORE.pointer && detail <= 3;
-    const shortcut = type !== RAW.buttonPress && device === CORE.keyboard && this.parts.shortcutKeys.has(detail);
-    if (click || shortcut) this.personActedAt = performance.now();
+    if (device !== CORE.pointer && device !== CORE.keyboard) return;
+    this.untouched.clear();
+    const click = type === RAW.buttonPress && detail <= 3;
+    const shortcut = type !== RAW.buttonPress && this.parts.shortcutKeys.has(detail);
+    if (click || shortcut) this.personChoseAt = performance.now();
     if (click) void this.queue(() => this.followClick());
     // The person's Alt+F4 must close the person's window.
     if (shortcut && type === RAW.keyPress) void this.queue(() => this.remindManager());
@@ -136,20 +159,17 @@ export class OwnFocus {
   /** The window manager moves no focus to a window that it takes for the focused one already. */
   private async followClick(): Promise<void> {
     const { model, core } = this.parts;
-    const { rootX, rootY } = await core.ask<{ rootX: number; rootY: number }>((done) =>
-      core.x.QueryPointer(core.root, done),
-    );
-    const window = model.at({ x: rootX, y: rootY });
+    const at = await core.ask<{ rootX: number; rootY: number }>((done) => core.x.QueryPointer(core.root, done));
+    const window = model.at({ x: at.rootX, y: at.rootY });
     if (!window || !takesKeys(window)) return;
-    this.persons = window.id;
+    this.persons = { id: window.id, since: NEVER };
     this.lend();
-    if (window.id === model.active()?.id && (await model.focusedOn(core))?.id !== window.id) {
-      core.x.SetInputFocus(window.id, REVERT_TO_PARENT);
-    }
+    if (window.id === model.active()?.id && (await model.focusedOn(core))?.id !== window.id)
+      await this.focus(core, window.id, false);
   }
 
   private lend(): void {
-    const [agents, persons] = [this.history[0], this.persons].map((id) => this.parts.model.get(id ?? 0));
+    const [agents, persons] = [this.history[0], this.persons.id].map((id) => this.parts.model.get(id ?? 0));
     this.parts.lending.to(agents?.pid === persons?.pid ? undefined : agents);
   }
 
@@ -158,56 +178,51 @@ export class OwnFocus {
     return this.parts.model.all().some((it) => it.kind === 'popup' && it.pid === pid);
   }
 
-  private modalOver(window: WindowInfo): WindowInfo {
-    const dialog = this.parts.model
-      .all()
-      .find((it) => it.modal && it.visible && it.transientFor === window.id && it.id !== window.id);
-    return dialog && dialog.id !== window.transientFor ? this.modalOver(dialog) : window;
+  private modalOver(window: WindowInfo, depth = 0): WindowInfo {
+    const dialog = this.parts.model.all().find((it) => it.modal && it.visible && it.transientFor === window.id);
+    return dialog && depth < 8 ? this.modalOver(dialog, depth + 1) : window;
   }
 
-  private isAgents(window: WindowInfo, agents: WindowInfo | undefined): boolean {
+  /** The agent's keys follow the dialogs and new windows of its app, and no other app's. */
+  private followWindows(): void {
     const { model } = this.parts;
-    if (window.id === this.expected) return true;
-    if (window.transientFor && model.get(window.transientFor)) return this.history.includes(window.transientFor);
     const now = performance.now();
-    if (now - this.agentActedAt > AGENT_MS) return false;
-    if (window.pid === agents?.pid) return true;
-    return window.pid !== model.get(this.persons ?? 0)?.pid && this.agentActedAt > this.personActedAt;
+    const open = model.all().filter(takesKeys);
+    const agents = model.get(this.history[0] ?? 0);
+    for (const { id, pid, transientFor } of open.toReversed()) {
+      if (this.seen.has(id)) continue;
+      this.untouched.add(id);
+      const sameApp =
+        agents && pid === agents.pid && now - this.agentActedAt < AGENT_MS && this.agentActedAt > this.personChoseAt;
+      if (model.get(transientFor ?? 0) ? transientFor !== agents?.id : !sameApp) continue;
+      this.history.unshift(id);
+      this.provokedAt = now;
+    }
+    this.seen = new Set(open.map(({ id }) => id));
+    if (this.history.some((id) => !this.seen.has(id))) this.provokedAt = now;
+    this.history = [...new Set(this.history)].filter((id) => this.seen.has(id));
+    for (const id of this.untouched) if (!this.seen.has(id)) this.untouched.delete(id);
   }
 
   private async tend(): Promise<void> {
     const { model, own, core } = this.parts;
     const focused = await model.focusedOn(core);
-    const open = model.all().filter(takesKeys);
-    const ids = new Set(open.map(({ id }) => id));
-    const before = model.get(this.history[0] ?? 0);
-    for (const window of open.toReversed()) {
-      if (this.seen.has(window.id) || !this.isAgents(window, before)) continue;
-      this.history.unshift(window.id);
-    }
-    this.seen = ids;
-    // Where a closed window had no other before it, the keys go nowhere: the next one down may be the person's.
-    this.history = [...new Set(this.history)].filter((id) => ids.has(id));
-
-    const persons = open.find(({ id }) => id === this.persons);
+    this.followWindows();
     const now = performance.now();
-    const agentsDoing =
-      focused &&
-      now - this.personActedAt > PERSON_MS &&
-      now - this.agentActedAt < AGENT_MS &&
-      this.history.includes(focused.id);
-    const giveBack = persons && focused?.id !== persons.id && agentsDoing && this.modalOver(persons).id === persons.id;
-    if (giveBack) core.x.SetInputFocus(persons.id, REVERT_TO_PARENT);
-    else if (focused) this.persons = focused.id;
-    await core.sync();
-
+    const persons = model.get(this.persons.id ?? 0);
+    let leftAgents = false;
+    if (focused && focused.id !== persons?.id) {
+      const provoked =
+        now - this.provokedAt < CAUSE_MS && now - this.personChoseAt > CAUSE_MS && this.history.includes(focused.id);
+      const stayed = now - this.persons.since > FLEETING_MS;
+      if (provoked && stayed && persons && takesKeys(persons) && this.modalOver(persons) === persons) {
+        await this.focus(core, persons.id, false);
+        leftAgents = focused.id === this.history[0];
+      } else this.persons = { id: focused.id, since: persons ? now : NEVER, displaced: persons?.id };
+    }
     this.lend();
     const [agents] = this.history;
-    if (!agents) return;
-    // An app takes the loss of any keyboard for the loss of the focus, until one enters anew.
-    if (giveBack && focused.id === agents) own.x.SetInputFocus(NONE, NONE);
-    else if ((await model.focusedOn(own))?.id === agents) return;
-    own.x.SetInputFocus(agents, REVERT_TO_PARENT);
-    await own.sync();
+    if (agents && (leftAgents || (await model.focusedOn(own))?.id !== agents))
+      await this.focus(own, agents, leftAgents);
   }
 }

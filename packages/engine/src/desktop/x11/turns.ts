@@ -3,7 +3,7 @@
 import type { Progress } from '../../progress.ts';
 import { type Connection, pack, vanished } from './connection.ts';
 
-const BUTTONS = { pointer: 251, keyboard: 252, devices: 253 };
+const BUTTONS = { pointer: 251, keyboard: 252, devices: 253, focus: 254 };
 const GRAB_BUTTON = 28;
 const UNGRAB_BUTTON = 29;
 const ALL_MODIFIERS = 0xff;

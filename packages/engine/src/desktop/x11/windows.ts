@@ -1,6 +1,6 @@
 // The window model, with the requests that go to the window manager.
 import x11 from 'x11';
-import { type Connection, pack } from './connection.ts';
+import { type Connection, pack, REVERT_TO_PARENT } from './connection.ts';
 import type { WindowModel } from './model.ts';
 import type { Pinger } from './ping.ts';
 import type { Windows } from './types.ts';
@@ -8,7 +8,6 @@ import type { Windows } from './types.ts';
 /** Window managers obey a pager, where they would suspect an app of stealing the focus. */
 const FROM_PAGER = 2;
 const ABOVE = 0;
-const REVERT_TO_PARENT = 2;
 const CONFIGURE_REQUEST = 23;
 const SIBLING_AND_STACK_MODE = 0x60;
 /** North-west gravity, with x and y given. */

@@ -657,6 +657,9 @@ components:
           type: array
           items:
             type: string
+        rowUnread:
+          description: The target was gone before its row could be read
+          type: boolean
         drop:
           description: Where a drag ended
           type: object

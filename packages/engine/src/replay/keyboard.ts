@@ -3,6 +3,7 @@ import { fill, type StepOf } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
 import type { Element } from '../desktop/atspi/element.ts';
 import { FIELDS } from '../desktop/atspi/roles.ts';
+import { walk } from '../desktop/atspi/walk.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { Failure } from '../failure.ts';
 import { rolesAbove } from '../locate/atspi-match.ts';
@@ -13,12 +14,11 @@ import { type Field, readyField } from './field.ts';
 import { typingFault } from './plan.ts';
 import { textForTerminal } from './prompt.ts';
 import type { Done, Stage } from './stage.ts';
-import { nameOf } from './windows.ts';
+import { isDialog, nameOf } from './windows.ts';
 
 const ENTER = /(^|\+)(Return|Enter|KP_Enter)$/i;
 const ENDS_LINE = /(^|\+)(Return|Enter|KP_Enter)$|^ctrl\+[cu]$/i;
-/** GTK's file chooser looks at a typed name after a pause of its own, and ignores Enter until then. */
-const CHOOSER_PAUSE_MS = 260;
+const CHECK_MS = 2000;
 
 async function keyboardFor(progress: Progress, stage: Stage, window: WindowInfo) {
   const input = await stage.input();
@@ -114,10 +114,13 @@ async function lineEntered({ tree, element }: Field): Promise<Condition | undefi
   };
 }
 
-/** Lets a file chooser take in the name that was just typed. */
-async function letChooserCatchUp(progress: Progress, stage: Stage, { tree }: Pick<Field, 'tree'>): Promise<void> {
-  const left = stage.typedAt + CHOOSER_PAUSE_MS - performance.now();
-  if (left > 0 && tree?.toolkit === 'gtk' && (await tree.frame.role()) === 'file chooser') await progress.sleep(left);
+/** A dialog that checks what was typed ignores Enter until it has enabled its default button. */
+async function letDialogCatchUp(progress: Progress, stage: Stage, { window, tree }: Field): Promise<void> {
+  if (!tree || !isDialog(window) || performance.now() - stage.typedAt > CHECK_MS) return;
+  const [button] = await walk([tree.frame], { roles: new Set(['push button']), state: 'isDefault' });
+  if (!button) return;
+  const enabled = async () => (await tree.afresh(button).state())?.enabled !== false;
+  await stage.watch.until(progress.within(CHECK_MS), enabled);
 }
 
 export async function key(progress: Progress, stage: Stage, step: StepOf<'key'>): Promise<Done> {
@@ -128,7 +131,7 @@ export async function key(progress: Progress, stage: Stage, step: StepOf<'key'>)
     return { proof: 'none' };
   }
   const enter = ENTER.test(step.keys);
-  if (enter) await letChooserCatchUp(progress, stage, field);
+  if (enter) await letDialogCatchUp(progress, stage, field);
   const own = enter ? await lineEntered(field) : undefined;
   const outcome = await Outcome.expect(progress, stage, {
     window,

@@ -207,7 +207,19 @@ test('on a full disk the run under way ends, new work is refused, and all is wel
 
   rmSync(filler);
   expect((await small.play(gated, { params: { mark: 'c' } })).status).toBe('passed');
-  await expectMarks('a', 'b', 'c');
+
+  const person = createPerson(desktop);
+  const { id } = await small.must(201, 'POST', '/recordings');
+  await person.type('echo d >>~/tally');
+  await person.press('Return');
+  const frames = async () => (await small.get(`/recordings/${id}/frames`)).items;
+  await until('the last frame', async () => (await frames()).some(({ event }) => event.keys === 'Return'));
+  expect(() => writeFileSync(filler, Buffer.alloc(48 * 2 ** 20))).toThrow('ENOSPC');
+  await person.press('Return');
+  await small.must(200, 'POST', `/recordings/${id}/stop`);
+  rmSync(filler);
+  expect((await small.play(await small.must(201, 'POST', `/recordings/${id}/analyze`))).status).toBe('passed');
+  await expectMarks('a', 'b', 'c', 'd', 'd');
 });
 
 test('the daemon outlives its X server, and takes work again when one is back', async () => {

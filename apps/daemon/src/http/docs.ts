@@ -66,7 +66,8 @@ export async function serveDocs(app: FastifyInstance): Promise<void> {
     });
     await docs.register(swaggerUi, {
       routePrefix: '/docs',
-      theme: { title: 'Reprise API', css: [{ filename: 'theme.css', content: '.topbar { display: none }' }] },
+      theme: { title: 'Reprise API' },
+      uiConfig: { layout: 'BaseLayout' },
     });
   });
 }

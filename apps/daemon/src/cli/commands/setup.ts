@@ -73,7 +73,7 @@ async function checkDesktop(desktop: Desktop): Promise<void> {
 async function checkSession(settings: Settings): Promise<void> {
   let desktop: Desktop;
   try {
-    const { env, wayland, source } = await detectSession(withoutSettings(settings.env));
+    const { env, wayland, source } = await detectSession(withoutSettings(settings.env), { virtual: true });
     if (wayland) {
       return say(
         'failed',

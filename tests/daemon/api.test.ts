@@ -1,4 +1,5 @@
 // The API as curl, a pipeline and a dashboard meet it.
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { get } from 'node:http';
@@ -290,6 +291,14 @@ describe('limits', () => {
     expect(stalled.events.filter(({ runId }) => runId).map(({ seq }) => seq)).toEqual(events.map(({ seq }) => seq));
     stalled.socket.close();
     await stalled.closed;
+  });
+
+  test('an import whose pictures would unpack past the limit', async () => {
+    const png = Buffer.from('89504e470d0a1a0a0000000d494844520000400000004000', 'hex');
+    const image = createHash('sha256').update(png).digest('hex');
+    const task = { name: 'Huge', steps: [{ action: 'click', target: { image } }] };
+    const file = { reprise: 1, task, images: { [image]: png.toString('base64') } };
+    expectProblem(await product.request('POST', '/tasks/import', file), 413, 'too_large', '512 MB');
   });
 
   test('subscribers', async () => {

@@ -9,6 +9,7 @@ export const LIMITS = {
   stepTimeoutMs: 3_600_000,
   bodyBytes: 16 * 2 ** 20,
   yamlBytes: 4 * 2 ** 20,
+  importUnpackedBytes: 512 * 2 ** 20,
   nesting: 32,
   members: 10_000,
   values: 500_000,

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import {
   type ImportedTask,
+  LIMITS,
   mapTemplates,
   type SharedTask,
   type Step,
@@ -16,6 +17,16 @@ import { completeSteps, draftOf } from './draft.ts';
 import { imagesIn } from './images.ts';
 
 const PNG = Buffer.from('89504e470d0a1a0a', 'hex');
+
+/** A small PNG file can declare a huge picture; its header has the width and the height. */
+function refuseHugePictures(pictures: Buffer[]): void {
+  const bytes = pictures.reduce(
+    (sum, png) => sum + (png.length < 24 ? 0 : 4 * png.readUInt32BE(16) * png.readUInt32BE(20)),
+    0,
+  );
+  if (bytes <= LIMITS.importUnpackedBytes) return;
+  throw new ApiError('too_large', `images: unpacked, they may have at most ${LIMITS.importUnpackedBytes / 2 ** 20} MB`);
+}
 
 const homeOf = ({ settings }: Services): string => (settings.env.HOME ?? homedir()).replace(/\/+$/, '');
 
@@ -103,6 +114,7 @@ export async function importTask(
       return png ? [png] : [];
     throw new ApiError('invalid_request', `images.${id}: this is not the PNG file that has this id`);
   });
+  refuseHugePictures(pictures);
   const commands = await commandsIn(draft.steps);
   if (!save) return { ...draft, steps: completeSteps(draft.steps), commands };
   for (const png of pictures) await images.put(png);

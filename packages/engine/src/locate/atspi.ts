@@ -61,8 +61,9 @@ export async function place(
 ): Promise<Sighting> {
   const [role, box, state] = await Promise.all([element.role(), element.box(), element.state()]);
   const found = { kind: 'found', confidence: 'high', control: controlOf(tree, element) } as const;
+  if (!state) return { kind: 'unready', note: 'it has just gone' };
   if (reading) return { ...found, box: box ?? window.box, point: pointIn(box ?? window.box) };
-  if (!state?.enabled && (BUTTONS.has(role) || FIELDS.has(role))) return { kind: 'unready', note: 'it is disabled' };
+  if (!state.enabled && (BUTTONS.has(role) || FIELDS.has(role))) return { kind: 'unready', note: 'it is disabled' };
 
   const inMenu =
     target.popup ?? (MENU_ITEMS.has(role) || role === 'list item' || !box || !contains(window.box, pointIn(box)));
@@ -127,7 +128,7 @@ export function controlOf(tree: Tree, element: Element): Control {
 
 async function textOf(element: Element): Promise<string | undefined> {
   const role = await element.role();
-  if (role === 'password text' || role === 'invalid') return undefined;
+  if (role === 'password text' || !(await element.state())) return undefined;
   if (role === 'combo box') {
     const chosen = (await element.selected()) ?? (await (await element.children())[0]?.selected());
     if (chosen) return chosen.words();

@@ -5,16 +5,14 @@ import type { Pixels } from '../pixels.ts';
 import { crop, toJpeg, toPng } from '../vision/images.ts';
 
 const QUALITY = 70;
-/** So many screens may wait in memory for the run to end, or to pause. */
-const MOST_WAITING = 12;
-const IDLE_MS = 400;
+/** With more screens than this waiting to be encoded, a step goes without one. */
+const MOST_WAITING = 16;
 
-/** A run's screenshots. Taking one costs a step a copy of the screen; encoding waits until the run is idle or over. */
+/** A run's screenshots. Taking one costs a step a copy of the screen; they are encoded beside the steps, one at a time. */
 export class Album {
-  readonly #shots = new Map<string, Promise<Pixels | undefined>>();
-  readonly #taken = new Set<string>();
+  #last?: { order: number; pixels: Promise<Pixels | undefined> };
   #encoding: Promise<unknown> = Promise.resolve();
-  #timer?: NodeJS.Timeout;
+  #waiting = 0;
 
   constructor(
     private readonly screen: Screen,
@@ -26,32 +24,24 @@ export class Album {
 
   /** Takes the picture, unless it has been taken. */
   take(order: number): void {
-    const name = Album.nameBefore(order);
-    if (this.#taken.has(name)) return;
-    this.#taken.add(name);
-    this.#shots.set(
-      name,
-      this.screen.capture().catch(() => undefined),
-    );
-    clearTimeout(this.#timer);
-    if (this.#shots.size > MOST_WAITING) void this.flush();
-    else this.#timer = setTimeout(() => void this.flush(), IDLE_MS);
+    if (this.#last?.order === order || this.#waiting >= MOST_WAITING) return;
+    const pixels = this.screen.capture().catch(() => undefined);
+    this.#last = { order, pixels };
+    this.#waiting++;
+    this.#encoding = Promise.all([pixels, this.#encoding])
+      .then(async ([shot]) => shot && this.deliver(Album.nameBefore(order), await toJpeg(shot, { quality: QUALITY })))
+      .catch(() => {})
+      .finally(() => this.#waiting--);
   }
 
-  /** The PNG of a part of a step's picture, if that is still in memory. */
+  /** The PNG of a part of the current step's picture. */
   async cut(order: number, box: Box): Promise<Buffer | undefined> {
-    const pixels = await this.#shots.get(Album.nameBefore(order));
+    const pixels = this.#last?.order === order ? await this.#last.pixels : undefined;
     return pixels && intersect(pixels.box, box) ? toPng(crop(pixels, box)) : undefined;
   }
 
+  /** Resolves when every picture has been handed over. */
   async flush(): Promise<void> {
-    clearTimeout(this.#timer);
-    const batch = [...this.#shots].map(async ([name, shot]) => {
-      const pixels = await shot;
-      if (pixels) this.deliver(name, await toJpeg(pixels, { quality: QUALITY }));
-    });
-    this.#shots.clear();
-    this.#encoding = Promise.allSettled([this.#encoding, ...batch]).then(() => {});
     await this.#encoding;
   }
 }

@@ -178,6 +178,8 @@ export async function replay(desktop: Desktop, job: ReplayJob, hooks: ReplayHook
     return result.error ?? null;
   }
 
+  // The first step need not wait for this. A failure shows when a step asks for the input.
+  if (!options.dryRun && plan[0]?.step.action === 'window') stage.input().catch(() => {});
   let error: RunError | null = null;
   for (const planned of plan) {
     error = signal.aborted ? errorOf(undefined, signal) : await run(planned);

@@ -8,7 +8,12 @@ const ROOT = '/org/a11y/atspi/accessible/root';
 const REGISTRY = 'org.a11y.atspi.Registry';
 const LAUNCHER = { destination: 'org.a11y.Bus', path: '/org/a11y/bus' };
 const PROPERTIES = 'org.freedesktop.DBus.Properties';
-const EVENTS = ['object:state-changed:focused', 'object:state-changed:checked', 'document:load-complete'];
+const EVENTS = [
+  'object:state-changed:focused',
+  'object:state-changed:checked',
+  'object:state-changed:sensitive',
+  'document:load-complete',
+];
 const RECONNECT_MS = 1000;
 
 /** The accessibility bus of one desktop. It connects when first needed, and again after the bus has gone. */
@@ -164,7 +169,12 @@ export class Accessibility {
           (error: unknown) => (error instanceof NoAnswer ? Promise.reject(error) : ''),
         );
     const [toolkit, version] = await Promise.all([read('ToolkitName'), read('Version')]);
-    const app = this.#apps.get(name) ?? { root: [name, ROOT], pid, toolkit: toolkitOf(toolkit, version) };
+    const app = this.#apps.get(name) ?? {
+      root: [name, ROOT],
+      pid,
+      toolkit: toolkitOf(toolkit, version),
+      roles: new Map(),
+    };
     this.#apps.set(name, app);
     return app;
   }

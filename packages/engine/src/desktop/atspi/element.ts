@@ -17,10 +17,13 @@ export interface Look {
   /** AT-SPI's number for the coordinates that the app can give. */
   readonly coordinates: number;
   readonly toolkit: string;
+  /** The roles that earlier looks found, by path. */
+  readonly roles: Map<string, string>;
 }
 
 const ATSPI = 'org.a11y.atspi.';
 const MOST_CHILDREN = 5000;
+const MOST_ROLES = 20_000;
 const MOST_TEXT = 200_000;
 const LONGEST_NAME = 300;
 const LABELLED_BY = 2;
@@ -69,9 +72,16 @@ export class Element {
     return (refs ?? []).flatMap((ref) => this.look.element(ref) ?? []);
   }
 
-  /** `invalid` once it is gone. */
+  /** `invalid` if it was gone before its role was known. */
   role(): Promise<string> {
-    return this.#once('role', async () => ROLES[(await this.call<number>('Accessible.GetRole')) ?? 0] ?? 'unknown');
+    return this.#once('role', async () => {
+      const { roles } = this.look;
+      const role = roles.get(this.ref[1]) ?? ROLES[(await this.call<number>('Accessible.GetRole')) ?? 0] ?? 'unknown';
+      if (roles.size > MOST_ROLES) roles.clear();
+      // A field may turn into a password field; other roles last.
+      if (role !== 'invalid' && !FIELDS.has(role)) roles.set(this.ref[1], role);
+      return role;
+    });
   }
 
   async name(): Promise<string> {
@@ -101,7 +111,7 @@ export class Element {
 
   states(): Promise<States> {
     return this.#once('states', async () => {
-      const words = (await this.call<number[]>('Accessible.GetState')) ?? [];
+      const words = (await this.call<number[]>('Accessible.GetState')) ?? [1 << STATE_BITS.defunct];
       const has = (bit: number) => (((words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
       const states = Object.fromEntries(Object.entries(STATE_BITS).map(([name, bit]) => [name, has(bit)])) as States;
       // In GTK 4 only a window says that it is showing.
@@ -109,9 +119,10 @@ export class Element {
     });
   }
 
+  /** `undefined` once it is gone. */
   async state(): Promise<Required<ElementState> | undefined> {
     const [role, it] = await Promise.all([this.role(), this.states()]);
-    if (role === 'invalid') return undefined;
+    if (it.defunct) return undefined;
     const checked = it.checked || (role === 'toggle button' && it.pressed);
     return {
       focused: it.focused,
@@ -139,8 +150,8 @@ export class Element {
     return box && { ...box, y: box.y + (await this.look.sag(this)) };
   }
 
-  async parent(): Promise<Element | undefined> {
-    return this.look.element(await this.property<Ref>('Accessible.Parent'));
+  parent(): Promise<Element | undefined> {
+    return this.#once('parent', async () => this.look.element(await this.property<Ref>('Accessible.Parent')));
   }
 
   /** From its parent up to its window. */
@@ -169,7 +180,10 @@ export class Element {
       if (await this.isGrid()) return [];
       const many =
         TABLES.has(await this.role()) && ((await this.property<number>('Accessible.ChildCount')) ?? 0) > MOST_CHILDREN;
-      return many ? [] : this.#elements(await this.call<Ref[]>('Accessible.GetChildren'));
+      const children = many ? [] : this.#elements(await this.call<Ref[]>('Accessible.GetChildren'));
+      // Browsers' trees are the same upwards as downwards, and deep enough for the saving to count.
+      if (this.toolkit === 'browser') for (const child of children) void child.#once('parent', async () => this);
+      return children;
     });
   }
 

@@ -20,6 +20,7 @@ export const ROLES = list(`invalid, accelerator label, alert, animation, arrow, 
 export const STATE_BITS = {
   active: 1,
   checked: 4,
+  defunct: 6,
   editable: 7,
   enabled: 8,
   expandable: 9,

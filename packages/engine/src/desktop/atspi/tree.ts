@@ -14,6 +14,7 @@ export interface App {
   /** `browser`, `gtk4`, or the toolkit's own name in lower case. */
   toolkit: string;
   lastFocused?: Ref;
+  roles: Map<string, string>;
 }
 
 const [SCREEN, WINDOW] = [0, 1];
@@ -88,6 +89,10 @@ export class Tree implements Look {
 
   get toolkit(): string {
     return this.app.toolkit;
+  }
+
+  get roles(): Map<string, string> {
+    return this.app.roles;
   }
 
   get coordinates(): number {
@@ -177,7 +182,8 @@ export class Tree implements Look {
     if (this.toolkit !== 'browser') return descend(this.frame, point);
     // Chromium asks the page, and answers with its previous hit or a guess until the page has replied.
     await this.frame.childAt(point);
-    let hit = await descend(this.frame, point);
+    const first = await this.frame.childAt(point);
+    let hit = first && first === expected ? first : await descend(this.frame, point);
     for (let tries = 0; tries < HIT_TESTS && hit !== expected; tries++) {
       await this.progress.sleep(HIT_TEST_MS);
       const earlier = hit;
@@ -205,7 +211,13 @@ export class Tree implements Look {
   /** The terminal widget that is on show. */
   async terminal(): Promise<Element | undefined> {
     const last = this.element(this.app.lastFocused);
-    if (last && (await last.role()) === 'terminal' && (await last.ancestors()).includes(this.frame)) return last;
+    if (
+      last &&
+      (await last.role()) === 'terminal' &&
+      (await last.states()).showing &&
+      (await last.ancestors()).includes(this.frame)
+    )
+      return last;
     return (await walk([this.frame], { roles: new Set(['terminal']) }))[0];
   }
 

@@ -1,0 +1,108 @@
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { TaskInput } from '@reprise/schema';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { analyzeByRules } from '../../src/analyze/analyze.ts';
+
+const windowOf = (id, name, more = {}) => ({
+  id,
+  title: name,
+  class: name,
+  kind: 'normal',
+  command: [name.toLowerCase()],
+  box: { x: 0, y: 0, width: 800, height: 600 },
+  accessible: true,
+  ...more,
+});
+const [editor, files] = [windowOf(1, 'Editor'), windowOf(2, 'Files')];
+const terminal = windowOf(3, 'XTerm', { controller: true });
+const panel = windowOf(4, 'Panel', { kind: 'dock' });
+
+const text = (typed, window = editor) => ({ event: { type: 'text', text: typed }, window, effect: { screen: true } });
+const key = (keys, window = editor) => ({ event: { type: 'key', keys }, window, effect: {} });
+const arrive = (window) => ({ event: { type: 'window' }, window });
+const click = (role, name, window = editor, effect = {}) => ({
+  event: { type: 'click', button: 'left', count: 1, modifiers: [], point: { x: 5, y: 5 } },
+  window,
+  target: { role, name, ancestors: [{ role: 'frame' }] },
+  effect,
+});
+
+async function analyze(frames, params = {}) {
+  const dir = mkdtempSync(join(tmpdir(), 'frames-'));
+  const lines = frames.map(
+    (frame, i) => `${JSON.stringify({ index: i + 1, at: '2026-01-01T00:00:00.000Z', screenshots: {}, ...frame })}\n`,
+  );
+  appendFileSync(join(dir, 'frames.jsonl'), `${lines.join('')}{"index": 99, "torn`);
+  const { draft } = await analyzeByRules({ dir, params }).finally(() => rmSync(dir, { recursive: true }));
+  return TaskInput.parse(draft);
+}
+const told = async (frames, params?) => (await analyze(frames, params)).steps.map((step) => step.description);
+
+test('folded typing leaves in a field what the keys left there', async () => {
+  const strokes = fc.array(fc.constantFrom('a', 'b', 'é', '👍', 'BackSpace'), { minLength: 1, maxLength: 12 });
+  const press = (field: string[], stroke: string) => (stroke === 'BackSpace' ? field.slice(0, -1) : [...field, stroke]);
+  await fc.assert(
+    fc.asyncProperty(strokes, async (pressed) => {
+      const { steps } = await analyze(pressed.map((it) => (it === 'BackSpace' ? key(it) : text(it))));
+      const replayed = steps
+        .slice(1)
+        .flatMap((step) => (step.action === 'type' ? [...step.text] : Array(step.count ?? 1).fill(step.keys)));
+      expect(replayed.reduce(press, [...'old'])).toEqual(pressed.reduce(press, [...'old']));
+    }),
+    { seed: 3, numRuns: 100 },
+  );
+});
+
+test('every change of app is a step, and the ways of getting there are not', async () => {
+  const frames = [
+    text('a'),
+    key('alt+Tab'),
+    arrive(files),
+    key('F5', files),
+    click('toggle button', 'Editor', panel),
+    arrive(editor),
+    text('b'),
+  ];
+  expect(await told(frames)).toEqual([
+    'Go to Editor, "Editor"',
+    'Type "a"',
+    'Go to Files, "Files"',
+    'Press F5',
+    'Go to Editor, "Editor"',
+    'Type "b"',
+  ]);
+});
+
+test("the way back to the recorder's terminal and its Ctrl+C are left out", async () => {
+  const ending = [key('alt+Tab'), arrive(terminal), click('terminal', undefined, terminal), key('ctrl+c', terminal)];
+  expect(await told([key('ctrl+c'), ...ending])).toEqual(['Go to Editor, "Editor"', 'Press Ctrl+C']);
+});
+
+test('a click on nothing is dropped, but one on a button that showed nothing is kept', async () => {
+  expect((await told([click('label', 'Ready'), click('push button', 'Apply')])).slice(1)).toEqual([
+    'Click the "Apply" button',
+  ]);
+});
+
+test('a typed value becomes a parameter in later file names, but never in the name of a button', async () => {
+  const frames = [
+    click('table cell', 'Save'),
+    text('Save'),
+    click('push button', 'Save'),
+    click('table cell', 'Save.txt'),
+  ];
+  expect((await told(frames, { word: 'Save' })).slice(1)).toEqual([
+    'Click the "Save" item',
+    'Type "{{word}}"',
+    'Click the "Save" button',
+    'Click the "{{word}}.txt" item',
+  ]);
+});
+
+test('a value that is not in the recording, and a recording of nothing, are refused with the cause', async () => {
+  await expect(analyze([text('report')], { file: 'repot' })).rejects.toThrow(/params\.file.*"report"/);
+  await expect(analyze([arrive(editor)])).rejects.toThrow(/no input/);
+});

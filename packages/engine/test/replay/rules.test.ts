@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { isBarePrompt } from '../../src/desktop/apps/terminal.ts';
+import { sameDialog, sameDocument } from '../../src/desktop/apps/titles.ts';
+import { paramFault } from '../../src/replay/plan.ts';
+import { fillCommand } from '../../src/replay/shell-quote.ts';
+
+test('a real shell takes any value as one argument, in any quotes', () => {
+  const value = fc
+    .array(fc.constantFrom(...' \'"`$\\!;&|<>()*?#~{}[]aé测', '$(id)', '$HOME'))
+    .map((parts) => parts.join(''));
+  const places = [
+    'x{{v}}y',
+    '"x{{v}}y"',
+    "'x{{v}}y'",
+    "$'x{{v}}y'",
+    '"$(printf %s x{{v}}y)"',
+    `"$(printf %s "x{{v}}y")"`,
+  ];
+  fc.assert(
+    fc.property(value, (v) => {
+      const command = fillCommand(`printf '<%s>' ${places.join(' ')}`, { v }, () => false);
+      expect(execFileSync('bash', ['-c', command], { encoding: 'utf8' })).toBe(`<x${v}y>`.repeat(places.length));
+    }),
+    { seed: 2, numRuns: 150 },
+  );
+});
+
+test('a raw value is typed as it is, and a quote that an earlier step opened counts', () => {
+  expect(fillCommand('ls {{v}}', { v: '-l *' }, () => true)).toBe('ls -l *');
+  expect(fillCommand('{{v}}"', { v: 'a $b' }, () => false, 'echo "')).toBe('a \\$b"');
+});
+
+test.each([
+  ['a.txt - Mousepad', '*a.txt - Mousepad', true],
+  ['Untitled 1 - Mousepad', 'Untitled 4 - Mousepad', true],
+  ['Inbox (3) - Mail', 'Inbox - Mail', true],
+  ['Untitled 1 - Mousepad', '*Untitled 1 - Mousepad', false],
+  ['invoice 1001.txt - Mousepad', 'invoice 1002.txt - Mousepad', false],
+  ['report (1).pdf', 'report (2).pdf', false],
+  ['Inbox - Thunar', 'Old Inbox - Thunar', false],
+  ['a.c - Editor', 'abc - Editor', false],
+])('%s and %s are one document: %s', (recorded, title, same) => {
+  expect(sameDocument(recorded, title)).toBe(same);
+});
+
+test('dialogs are compared by kind', () => {
+  expect(sameDialog('Rename "a.txt"', 'Rename "b c"')).toBe(true);
+  expect(sameDialog('Rename "a.txt"', 'Delete "a.txt"')).toBe(false);
+});
+
+test.each([
+  ['me@host:~$ ', '', true],
+  ['~ ❯ ', '', true],
+  ['me@host:~$ rm ', '', false],
+  ['me@host:~$ cat > ', '', false],
+  ['me@host:~$ ', 'rm x', false],
+  ['', '', false],
+])('"%s|%s" is a bare prompt: %s', (before, after, bare) => {
+  expect(isBarePrompt({ before, after })).toBe(bare);
+});
+
+test('a value that would press Enter or Tab is refused where that would leave the field', () => {
+  const faultAfter = (step, v, param = {}) =>
+    paramFault({ name: 'x', params: { v: param }, steps: [step, { action: 'type', text: '{{v}}' }] }, { v });
+  const terminal = { action: 'window', app: 'xterm' };
+  expect(faultAfter({ action: 'click', target: { role: 'entry' } }, 'a\tb')).toContain('Tab');
+  expect(faultAfter(terminal, 'a\nb')).toContain('Enter');
+  expect(faultAfter(terminal, 'a\nb', { raw: true })).toBeUndefined();
+  expect(faultAfter({ action: 'window', app: 'mousepad' }, 'a\nb')).toBeUndefined();
+  expect(faultAfter({ action: 'window', app: 'mousepad' }, 'a\u001b')).toContain('control character');
+});

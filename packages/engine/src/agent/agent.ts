@@ -6,6 +6,7 @@ import { readDesktopSettings } from '../desktop/settings.ts';
 import { recoverInput } from '../desktop/x11/recover.ts';
 import { Failure } from '../failure.ts';
 import { Progress } from '../progress.ts';
+import { Serial } from '../serial.ts';
 import { DESKTOP_TOOLS, LONGEST_CALL_MS, parseArguments, type ToolName } from './catalogue.ts';
 import { TOOLS, type Tool, wholeScreenshot } from './tools.ts';
 import { Workbench } from './workbench.ts';
@@ -19,42 +20,32 @@ export interface AgentOptions {
 
 export class Agent {
   #bench?: Workbench;
-  #queue: Promise<unknown> = Promise.resolve();
-  readonly #closing = new AbortController();
+  readonly #calls = new Serial();
 
   constructor(private readonly options: AgentOptions) {}
 
   /** Calls run one at a time, in their order. What can be explained is thrown as a `Failure`. */
   async call(name: ToolName, given: unknown, signal?: AbortSignal): Promise<ToolAnswer> {
     const args = parseArguments(DESKTOP_TOOLS[name].input, given);
-    const stop = new AbortController();
-    const signals = [this.#closing.signal, ...(signal ? [signal] : [])];
-    const abort = () => stop.abort(new Failure('cancelled', 'The call was cancelled'));
-    for (const it of signals) it.aborted ? abort() : it.addEventListener('abort', abort);
     // The time spent in the queue counts, so that no call acts long after its caller has given up.
-    const progress = new Progress(LONGEST_CALL_MS, stop.signal);
-    const answer = this.#queue.then(() => this.#run(progress, name, args));
-    this.#queue = answer.catch(() => {});
-    return answer.finally(() => {
-      for (const it of signals) it.removeEventListener('abort', abort);
-    });
+    return this.#calls.run(new Progress(LONGEST_CALL_MS, signal), (progress) => this.#run(progress, name, args));
   }
 
   /** Takes the agent's pointer off the desktop. A later call makes a new one. */
   leave(): Promise<void> {
-    const left = this.#queue.then(async () => {
-      const bench = this.#bench;
-      this.#bench = undefined;
-      await bench?.hands.close();
-      await bench?.desktop.close();
-    });
-    this.#queue = left.catch(() => {});
-    return left;
+    return this.#calls.run(new Progress(LONGEST_CALL_MS), () => this.#disconnect());
   }
 
-  close(): Promise<void> {
-    this.#closing.abort();
-    return this.leave();
+  async close(): Promise<void> {
+    await this.#calls.stop(new Failure('cancelled', 'The agent was closed'));
+    await this.#disconnect();
+  }
+
+  async #disconnect(): Promise<void> {
+    const bench = this.#bench;
+    this.#bench = undefined;
+    await bench?.hands.close();
+    await bench?.desktop.close();
   }
 
   async #connect(): Promise<Workbench> {
@@ -72,7 +63,6 @@ export class Agent {
   }
 
   async #run(progress: Progress, name: ToolName, args: object): Promise<ToolAnswer> {
-    progress.check();
     if (progress.expired)
       throw new Failure('pointer_unavailable', 'Earlier calls took too long, so this one was not made');
     this.#bench ??= await this.#connect();

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import dbus from 'dbus-next';
 import { expect, test } from 'vitest';
 import { startTestDesktop } from '../../../../tests/support/desktop.ts';
 import { detectSession } from '../../src/desktop/session.ts';
@@ -183,4 +184,18 @@ test('a virtual desktop does not outlive a killed owner', async () => {
   expect((await users()).split('\n').length).toBeGreaterThan(3);
   owner.kill('SIGKILL');
   await until('its processes and folder to go', async () => !(await users()) && !existsSync(XDG_RUNTIME_DIR));
+});
+
+test('a screen saver on the session bus that says it is active is a lock', async () => {
+  const bus = dbus.sessionBus({ busAddress: stage.desktop.env.DBUS_SESSION_BUS_ADDRESS.replace('path=', 'socket=') });
+  let active = false;
+  bus.addMethodHandler((call) => {
+    bus.send(dbus.Message.newMethodReturn(call, 'b', [active]));
+    return true;
+  });
+  await bus.requestName('org.gnome.ScreenSaver', 0);
+  expect(await stage.display.screen.lockedBy()).toBeUndefined();
+  active = true;
+  expect(await stage.display.screen.lockedBy()).toBe('org.gnome.ScreenSaver');
+  bus.disconnect();
 });

@@ -100,3 +100,37 @@ test("the marker takes the wallpaper's hue, and glides in a bow that overshoots"
   expect(path.some(({ y }) => Math.abs(y) > 5)).toBe(true);
   expect(path.some(({ x }) => x > 100)).toBe(true);
 });
+
+test("pairs come and go without ending the person's app or taking their focus", async () => {
+  const app = await apps.gtk(stage);
+  for (let i = 0; i < 6; i++) {
+    const inputs = [
+      await stage.display.openInput({ pointer: 'own' }),
+      await stage.display.openInput({ pointer: 'own' }),
+    ];
+    for (const input of inputs) await input.type(soon(), 'x', { window: app.id });
+    await Promise.all(inputs.map((it) => it.close()));
+  }
+  await stage.person.type('!');
+  await app.holds(`${'x'.repeat(12)}!`);
+});
+
+test('an icon of your own is scaled, and held by its hotspot', async () => {
+  const green =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="8" height="8" fill="#0f0"/></svg>';
+  const display = await openDisplay({
+    ...stage.desktop.env,
+    REPRISE_MARKER_ICON: stage.desktop.write('icon.svg', green),
+    REPRISE_MARKER_ICON_SIZE: '20',
+    REPRISE_MARKER_HOTSPOT: '10,10',
+    REPRISE_MARKER_SCALE: '2',
+    REPRISE_MARKER_LABEL: 'off',
+  });
+  const input = await display.openInput({ pointer: 'own' });
+  await input.move({ x: 500, y: 500 });
+  await input.landMarker();
+  const { data } = await display.screen.capture({ x: 450, y: 510, width: 100, height: 1 }, { markers: true });
+  const lit = Array.from({ length: 100 }, (_, i) => 450 + i).filter((_, i) => data[4 * i + 1] === 255);
+  expect([lit[0], lit.at(-1)]).toEqual([480, 519]);
+  await display.close();
+});

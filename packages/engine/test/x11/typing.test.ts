@@ -17,7 +17,7 @@ async function withInput(use, pointer: 'shared' | 'own' = 'shared') {
 }
 
 describe.each(Object.keys(apps))('in %s', (name) => {
-  test('any text arrives whole, from either keyboard', async () => {
+  test('any text arrives whole, from any keyboard', async () => {
     const app = await apps[name](stage);
     const before = await keyboardState(stage);
     await withInput((input) => input.type(soon(), MIXED, { window: app.id }));
@@ -27,6 +27,18 @@ describe.each(Object.keys(apps))('in %s', (name) => {
       await input.type(soon(), MIXED, { window: app.id });
     }, 'own');
     await app.holds(MIXED + MIXED);
+    // With two pairs on the desktop, each keyboard is still heard, and heard once.
+    await withInput(
+      (older) =>
+        withInput(async (newer) => {
+          await older.type(soon(), MIXED, { window: app.id });
+          await stage.person.type('Person');
+          await newer.type(soon(), 'Né', { window: app.id });
+        }, 'own'),
+      'own',
+    );
+    await stage.person.type('!');
+    await app.holds(`${MIXED.repeat(3)}PersonNé!`);
     expect(await keyboardState(stage)).toBe(before);
   });
 });

@@ -135,7 +135,7 @@ export class Connection {
   /** An invisible window, which dies with this connection. */
   createToken(): number {
     const id = this.x.AllocID();
-    this.x.CreateWindow(id, this.root, -1, -1, 1, 1, 0, 0, INPUT_ONLY, 0, {});
+    this.x.CreateWindow(id, this.root, -1, -1, 1, 1, 0, 0, INPUT_ONLY, 0, { overrideRedirect: 1 });
     return id;
   }
 

@@ -7,6 +7,9 @@ import { endTurn, takeTurn } from './turns.ts';
 const XI = { changeHierarchy: 43, setClientPointer: 44, selectEvents: 46, queryVersion: 47, queryDevice: 48 };
 /** The ids of the person's pair. */
 export const CORE = { pointer: 2, keyboard: 3 };
+export const GENERIC_EVENT = 35;
+export const XI_EVENT = { keyPress: 2, keyRelease: 3, hierarchyChanged: 11 };
+export const RAW_EVENT = { keyPress: 13, keyRelease: 14, buttonPress: 15, buttonRelease: 16, motion: 17 };
 const MASTER_POINTER = 1;
 const ADD_MASTER = 1;
 const REMOVE_MASTER = 2;
@@ -26,6 +29,8 @@ export interface Device {
 export const isAgents = (device: Device): boolean => PAIR_NAME.test(device.name);
 
 export class Devices {
+  private rootEvents = 0;
+
   private constructor(
     private readonly connection: Connection,
     readonly opcode: number,
@@ -54,10 +59,12 @@ export class Devices {
     });
   }
 
-  /** Asks for these XInput 2 events of every device, on the root window. */
-  listen(...types: number[]): void {
-    const mask = types.reduce((bits, type) => bits | (1 << type), 0);
-    this.connection.send(this.opcode, XI.selectEvents, pack('lwwwwl', this.connection.root, 1, 0, 0, 1, mask));
+  /** Adds these to the XInput 2 events, of every device, that are heard on the window. */
+  listen(window: number, ...types: number[]): void {
+    const onRoot = window === this.connection.root;
+    const mask = types.reduce((bits, type) => bits | (1 << type), onRoot ? this.rootEvents : 0);
+    if (onRoot) this.rootEvents = mask;
+    this.connection.send(this.opcode, XI.selectEvents, pack('lwwwwl', window, 1, 0, 0, 1, mask));
   }
 
   /** Makes a pair, and sends all of this connection's input through it. Returns its pointer. */

@@ -145,6 +145,8 @@ export class Keyboard {
         try {
           group = await job.send(batch, setting, group);
           await connection.sync();
+          // The first round trip may have brought keys that the relay has now sent again.
+          if (this.own) await connection.sync();
           unread = !(await keysSent.taken(progress));
         } finally {
           keysSent.forget();

@@ -1,17 +1,9 @@
 // A Qt menu or completion list grabs "the" keyboard and pointer: it would swallow the person's keys and ignore the
 // agent's. While only the agent works in a Qt app, the server is told to take that to mean the agent's pair.
 // Other toolkits would read their keymap from that pair too, so they are left alone.
-import { readFileSync } from 'node:fs';
 import { CORE, type Device, type Devices } from './devices.ts';
+import { toolkitOf } from './toolkit.ts';
 import type { WindowInfo } from './types.ts';
-
-function usesQt(pid: number): boolean {
-  try {
-    return /libQt\dXcbQpa/.test(readFileSync(`/proc/${pid}/maps`, 'latin1'));
-  } catch {
-    return false;
-  }
-}
 
 export class Lending {
   private current?: { pid?: number; window: number; lent: boolean };
@@ -30,8 +22,8 @@ export class Lending {
       return;
     }
     if (current?.lent) devices.assign(current.window, CORE.pointer);
-    const lent = window?.pid !== undefined && usesQt(window.pid);
+    const lent = toolkitOf(window?.pid) === 'qt';
     this.current = window && { pid: window.pid, window: window.transientFor ?? window.id, lent };
-    if (lent) devices.assign(window.id, this.pair.id);
+    if (window && lent) devices.assign(window.id, this.pair.id);
   }
 }

@@ -1,15 +1,12 @@
 // A window manager knows of one focus only. This keeps a second keyboard's focus, and the person's where it was.
 import { Progress } from '../../progress.ts';
 import { type Connection, REVERT_TO_PARENT } from './connection.ts';
-import { CORE, type Devices } from './devices.ts';
+import { CORE, type Devices, GENERIC_EVENT, RAW_EVENT } from './devices.ts';
 import type { Lending } from './lending.ts';
 import type { WindowModel } from './model.ts';
 import { endTurn, takeTurn } from './turns.ts';
 import type { WindowInfo } from './types.ts';
 
-const GENERIC_EVENT = 35;
-const RAW = { keyPress: 13, keyRelease: 14, buttonPress: 15 };
-const NONE = 0;
 /** A move of the focus this soon after a click, a shortcut, or a window's opening or closing is caused by it. */
 const CAUSE_MS = 1000;
 /** A window of the agent's app that opens this soon after its action is the agent's. */
@@ -35,6 +32,9 @@ export interface FocusParts {
 export class OwnFocus {
   /** The windows that have had the agent's keys, the latest first. */
   private history: number[] = [];
+  /** Where a keyboard rests. A focus of None would make the window manager step in. */
+  private readonly nowhere: number;
+  private entered?: number;
   private seen: Set<number>;
   /** The windows that have opened since the person last touched a key or a button. */
   private readonly untouched = new Set<number>();
@@ -55,8 +55,10 @@ export class OwnFocus {
         .filter(takesKeys)
         .map(({ id }) => id),
     );
-    own.x.SetInputFocus(NONE, NONE);
-    devices.listen(...Object.values(RAW));
+    this.nowhere = own.createToken();
+    own.x.MapWindow(this.nowhere);
+    own.x.SetInputFocus(this.nowhere, REVERT_TO_PARENT);
+    devices.listen(own.root, RAW_EVENT.keyPress, RAW_EVENT.keyRelease, RAW_EVENT.buttonPress);
     this.stops = [
       model.onChange(() => this.queue(() => this.tend())),
       own.onEvent((type, event) => type === GENERIC_EVENT && this.notice(event)),
@@ -88,15 +90,19 @@ export class OwnFocus {
     }
   }
 
-  /** Leaves the window manager with the truth about the person's focus. */
-  async close(): Promise<void> {
+  /** Leaves apps and the window manager with the truth about the person's focus, but only once the pair is gone. */
+  async close(removePair: () => Promise<void>): Promise<void> {
     const { own, lending } = this.parts;
     for (const stop of this.stops) stop();
-    await this.queue(() => this.tend());
-    lending.to(undefined);
-    own.x.SetInputFocus(NONE, NONE);
-    await own.sync();
-    await this.remindManager();
+    await takeTurn(new Progress(MANAGER_MS), own, 'focus');
+    try {
+      await this.queue(() => this.tend());
+      lending.to(undefined);
+      await this.focus(own, this.nowhere, false);
+    } finally {
+      await removePair();
+    }
+    await this.remind();
   }
 
   private queue(work: () => Promise<void>): Promise<void> {
@@ -126,34 +132,48 @@ export class OwnFocus {
     const unknown = () => model.managed && model.get(target) && model.active()?.id !== target;
     const anew = (givesBack || unknown()) && !this.hasMenuOpen(window);
     if (!anew && (await model.focusedOn(own))?.id === target) return;
-    await this.focus(own, target, Boolean(anew));
+    await this.moveTo(target, Boolean(anew));
     for (const patience = new Progress(MANAGER_MS); unknown() && !patience.expired; ) await patience.sleep(1);
   }
 
   /** Apps and window managers heed only the latest keyboard to enter or leave a window, so one may have to enter anew. */
   private async focus(connection: Connection, id: number, anew: boolean): Promise<void> {
-    if (anew) connection.x.SetInputFocus(NONE, NONE);
+    if (anew) connection.x.SetInputFocus(this.nowhere, REVERT_TO_PARENT);
     connection.x.SetInputFocus(id, REVERT_TO_PARENT);
     await connection.sync();
   }
 
-  private async remindManager(): Promise<void> {
+  private async moveTo(id: number, anew: boolean): Promise<void> {
+    const { own } = this.parts;
+    if (id !== this.entered && this.entered === this.persons.id) {
+      await this.focus(own, this.nowhere, false);
+      await this.remind();
+    }
+    this.entered = id;
+    await this.focus(own, id, anew);
+  }
+
+  /** The person's keyboard enters its window anew, if the app or the window manager may have lost track of it. */
+  private async remind(): Promise<void> {
     const { model, core } = this.parts;
     const persons = await model.focusedOn(core);
-    if (persons && persons.id !== model.active()?.id && !this.hasMenuOpen(persons))
-      await this.focus(core, persons.id, true);
+    const forgotten = persons && (persons.id !== model.active()?.id || persons.id === this.entered);
+    if (forgotten && !this.hasMenuOpen(persons)) await this.focus(core, persons.id, true);
   }
 
   private notice(event: Buffer): void {
     const [type, device, detail] = [event.readUInt16LE(8), event.readUInt16LE(10), event.readUInt32LE(16)];
-    if (device !== CORE.pointer && device !== CORE.keyboard) return;
+    if (type < RAW_EVENT.keyPress || (device !== CORE.pointer && device !== CORE.keyboard)) return;
     this.untouched.clear();
-    const click = type === RAW.buttonPress && detail <= 3;
-    const shortcut = type !== RAW.buttonPress && this.parts.shortcutKeys.has(detail);
+    const click = type === RAW_EVENT.buttonPress && detail <= 3;
+    const shortcut = type !== RAW_EVENT.buttonPress && this.parts.shortcutKeys.has(detail);
     if (click || shortcut) this.personChoseAt = performance.now();
     if (click) void this.queue(() => this.followClick());
     // The person's Alt+F4 must close the person's window.
-    if (shortcut && type === RAW.keyPress) void this.queue(() => this.remindManager());
+    if (shortcut && type === RAW_EVENT.keyPress)
+      void this.queue(async () => {
+        if (this.parts.model.active()?.id !== this.persons.id) await this.remind();
+      });
   }
 
   /** The window manager moves no focus to a window that it takes for the focused one already. */
@@ -222,7 +242,6 @@ export class OwnFocus {
     }
     this.lend();
     const [agents] = this.history;
-    if (agents && (leftAgents || (await model.focusedOn(own))?.id !== agents))
-      await this.focus(own, agents, leftAgents);
+    if (agents && (leftAgents || (await model.focusedOn(own))?.id !== agents)) await this.moveTo(agents, leftAgents);
   }
 }

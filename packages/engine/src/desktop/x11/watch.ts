@@ -2,7 +2,7 @@
 import type { Button, Direction } from '@reprise/schema';
 import { Composition } from './composition.ts';
 import { type Connection, connect } from './connection.ts';
-import { type Device, Devices, isAgents } from './devices.ts';
+import { type Device, Devices, GENERIC_EVENT, isAgents, RAW_EVENT, XI_EVENT } from './devices.ts';
 import { KeyDecoder } from './key-decoder.ts';
 import type { Key, Keymap } from './keymap.ts';
 import { isModifier } from './keysyms.ts';
@@ -12,9 +12,6 @@ import { Xkb } from './xkb.ts';
 import { BUTTONS, EVENT, WHEEL } from './xtest.ts';
 
 const RECORDING = '_REPRISE_RECORDING';
-const GENERIC_EVENT = 35;
-const HIERARCHY_CHANGED = 11;
-const RAW_EVENTS = [13, 14, 15, 16, 17];
 
 const invert = <Name extends string>(numbers: Record<Name, number>) =>
   new Map(Object.entries<number>(numbers).map(([name, number]) => [number, name as Name]));
@@ -42,10 +39,10 @@ export async function watchInput(
   try {
     const [xkb, devices] = await Promise.all([Xkb.open(control), Devices.open(control)]);
     // The server holds the tape back until it has something to send to some client. Raw events see to that.
-    devices?.listen(HIERARCHY_CHANGED, ...RAW_EVENTS);
+    devices?.listen(control.root, XI_EVENT.hierarchyChanged, ...Object.values(RAW_EVENT));
     let known: Promise<Device[]> | undefined;
     control.onEvent((type, event) => {
-      if (type === GENERIC_EVENT && event.readUInt16LE(8) === HIERARCHY_CHANGED) known = undefined;
+      if (type === GENERIC_EVENT && event.readUInt16LE(8) === XI_EVENT.hierarchyChanged) known = undefined;
     });
 
     if (from !== 'person') control.x.SetSelectionOwner(control.createToken(), await control.atom(RECORDING));

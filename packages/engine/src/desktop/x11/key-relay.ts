@@ -1,0 +1,78 @@
+// Chromium, and so every Electron app, takes keys from the newest master keyboard only. An agent's pair would leave
+// it deaf to the person. So the keys that it drops are sent to it again as plain events, which it takes from anyone:
+// each agent repeats its own, and the one with the newest keyboard repeats the person's too.
+import { type Connection, pack } from './connection.ts';
+import { CORE, type Devices, GENERIC_EVENT, XI_EVENT } from './devices.ts';
+import type { WindowModel } from './model.ts';
+import { toolkitOf } from './toolkit.ts';
+import type { Unsubscribe } from './types.ts';
+
+const MASTER_KEYBOARD = 2;
+const REMOVED = 2;
+const DEVICE_INFO = { first: 32, size: 12 };
+
+export class KeyRelay {
+  /** The keyboard of this connection's pair, once there is one. */
+  keyboard?: number;
+  private newest = CORE.keyboard;
+  private known = new Set<number>();
+  private following: Promise<unknown> = Promise.resolve();
+  private readonly stops: Unsubscribe[];
+
+  /** Make it before the pair, so that no key falls in between. */
+  constructor(
+    private readonly connection: Connection,
+    private readonly devices: Devices,
+    private readonly model: WindowModel,
+  ) {
+    devices.listen(connection.root, XI_EVENT.hierarchyChanged);
+    this.stops = [
+      model.onChange(() => this.followWindows()),
+      connection.onEvent((type, event) => type === GENERIC_EVENT && this.hear(event)),
+    ];
+    this.followWindows();
+  }
+
+  /** Resolves when it listens on every window that the model has. */
+  async ready(): Promise<void> {
+    await this.following;
+  }
+
+  close(): void {
+    for (const stop of this.stops) stop();
+  }
+
+  private followWindows(): void {
+    const windows = this.model.all().filter(({ kind }) => kind === 'normal' || kind === 'dialog');
+    const fresh = windows.filter(({ id, pid }) => !this.known.has(id) && toolkitOf(pid) === 'chromium');
+    this.known = new Set(windows.map(({ id }) => id));
+    const listen = async ({ id }: { id: number }) => {
+      // Its file choosers are GTK's, which hear every keyboard. Only they name a leader.
+      if (await this.connection.property(id, 'WM_CLIENT_LEADER')) return;
+      this.devices.listen(id, XI_EVENT.keyPress, XI_EVENT.keyRelease);
+    };
+    this.following = Promise.allSettled([this.following, ...fresh.map(listen)]).then(() => {});
+  }
+
+  private hear(event: Buffer): void {
+    const [type, device] = [event.readUInt16LE(8), event.readUInt16LE(10)];
+    if (type === XI_EVENT.hierarchyChanged) {
+      for (let i = 0; i < event.readUInt16LE(20); i++) {
+        const info = event.subarray(DEVICE_INFO.first + DEVICE_INFO.size * i);
+        if (info.readUInt8(4) === MASTER_KEYBOARD && !(info.readUInt32LE(8) & REMOVED))
+          this.newest = info.readUInt16LE(0);
+      }
+    }
+    if (type !== XI_EVENT.keyPress && type !== XI_EVENT.keyRelease) return;
+    if (device !== (this.newest === this.keyboard ? CORE.keyboard : this.keyboard)) return;
+    const [time = 0, keycode = 0, root = 0, window = 0] = [12, 16, 20, 24].map((at) => event.readUInt32LE(at));
+    const position = [34, 38, 42, 46].map((at) => event.readInt16LE(at));
+    const state = event.readUInt8(72) | (event.readUInt8(79) << 13);
+    this.connection.x.SendEvent(
+      window,
+      0,
+      0,
+      pack('bbwllllwwwwwbb', type, keycode, 0, time, root, window, 0, ...position, state, 1),
+    );
+  }
+}

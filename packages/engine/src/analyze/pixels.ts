@@ -28,7 +28,7 @@ export async function readTargets(
   async function read(it: Target, home: NonNullable<Frame['window']>, surface = home.box): Promise<Target> {
     if (!it.box) return it;
     const press = shift(pointIn(it.box, it.point), home.box);
-    const { box, ...words } = await describeAt(vision, crop(screen, surface), press);
+    const { box, ...words } = await describeAt(vision, crop(screen, surface), press, { menu: it.popup });
     const png = await toPng(crop(screen, box));
     images.set(imageId(png), png);
     const point = {

@@ -24,7 +24,7 @@ interface Guess {
 }
 
 /** What the press may have been on, the likeliest first. */
-function* guesses(scene: Scene, point: Point): Generator<Guess> {
+function* guesses(scene: Scene, point: Point, menu: boolean): Generator<Guess> {
   const { lines, marks } = scene.layout;
   const spot = { ...point, width: 1, height: 1 };
   const frame = scene.frameOf(spot);
@@ -32,6 +32,18 @@ function* guesses(scene: Scene, point: Point): Generator<Guess> {
   const [first] = inside;
 
   const row = lines.filter(({ box }) => point.y >= box.y - box.height / 2 && point.y < box.y + 1.5 * box.height);
+  const [item] = row.filter(({ box }) => box.width > 1.2 * box.height).sort((a, b) => a.box.x - b.box.x);
+  // All of a menu's row is its item, highlighted yet or not. A calendar or a palette has several in a row.
+  if (
+    menu &&
+    item &&
+    row.length <= 3 &&
+    !row.some(({ box }) => box !== item.box && contains(box, point) && box.width < 3 * box.height)
+  ) {
+    const { x, width } = scene.pixels.box;
+    yield { box: { ...grow(item.box, Math.ceil(item.box.height / 2)), x, width }, line: item, as: 'name' };
+  }
+
   for (const line of row.sort((a, b) => gapX(a.box, spot) - gapX(b.box, spot))) {
     const toggle = toggleFor(scene, line.box);
     if (!toggle || !marks.some(({ box, square }) => square && box === toggle)) continue;
@@ -91,10 +103,16 @@ async function describeWordless(scene: Scene, vision: Vision, point: Point): Pro
 /**
  * What is under a press, from pixels alone. `point` and the box that is returned are in the coordinates of
  * `pixels.box`. Words are given only if looking for them in these same pixels leads back to the press.
+ * `menu` says that the pixels are those of an open menu or list.
  */
-export async function describeAt(vision: Vision, pixels: Pixels, point: Point): Promise<Description> {
+export async function describeAt(
+  vision: Vision,
+  pixels: Pixels,
+  point: Point,
+  { menu = false } = {},
+): Promise<Description> {
   const scene = await Scene.of(new Progress(PATIENCE_MS), vision, pixels);
-  for (const { role, box, line, as } of guesses(scene, point)) {
+  for (const { role, box, line, as } of guesses(scene, point, menu)) {
     const text = line.box.width > line.box.height * 1.2 && (await scene.sureText(line));
     if (!text) continue;
     const described = {

@@ -101,6 +101,10 @@ describe('GTK targets recorded from the tree', () => {
     await stage.person.see({ role: 'menu item', name: /^Save As/ });
     await stage.still();
     const item = await record({ role: 'menu item', name: 'Save As...', popup: true });
+    const { windows, screen } = stage.desktop.display;
+    const list = await screen.capture(windows.all().find(({ kind }) => kind === 'popup').box);
+    const besideItsWords = pointIn(await stage.person.see({ name: /^Save As/ }));
+    expect(await describeAt(vision, list, besideItsWords, { menu: true })).toMatchObject({ name: 'Save As...' });
 
     await open({ GDK_SCALE: '2', GTK_THEME: 'Adwaita:dark' });
     expect(await stage.look(ocr, item)).toMatchObject({ kind: 'absent' });

@@ -3,7 +3,7 @@ import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
 import { cellIn, cellOf, isSheet } from '../desktop/atspi/grid.ts';
 import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, PROSE, TOPS } from '../desktop/atspi/roles.ts';
-import type { Tree } from '../desktop/atspi/tree.ts';
+
 import { contextOf, labelOf } from '../locate/atspi-context.ts';
 import { recordedPath, twinsOf } from '../locate/atspi-match.ts';
 
@@ -106,11 +106,11 @@ export interface Surroundings {
 }
 
 /** The words that set an element apart from its twins. One in a row always gets some, for it may have twins tomorrow. */
-export async function surroundingsOf(tree: Tree, element: Element, target: Target): Promise<Surroundings> {
+export async function surroundingsOf(frame: Element, element: Element, target: Target): Promise<Surroundings> {
   const role = target.role ?? '';
   const cell = target.cell && (await cellOf(element));
   if (MENU_ITEMS.has(role) || NAMELESS.has(role) || (cell && (await isSheet(cell.grid)))) return {};
-  const all = await twinsOf([tree.frame], target, recordedPath(target));
+  const all = await twinsOf([frame], target, recordedPath(target));
   const twins = all.filter((it) => it !== element).slice(0, MOST_TWINS);
   const actsOnRow = (BUTTONS.has(role) || FIELDS.has(role) || !target.name) && !(ITEMS.has(role) && target.name);
   if (!twins.length && !actsOnRow) return {};

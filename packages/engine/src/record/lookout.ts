@@ -8,6 +8,7 @@ import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
 import { contains, distance, intersect, pointIn } from '../geometry.ts';
 import { Progress } from '../progress.ts';
 import { controlAt, identityOf, type Surroundings, siblingsOf, surroundingsOf } from './evidence.ts';
+import { PageMemory } from './page-memory.ts';
 import { type Place, placeOf } from './timeline.ts';
 
 /** An element and its evidence. */
@@ -63,7 +64,10 @@ export class Lookout {
   visited: (Sight & { point: Point })[] = [];
   readonly #stops: (() => void)[];
 
+  readonly #page: PageMemory;
+
   constructor(private readonly desktop: Desktop) {
+    this.#page = new PageMemory(desktop);
     const repainted = (box: Box) => {
       if (this.#pointer && contains(box, this.#pointer))
         this.#timer ??= setTimeout(() => this.#lookUnderPointer(), REPAINT_MS);
@@ -108,6 +112,7 @@ export class Lookout {
     const { windows } = this.desktop.display;
     for (const id of this.#menus.keys()) if (type !== 'button' || !windows.get(id)?.visible) this.#menus.delete(id);
     this.#inputs++;
+    this.#page.forget();
     this.#glance = undefined;
     this.#lastGood = undefined;
     this.#focus = undefined;
@@ -138,6 +143,7 @@ export class Lookout {
 
   close(): void {
     this.#closed = true;
+    this.#page.close();
     clearTimeout(this.#timer);
     clearTimeout(this.#focusTimer);
     for (const stop of this.#stops) stop();
@@ -196,23 +202,20 @@ export class Lookout {
     signal: AbortSignal | undefined,
     find: (tree: Tree) => Promise<Element | undefined>,
   ): Promise<Sight | undefined> {
+    const recall = this.#page.recall(window);
     try {
       const tree = window && (await this.desktop.accessibility.look(new Progress(LOOK_MS, signal), window));
       const element = tree && (await find(tree));
       if (!tree || !element) return undefined;
-      const [target, box, state] = await Promise.all([identityOf(element), element.box(), element.state()]);
+      const [box, state, remembered] = await Promise.all([element.box(), element.state(), recall(element)]);
       if (!state) return undefined;
-      const surroundings = surroundingsOf(tree, element, target)
-        .then(async (found) => (target.dom && !(await tree.afresh(element).state()) ? { unread: true } : found))
+      const known = remembered ?? element;
+      const target = await identityOf(known);
+      const vanished = async () => target.dom && !(await tree.afresh(element).state());
+      const surroundings = surroundingsOf((await known.ancestors()).at(-1) ?? known, known, target)
+        .then(async (found) => (!found.near && (await vanished()) ? { unread: true } : found))
         .catch(() => ({ unread: true }));
-      return {
-        tree,
-        element,
-        target,
-        box,
-        state,
-        surroundings,
-      };
+      return { tree, element, target, box, state, surroundings };
     } catch {
       // A frozen app leaves the pixels as the only evidence.
       return undefined;

@@ -219,7 +219,9 @@ export class Element {
       ALL,
       false,
     ];
-    const refs = await this.call<Ref[]>('Collection.GetMatches', '(aiia{ss}iaiiasib)uib', rule, IN_ORDER, 0, true);
+    const refs = await this.#once(`matches ${state} ${numbers}`, () =>
+      this.call<Ref[]>('Collection.GetMatches', '(aiia{ss}iaiiasib)uib', rule, IN_ORDER, 0, true),
+    );
     return refs && this.#elements(refs);
   }
 

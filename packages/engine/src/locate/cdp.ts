@@ -78,7 +78,6 @@ async function lookIn(tab: Tab, search: Search): Promise<Sighting> {
     };
   }
   if (!target.ancestors) return blind("it is not in the page, but may be one of the browser's own controls");
-  // The browser's tree reaches into closed shadow roots and built-in controls, which the DOM keeps to itself.
   const others = search.explain ? await othersLike(tab, target) : [];
   return {
     kind: 'absent',

@@ -8,7 +8,7 @@ import { descriptions, expectPassed, useStage } from './stage.ts';
 const stage = useStage({ server: 'vnc' });
 
 async function openThunar(folder: string) {
-  const { desktop, person } = stage;
+  const { desktop } = stage;
   await desktop.run(
     'xfconf-query',
     '-c',

@@ -76,14 +76,23 @@ test('a button that does nothing is pressed once and fails, though a clock ticks
   const page = (
     answer: string,
   ) => `<p id="clock"></p><script>setInterval(() => { clock.textContent = new Date().toTimeString().slice(0, 8) }, 250)</script>
-    <button onclick="fetch('/', {method: 'POST', body: 'sent=1'}); ${answer}">Send</button><p id="out" style="margin-top:80px"></p>`;
+    <input aria-label="To"><br><br><button onclick="fetch('/', {method: 'POST', body: 'sent=1'}); ${answer}">Send</button><p id="out" style="margin-top:80px"></p>`;
   await show('Outbox', page("out.textContent = 'It was sent'"));
-  const task = await product.learn(() => person.click({ role: 'push button', name: 'Send' }));
+  const task = await product.learn(async () => {
+    await person.click({ role: 'entry', name: 'To' });
+    await person.click({ role: 'push button', name: 'Send' });
+  });
   await show('Outbox', page("out.textContent = 'Sent at last'"));
   expectPassed(await product.play(task));
   await show('Outbox', page(''));
   expectFailed(await product.play(task, { stepTimeoutMs: 4000 }), 'no_effect');
-  expect(site.posts).toHaveLength(3);
+  const written = await handWritten(stage, [
+    browser,
+    { action: 'click', target: { role: 'entry', name: 'To' } },
+    { action: 'click', target: { role: 'push button', name: 'Send' } },
+  ]);
+  expectFailed(await product.play(written, BRIEF), 'no_effect');
+  expect(site.posts).toHaveLength(4);
 });
 
 test('values are read, used and expected; an optional step is skipped; a covered button is not pressed', async () => {
@@ -120,4 +129,36 @@ test('values are read, used and expected; an optional step is skipped; a covered
     }),
     'expectation_failed',
   );
+});
+
+test('an option far down a list is scrolled to, and a dialog in the page is named', async () => {
+  const { product, person, site } = stage;
+  const options = Array.from({ length: 120 }, (_, i) => `<option>Town ${i}`).join('');
+  const form = `<form method="post"><label>Town <select name="town">${options}</select></label><button>Go</button></form>`;
+  await show('Towns', form);
+  const { recordingId } = await product.learn(async () => {
+    await person.click({ role: 'combo box' });
+    const first = await person.see({ name: 'Town 3' });
+    await person.scroll(first, 'down', 3);
+    await person.click(first);
+    await person.click({ role: 'push button', name: 'Go' });
+  });
+  const [{ town }] = site.posts;
+  expect(town).not.toBe('Town 3');
+  const task = await product.must(201, 'POST', `/recordings/${recordingId}/analyze`, {
+    name: 'Town',
+    params: { town },
+  });
+  await show('Towns', form);
+  expectPassed(await product.play(task, { params: { town: 'Town 101' } }));
+
+  await show(
+    'Towns',
+    `${form}<dialog id="ad" aria-label="Special offer"><button>Go</button></dialog><script>setTimeout(() => ad.showModal(), 2500)</script>`,
+  );
+  await person.see({ role: 'dialog' });
+  const run = await product.play(task, BRIEF);
+  expectFailed(run, 'unexpected_dialog');
+  expect(run.error.message).toContain('Special offer');
+  expect(site.posts).toEqual([{ town }, { town: 'Town 101' }]);
 });

@@ -43,3 +43,15 @@ export const sameBox = (a: Box, b: Box): boolean =>
   a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
 
 export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The four strips along a box's edges in which a focus ring is drawn. */
+export function ringOf(box: Box, reach = 6): Box[] {
+  const outer = grow(box, reach);
+  const thickness = 2 * reach;
+  return [
+    { ...outer, height: thickness },
+    { ...outer, width: thickness },
+    { ...outer, y: outer.y + outer.height - thickness, height: thickness },
+    { ...outer, x: outer.x + outer.width - thickness, width: thickness },
+  ];
+}

@@ -128,6 +128,13 @@ function dropIdle(beats: Beat[]): Beat[] {
     const menuAlone = (open?: Beat, close?: Beat) =>
       opensMenu(open) && open?.target?.role === 'menu' && backsOut(close);
     if (menuAlone(beat, next) || menuAlone(before, beat)) return false;
+    // An item that a tree knows is reached wherever its list is scrolled to.
+    if (
+      event.type === 'scroll' &&
+      beat.popup &&
+      beats.slice(i + 1).find((it) => it.event.type !== 'scroll')?.target?.ancestors
+    )
+      return false;
     if (!didNothing(beat)) return true;
     if (event.type === 'scroll') return false;
     const inert = target?.ancestors ? INERT.has(target.role ?? '') : !target?.name && !target?.label && !target?.role;

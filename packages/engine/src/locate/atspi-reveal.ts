@@ -4,7 +4,7 @@ import type { Element } from '../desktop/atspi/element.ts';
 import { cellOf } from '../desktop/atspi/grid.ts';
 import { SCROLLERS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
-import type { Input } from '../desktop/x11/types.ts';
+import type { Input, WindowInfo } from '../desktop/x11/types.ts';
 import { intersect, pointIn } from '../geometry.ts';
 
 // No toolkit is known to scroll further than this for a notch, so a jump never overshoots by more than it gains.
@@ -43,7 +43,17 @@ export async function visiblePart(element: Element, surface: Box, clipped: boole
 }
 
 /** Scrolls towards the element. The caller looks again, and may call again. */
-export async function reveal(tree: Tree, element: Element, input: Input): Promise<boolean> {
+export async function reveal(tree: Tree, element: Element, input: Input, popup?: WindowInfo): Promise<boolean> {
+  const option = popup && (await element.box());
+  if (popup && option) {
+    const away = pointIn(option).y - pointIn(popup.box).y;
+    await input.scroll(
+      pointIn(popup.box),
+      away < 0 ? 'up' : 'down',
+      Math.max(1, Math.floor(Math.abs(away) / PIXELS_A_NOTCH / 2)),
+    );
+    return true;
+  }
   if (await element.scrollIntoView()) return true;
   const [box, panes, cell] = await Promise.all([element.box(), panesOf(element), cellOf(element)]);
   const view = [...panes].reduce<Box | undefined>((rest, pane) => rest && intersect(rest, pane), tree.window.box);

@@ -1,11 +1,12 @@
 import type { Box, Point, Target } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
+import { longListOf } from '../desktop/atspi/options.ts';
 import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, SCROLLERS, TABLES } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import { NoAnswer } from '../desktop/dbus.ts';
 import { contains, pointIn } from '../geometry.ts';
 import type { Progress } from '../progress.ts';
-import { match, othersOf, toCandidates } from './atspi-match.ts';
+import { match, othersOf, rolesAbove, toCandidates } from './atspi-match.ts';
 import { reveal, visiblePart } from './atspi-reveal.ts';
 import type { Control, Locator, Search, Sighting } from './locator.ts';
 
@@ -65,12 +66,17 @@ export async function place(
   if (reading) return { ...found, box: box ?? window.box, point: pointIn(box ?? window.box) };
   if (!state.enabled && (BUTTONS.has(role) || FIELDS.has(role))) return { kind: 'unready', note: 'it is disabled' };
 
+  const [list] = popups;
+  const long = list && (await longListOf(element, list.box));
+  if (list && long) return { ...found, box: list.box, point: pointIn(list.box), inPopup: true, ordinal: long.ordinal };
   const inMenu =
     target.popup ?? (MENU_ITEMS.has(role) || role === 'list item' || !box || !contains(window.box, pointIn(box)));
   const popup = box && inMenu ? popups.find((it) => contains(it.box, pointIn(box))) : undefined;
-  const part = await visiblePart(element, (popup ?? window).box, !popup);
+  // An option that is scrolled out of its list claims a place over the window.
+  const listed = target.popup || (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
+  const part = listed && !popup ? undefined : await visiblePart(element, (popup ?? window).box, !popup);
   if (!box || !part) {
-    const scrolling = input && (await reveal(tree, element, input));
+    const scrolling = input && (await reveal(tree, element, input, listed ? popups[0] : undefined));
     return { kind: 'unready', note: scrolling ? 'scrolling to it' : 'it is out of sight' };
   }
   const point = pressPoint(target, role, box, part);

@@ -44,6 +44,8 @@ export interface Found {
   point: Point;
   confidence: Confidence;
   control?: Control;
+  /** It is an option whose place is unknown: Home, and then Down this many times, reaches it. */
+  ordinal?: number;
   /** Whether it lies in one of the search's popups, where the locator knows. */
   inPopup?: boolean;
   note?: string;

@@ -1,11 +1,12 @@
 // Turns a gesture and what was seen around it into a frame.
 import type { Box, FrameEvent, FrameWindow, Point, Target } from '@reprise/schema';
+import { longListOf } from '../desktop/atspi/options.ts';
 import { SCROLLERS } from '../desktop/atspi/roles.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { contains, intersect, relativeTo } from '../geometry.ts';
 import { identityOf } from './evidence.ts';
 import type { Gesture } from './gestures.ts';
-import type { Lookout, Sight } from './lookout.ts';
+import type { Sight } from './lookout.ts';
 import { drewBullets, ENOUGH_TO_JUDGE, fieldHides, terminalEvidence } from './secrets.ts';
 import { patchAround, type Take } from './take.ts';
 import type { Moment, Place, Timeline } from './timeline.ts';
@@ -19,7 +20,6 @@ const TURNED_BY_THE_WHEEL = new Set(['slider', 'spin button', 'combo box']);
 interface Opening {
   window: Promise<FrameWindow | undefined>;
   terminal: Promise<Target | undefined>;
-  focus?: Sight;
 }
 
 /** Bursts typed in a row into a window with no tree, while it is not yet known whether they show as bullets. */
@@ -38,14 +38,14 @@ export class Drafts {
   constructor(
     private readonly writer: FrameWriter,
     private readonly evidence: WindowEvidence,
-    private readonly lookout: Lookout,
+
     private readonly timeline: Timeline,
   ) {}
 
   began(take: Take): void {
     const { window, point } = take;
     const terminal = point ? Promise.resolve(undefined) : terminalEvidence(window, take.sight);
-    this.#opening = { window: this.#describe(window), terminal, focus: this.lookout.knownFocus(window) };
+    this.#opening = { window: this.#describe(window), terminal };
     if (point || window?.id !== this.#entry?.from.window?.id) this.#endEntry(take.before);
   }
 
@@ -120,7 +120,10 @@ export class Drafts {
       point: relativeTo(gesture.point, origin),
       ...('to' in gesture && { to: relativeTo(gesture.to, origin) }),
     };
-    const sight = gesture.type === 'scroll' ? take.sight.then(paneOf).catch(() => undefined) : take.sight;
+    const sight =
+      gesture.type === 'scroll'
+        ? take.sight.then(paneOf).catch(() => undefined)
+        : take.sight.then((it) => chosenOption(it, take.popup)).catch(() => undefined);
     const [evidence, window, drop] = await Promise.all([
       this.#target(take.before, take, sight, gesture.point),
       opening.window,
@@ -133,7 +136,7 @@ export class Drafts {
       ...evidence,
       drop,
       popup: take.popup?.box,
-      focus: await focusOf(opening.focus),
+      focus: await focusOf(take.focus),
     };
   }
 
@@ -221,4 +224,12 @@ async function paneOf(sight: Sight | undefined): Promise<Sight | undefined> {
       };
   }
   return undefined;
+}
+
+/** In a list that scrolls, only the choice that was made tells which option was under the pointer. */
+async function chosenOption(sight: Sight | undefined, popup: WindowInfo | undefined): Promise<Sight | undefined> {
+  const long = sight && popup && (await longListOf(sight.element, popup.box));
+  if (!long) return sight;
+  const name = await (await sight.tree.afresh(long.list).selected())?.name();
+  return name ? { ...sight, target: { ...sight.target, name } } : undefined;
 }

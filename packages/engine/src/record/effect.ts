@@ -2,7 +2,7 @@
 import type { Box, Effect, ElementState } from '@reprise/schema';
 import { sessionsOf } from '../desktop/apps/terminal.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
-import { grow, relativeTo } from '../geometry.ts';
+import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
@@ -34,11 +34,12 @@ export function windowEffect(before: Moment, after: Moment, window: WindowInfo |
   };
 }
 
-export function pixelEffect(before: Pixels, after: Pixels, window: WindowInfo, restless: Box[], target?: Box): Effect {
+/** `target` holds what a press changes whether or not it works: the thing pressed, and the ring round the earlier focus. */
+export function pixelEffect(before: Pixels, after: Pixels, window: WindowInfo, restless: Box[], target: Box[]): Effect {
   if (before === after) return {};
   const [old, now] = [crop(before, window.box), crop(after, window.box)];
   const anywhere = changed(old, now, restless);
-  const outside = anywhere && target ? changed(old, now, [...restless, grow(target, 8)]) : anywhere;
+  const outside = anywhere && target.length ? changed(old, now, [...restless, ...target]) : anywhere;
   const area = outside ?? anywhere;
   return { screen: outside && true, area: area && relativeTo(area, window.box) };
 }

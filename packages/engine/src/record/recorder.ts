@@ -53,7 +53,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   const hovers = new Hovers(lookout);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
   const writer = new FrameWriter(options.dir, options.onFrame);
-  const drafts = new Drafts(writer, evidence, lookout, timeline);
+  const drafts = new Drafts(writer, evidence, timeline);
   let take: Take | undefined;
   let unfinished = false;
   let lastInputAt = 0;
@@ -62,7 +62,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function begin(before: Moment, place: Place, sight: Promise<Sight | undefined>, point?: Point): Take {
     take?.end(before);
-    take = new Take(display, timeline, before, place, sight, point);
+    take = new Take(display, timeline, before, place, sight, lookout.knownFocus(place.window), point);
     drafts.began(take);
     return take;
   }

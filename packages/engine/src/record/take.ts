@@ -1,6 +1,6 @@
 import type { Box, Effect, Point } from '@reprise/schema';
 import type { Display, WindowInfo } from '../desktop/x11/types.ts';
-import { distance } from '../geometry.ts';
+import { distance, grow, ringOf } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { elementEffect, pixelEffect, windowEffect } from './effect.ts';
 import type { Sight } from './lookout.ts';
@@ -40,6 +40,8 @@ export class Take {
     place: Place,
     /** The element under the pointer or, for the keyboard, the one with the focus. */
     readonly sight: Promise<Sight | undefined>,
+    /** What had the focus before it, if that is known. */
+    readonly focus: Sight | undefined,
     readonly point?: Point,
   ) {
     this.window = place.window;
@@ -82,7 +84,8 @@ export class Take {
   async effect(): Promise<Effect> {
     const after = await this.ended;
     const { window, before } = this;
-    const target = this.point && ((await this.sight)?.box ?? patchAround(this.point));
+    const pressed = this.point && ((await this.sight)?.box ?? patchAround(this.point));
+    const target = pressed ? [grow(pressed, 8), ...(this.focus?.box ? ringOf(this.focus.box, 8) : [])] : [];
     const pixels = (later: Pixels) =>
       window ? pixelEffect(before.pixels, later, window, this.timeline.restless, target) : {};
     const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);

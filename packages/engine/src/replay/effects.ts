@@ -40,8 +40,8 @@ export interface Expectation {
   own?: Condition;
   /** The target is a tick box, so at least its own pixels must change. */
   toggles?: boolean;
-  /** For a step that was never recorded: whether it must show some effect, or even a new window. */
-  guess?: 'maybe' | 'something' | 'dialog';
+  /** For a step that was never recorded: whether it must show an effect, one beyond its own pixels, or a new window. */
+  guess?: 'maybe' | 'something' | 'elsewhere' | 'dialog';
 }
 
 /** Made just before the input, and asked after it. */
@@ -50,6 +50,8 @@ export class Outcome {
   readonly #conditions: Condition[] = [];
   readonly #met: Proof[] = [];
   #screen?: ScreenChange;
+  /** The target's words before the input. */
+  #caption?: string;
 
   private constructor(
     private readonly stage: Stage,
@@ -117,6 +119,7 @@ export class Outcome {
     if (own) this.#conditions.push(own);
 
     const guessing = !effect && !own;
+    if (this.expectation.guess === 'elsewhere') this.#caption = await control?.text(progress);
     const ticks = this.expectation.toggles && area !== undefined;
     if (guessing || ((screen || ticks) && !this.#conditions.length)) {
       const picture = await ScreenChange.from(progress, stage, window, found?.box, area);
@@ -162,7 +165,11 @@ export class Outcome {
 
   async #guess(progress: Progress): Promise<Proof | undefined> {
     const { windows, watch } = this.stage;
-    const { window, guess = 'maybe' } = this.expectation;
+    const { window, found, guess = 'maybe' } = this.expectation;
+    const shows = async () => {
+      if (guess !== 'elsewhere' || !found?.control) return this.#screen?.anything();
+      return (await this.#screen?.happened(progress)) || (await found.control.text(progress)) !== this.#caption;
+    };
     const newWindow = () => this.#arrivals().some((it) => isManaged(it) && it.pid === window.pid);
     const structural = () =>
       this.#isGone(window) || newWindow() || this.#titleChanged() || popupsOf(this.#arrivals(), window).length > 0;
@@ -171,7 +178,7 @@ export class Outcome {
     if (!structural()) await windows.ping(progress, window.id);
     const changed = await watch.until(
       progress.within(guess === 'maybe' ? MAYBE_EFFECT_MS : SOME_EFFECT_MS),
-      async () => structural() || (await this.#screen?.anything()),
+      async () => structural() || (await shows()),
     );
     if (!changed) return guess === 'maybe' ? 'none' : undefined;
     if (!structural())

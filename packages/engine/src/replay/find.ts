@@ -8,7 +8,7 @@ import { type Located, locate, type Missed, readsStructure } from '../locate/cha
 import type { Miss, Search } from '../locate/locator.ts';
 import { Progress } from '../progress.ts';
 import type { Stage } from './stage.ts';
-import { nameOf, popupsOf, readyWindow } from './windows.ts';
+import { dialogInside, nameOf, popupsOf, readyWindow } from './windows.ts';
 
 /** For a tree to appear, before the pixels are consulted. */
 const TREE_PATIENCE_MS = 2500;
@@ -96,6 +96,10 @@ export class Seeker {
   /** Explains a search that came to nothing, after one more look for the nearest candidates. */
   async failure(progress: Progress, window: WindowInfo, last: Missed): Promise<Failure> {
     const more = new Progress(EXPLANATION_MS, progress.signal);
+    const dialog =
+      last.kind === 'ambiguous'
+        ? undefined
+        : await more.race(dialogInside(more, this.stage, window, this.quest.target));
     const fuller =
       last.candidates?.length || last.kind === 'frozen' ? undefined : await more.race(this.look(more, window, true));
     const candidates = (fuller?.kind === 'found' ? undefined : fuller?.candidates) ?? last.candidates ?? [];
@@ -104,7 +108,12 @@ export class Seeker {
       { ambiguous: `More than one thing fits ${what}`, unready: `Could not use ${what}` }[last.kind as string] ??
       `Could not find ${what}`;
     const nearest = candidates.length ? ` Nearest: ${candidates.map(describeCandidate).join(', ')}.` : '';
-    return new Failure(CODES[last.kind], `${opening} in ${nameOf(window)} (${last.note}).${nearest}`, candidates);
+    const blame = dialog === undefined ? '' : ` A dialog that the task does not know is open: "${dialog}".`;
+    return new Failure(
+      blame ? 'unexpected_dialog' : CODES[last.kind],
+      `${opening} in ${nameOf(window)} (${last.note}).${blame}${nearest}`,
+      candidates,
+    );
   }
 }
 

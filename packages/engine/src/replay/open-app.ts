@@ -19,6 +19,7 @@ type Step = StepOf<'window'>;
 
 /** For a window of the right app that is still loading its page, drawing its prompt or ending a command. */
 const SETTLING_MS = 1000;
+const FROZEN = 'it does not respond';
 const PING_MS = 5000;
 
 function namesFor({ app, class: windowClass }: Step, stage: Stage): string[] {
@@ -107,7 +108,7 @@ async function choose(progress: Progress, stage: Stage, step: Step): Promise<Win
     const rank = (it: WindowInfo) => 2 * Number(isNew(it)) + Number(it.visible);
     for (const window of candidates().sort((a, b) => rank(b) - rank(a))) {
       const why = await objection(progress, stage, step, window, isNew(window)).catch((error: unknown) =>
-        error instanceof NoAnswer ? 'it does not respond' : Promise.reject(error),
+        error instanceof NoAnswer ? FROZEN : Promise.reject(error),
       );
       if (!why) return window;
       objections.set(nameOf(window), why);
@@ -139,7 +140,11 @@ async function choose(progress: Progress, stage: Stage, step: Step): Promise<Win
   });
   if (started) return started;
   throw new Failure(
-    objections.size ? 'wrong_window' : 'app_not_started',
+    [...objections.values()].includes(FROZEN)
+      ? 'app_not_responding'
+      : objections.size
+        ? 'wrong_window'
+        : 'app_not_started',
     `${sought} appeared after ${app} was started${reasons()}`,
   );
 }

@@ -22,7 +22,12 @@ export const filled = <T extends Step>(stage: Stage, step: T): T =>
 
 async function isAbsent(progress: Progress, stage: Stage, step: Step, retargeted: boolean): Promise<boolean> {
   const brief = progress.within(OPTIONAL_MS);
-  const window = 'window' in step ? step.window : undefined;
+  const window =
+    step.action === 'window' && !step.app
+      ? { class: step.class, title: step.title }
+      : 'window' in step
+        ? step.window
+        : undefined;
   try {
     if ('target' in step && step.target)
       await findTarget(brief, stage, { target: step.target, window, retargeted, reading: true });

@@ -35,7 +35,8 @@ async function guessClick(
   const state = plain && TOGGLES.has(roleOf(step.target)) ? await found.control?.state(progress) : undefined;
   if (state)
     return { effect: { state: { checked: roleOf(step.target) === 'radio button' || !state.checked }, screen: true } };
-  return { guess: /(\.\.\.|…)\s*$/.test(step.target.name ?? '') ? 'dialog' : 'something' };
+  if (/(\.\.\.|…)\s*$/.test(step.target.name ?? '')) return { guess: 'dialog' };
+  return { guess: ['push button', 'link'].includes(roleOf(step.target)) ? 'elsewhere' : 'something' };
 }
 
 export async function click(
@@ -53,6 +54,7 @@ export async function click(
     const { window, found } = aim;
     if (stage.options.dryRun) return { proof: 'none', found };
     const input = await stage.input();
+    if (found.ordinal !== undefined) return chooseByKeys(progress, stage, step, aim);
     // A selection that is there already looks the same afterwards.
     const selects = count > 1 && step.effect !== undefined && !Object.keys(step.effect).length;
     const expected = selects ? {} : step.effect ? { effect: step.effect } : await guessClick(progress, step, aim);
@@ -91,6 +93,28 @@ export async function click(
     if (progress.expired) throw await outcome.failure(progress);
     progress.log('No effect yet; this is harmless to repeat');
   }
+}
+
+async function chooseByKeys(progress: Progress, stage: Stage, step: StepOf<'click'>, aim: Aim): Promise<Done> {
+  const { window, found } = aim;
+  const chosen = async (within: Progress) => holds({ selected: true }, await found.control?.state(within));
+  const own = { what: 'it was chosen', proof: 'state', met: chosen } as const;
+  // A choice that leads to another page has shown its effect there.
+  const outcome = await Outcome.expect(progress, stage, {
+    ...aim,
+    effect: step.effect ?? { popup: 'closed' },
+    own: step.effect?.title ? undefined : own,
+  });
+  const input = await stage.input();
+  stage.beforeInput();
+  for (const [keys, count] of [
+    ['Home', 1],
+    ['Down', found.ordinal],
+    ['Return', 1],
+  ] as const) {
+    if (count) await input.press(progress, keys, { window: window.id, count });
+  }
+  return { proof: await outcome.confirm(progress), found };
 }
 
 /** The last look before a press: no other window has come between. */

@@ -1,7 +1,7 @@
 // Whether input changed a window's pixels, where nothing better is known of its effect.
 import type { Box } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/x11/types.ts';
-import { area, grow, intersect, shift } from '../geometry.ts';
+import { area, grow, intersect, ringOf, shift } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import { changed } from '../vision/diff.ts';
@@ -9,7 +9,7 @@ import type { Stage } from './stage.ts';
 
 const QUIET_MS = 35;
 const LONGEST_FADE_MS = 300;
-const TICK_MS = 1100;
+const TICK_MS = 1300;
 /** How long a small change is doubted where the recording had a large one. */
 const LARGE_CHANGE_PATIENCE_MS = 1500;
 
@@ -17,17 +17,14 @@ const isClockSized = ({ width, height }: Box): boolean => width <= 200 && height
 
 export class ScreenChange {
   readonly #began = performance.now();
-  readonly #ignored: Box[];
 
   private constructor(
     private readonly stage: Stage,
     private readonly window: WindowInfo,
     private readonly before: Pixels,
-    target: Box | undefined,
+    private readonly ignored: Box[],
     private readonly recorded: Box | undefined,
-  ) {
-    this.#ignored = target ? [grow(target, 6)] : [];
-  }
+  ) {}
 
   /** Takes the picture to compare with, once the highlight that the pointer left behind has faded. */
   static async from(
@@ -37,9 +34,13 @@ export class ScreenChange {
     target?: Box,
     recorded?: Box,
   ): Promise<ScreenChange> {
+    // A press changes the thing pressed and takes the ring off the earlier focus, whether or not it works.
+    const tree = target && (await stage.desktop.accessibility.look(progress, window));
+    const focus = await (await tree?.focused())?.box();
+    const ignored = [...(target ? [grow(target, 6)] : []), ...(focus ? ringOf(focus) : [])];
     await stage.watch.quiet(progress.within(LONGEST_FADE_MS), window.box, QUIET_MS);
     const before = await stage.desktop.display.screen.capture(window.box);
-    return new ScreenChange(stage, window, before, target, recorded && shift(recorded, window.box));
+    return new ScreenChange(stage, window, before, ignored, recorded && shift(recorded, window.box));
   }
 
   #capture(): Promise<Pixels> {
@@ -49,7 +50,7 @@ export class ScreenChange {
   /** Whether anything outside the target has changed. */
   async happened(progress: Progress): Promise<boolean> {
     const now = await this.#capture();
-    const change = changed(this.before, now, this.#ignored);
+    const change = changed(this.before, now, this.ignored);
     if (!change) return false;
     const { recorded } = this;
     if (recorded && area(change) < area(recorded) / 8 && area(recorded) > area(this.window.box) / 8) {
@@ -65,13 +66,14 @@ export class ScreenChange {
     const around = { ...grow(place, 2), x: place.x - 100, width: place.width + 200 };
     await watch.quiet(progress.within(LONGEST_FADE_MS), around, 2 * QUIET_MS);
     const settled = await this.#capture();
-    if (!isClockSized(changed(seen, settled, this.#ignored) ?? place)) return false;
+    if (!isClockSized(changed(seen, settled, this.ignored) ?? place)) return false;
     const next = await watch.until(progress.within(TICK_MS), async () =>
-      changed(settled, await this.#capture(), this.#ignored),
+      changed(settled, await this.#capture(), this.ignored),
     );
     const ticking = next !== undefined && isClockSized(next) && intersect(around, next) !== undefined;
-    if (ticking) this.#ignored.push(around);
-    return ticking;
+    if (ticking) this.ignored.push(around);
+    // Without the time to tell, it may have been a clock.
+    return ticking || (!next && progress.expired);
   }
 
   /** Whether anything at all has changed, the target included. */

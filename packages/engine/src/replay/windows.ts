@@ -1,5 +1,6 @@
 // Which window a step acts on, and bringing it to the front.
-import type { WindowRef } from '@reprise/schema';
+import type { Target, WindowRef } from '@reprise/schema';
+import { isBrowser } from '../desktop/apps/kinds.ts';
 import { mentions, sameDialog, sameDocument } from '../desktop/apps/titles.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { Failure } from '../failure.ts';
@@ -60,6 +61,25 @@ export async function unexpected(progress: Progress, stage: Stage, dialog: Windo
     'unexpected_dialog',
     `A dialog that the task does not know is open: ${nameOf(dialog)}${words && `, which says "${words}"`}`,
   );
+}
+
+/** The name of a dialog that a browser or its page shows within the window, unless the target was recorded in one. */
+export async function dialogInside(
+  progress: Progress,
+  stage: Stage,
+  window: WindowInfo,
+  target: Target,
+): Promise<string | undefined> {
+  if (!isBrowser(window.class) || target.ancestors?.some(({ role }) => role === 'dialog')) return undefined;
+  const find = async () => {
+    const tree = await stage.desktop.accessibility.look(progress, window);
+    for (const dialog of (await tree?.frame.matches(['dialog'], 'showing')) ?? []) {
+      if ((await dialog.states()).modal || !(await dialog.attributes()).tag)
+        return (await dialog.name()) || (await dialog.text(200));
+    }
+    return undefined;
+  };
+  return find().catch(() => undefined);
 }
 
 export function fits(ref: WindowRef, window: WindowInfo): boolean {

@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import type { Box } from '@reprise/schema';
 import { accessibilityAdvice } from '../desktop/atspi/advice.ts';
 import type { Element } from '../desktop/atspi/element.ts';
-import { cellIn, cellOf, findCells, headersOf, rowCount } from '../desktop/atspi/grid.ts';
+import { cellIn, cellOf, findCells, headersOf, isSheet, rowCount } from '../desktop/atspi/grid.ts';
 import { BUTTONS, FIELDS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import { walk } from '../desktop/atspi/walk.ts';
@@ -55,9 +55,16 @@ async function cellsInSight(grid: Element, query?: string): Promise<Element[]> {
   const cells = Array.from({ length: Math.max(0, Math.min(GRID.rows, rows - first)) }, (_, row) =>
     Array.from({ length: Math.min(GRID.columns, columns) }, (_, column) => cellIn(grid, first + row, column)),
   );
-  // A spreadsheet has too many rows to be searched.
-  const sought = query && rows < 100_000 ? await findCells(grid, query) : [];
-  return [...headers, ...[...(await Promise.all(cells.flat())), ...sought].flatMap((cell) => cell?.element ?? [])];
+  const inSight = (await Promise.all(cells.flat())).flatMap((cell) => cell?.element ?? []);
+  if (await isSheet(grid)) {
+    // Its cells are named after their place, so the empty ones would fill the list. It has too many rows to search.
+    const used = await Promise.all(
+      inSight.map(async (it) => query || (await it.text()) || (await it.states()).focused),
+    );
+    return inSight.filter((_, i) => used[i]);
+  }
+  const sought = query ? await findCells(grid, query) : [];
+  return [...headers, ...inSight, ...sought.map((cell) => cell.element)];
 }
 
 export class Widgets {
@@ -136,7 +143,7 @@ export class Widgets {
   }
 
   async #line(element: Element, { role, words, context }: Identity, part?: Box): Promise<string> {
-    const holdsText = FIELDS.has(role) || role === 'terminal';
+    const holdsText = FIELDS.has(role) || role === 'terminal' || role === 'table cell';
     const [state, label, value] = await Promise.all([
       element.state(),
       !words && FIELDS.has(role) ? labelOf(element) : undefined,
@@ -152,7 +159,7 @@ export class Widgets {
       quoted(words),
       centre ? `(${centre.x},${centre.y})` : '(out of sight)',
       label && `label=${quoted(label, 60)}`,
-      shown && `value=${shown}`,
+      value !== words && shown && `value=${shown}`,
       context && words && role !== 'table cell' && `near=${quoted(context, 60)}`,
       ...FLAGS.filter((flag) => state?.[flag]),
       state && !state.enabled && 'disabled',

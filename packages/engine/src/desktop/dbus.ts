@@ -121,6 +121,11 @@ export async function connectBus(address: string): Promise<Bus> {
         };
         const timer = setTimeout(() => fail(new NoAnswer(`no answer to ${call.member} in ${timeoutMs} ms`)), timeoutMs);
         pending.add(fail);
+        // Calls that are made together leave in one write.
+        if (!stream.writableCorked) {
+          stream.cork();
+          process.nextTick(() => stream.uncork());
+        }
         bus.call(new dbus.Message(call)).then((reply) => {
           forget();
           resolve(reply?.body ?? []);
@@ -142,6 +147,8 @@ export async function connectBus(address: string): Promise<Bus> {
   };
 
   await connection.call({ ...BUS_DAEMON, member: 'GetId' }).catch((error: unknown) => {
+    // An app's own socket has no bus daemon behind it, and says so.
+    if (error instanceof dbus.DBusError) return;
     connection.close();
     throw error;
   });

@@ -67,6 +67,7 @@ export class Accessibility {
 
   async close(): Promise<void> {
     this.#closed = true;
+    for (const name of this.#pids.keys()) this.#forget(name);
     (await this.#connecting)?.close();
   }
 
@@ -91,8 +92,7 @@ export class Accessibility {
   }
 
   async #connect(): Promise<Bus> {
-    this.#pids.clear();
-    this.#apps.clear();
+    for (const name of this.#pids.keys()) this.#forget(name);
     const advertised = this.env.AT_SPI_BUS_ADDRESS || (await this.display.rootProperty('AT_SPI_BUS'));
     const bus =
       (advertised && (await connectBus(advertised).catch(() => undefined))) ||
@@ -133,11 +133,7 @@ export class Accessibility {
       .call({ destination: REGISTRY, path: ROOT, interface: 'org.a11y.atspi.Accessible', member: 'GetChildren' })
       .catch(() => [[]]);
     const names = (roots as Ref[]).map(([name]) => name);
-    for (const name of this.#pids.keys()) {
-      if (names.includes(name)) continue;
-      this.#pids.delete(name);
-      this.#apps.delete(name);
-    }
+    for (const name of this.#pids.keys()) if (!names.includes(name)) this.#forget(name);
     const pids = await Promise.all(names.map((name) => this.#pidOf(bus, name)));
     return Promise.all(names.filter((_, i) => pid && pids[i] === pid).map((name) => this.#app(bus, name, pid)));
   }
@@ -175,8 +171,28 @@ export class Accessibility {
       toolkit: toolkitOf(toolkit, version),
       roles: new Map(),
     };
+    if (!this.#apps.has(name)) void this.#connectDirectly(bus, app).catch(() => {});
     this.#apps.set(name, app);
     return app;
+  }
+
+  async #connectDirectly(bus: Bus, app: App): Promise<void> {
+    const [destination, path] = app.root;
+    const [address] = await bus.call({
+      destination,
+      path,
+      interface: 'org.a11y.atspi.Application',
+      member: 'GetApplicationBusAddress',
+    });
+    if (!String(address).startsWith('unix:path=')) return;
+    app.direct = await connectBus(String(address));
+    if (this.#closed || this.#apps.get(destination) !== app) app.direct.close();
+  }
+
+  #forget(name: string): void {
+    this.#apps.get(name)?.direct?.close();
+    this.#apps.delete(name);
+    this.#pids.delete(name);
   }
 }
 

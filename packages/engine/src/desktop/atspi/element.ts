@@ -17,7 +17,7 @@ export interface Look {
   /** AT-SPI's number for the coordinates that the app can give. */
   readonly coordinates: number;
   readonly toolkit: string;
-  /** The roles that earlier looks found, by path. */
+  /** The roles that earlier looks found. */
   readonly roles: Map<string, string>;
 }
 
@@ -76,10 +76,11 @@ export class Element {
   role(): Promise<string> {
     return this.#once('role', async () => {
       const { roles } = this.look;
-      const role = roles.get(this.ref[1]) ?? ROLES[(await this.call<number>('Accessible.GetRole')) ?? 0] ?? 'unknown';
+      const role =
+        roles.get(this.ref.join()) ?? ROLES[(await this.call<number>('Accessible.GetRole')) ?? 0] ?? 'unknown';
       if (roles.size > MOST_ROLES) roles.clear();
       // A field may turn into a password field; other roles last.
-      if (role !== 'invalid' && !FIELDS.has(role)) roles.set(this.ref[1], role);
+      if (role !== 'invalid' && !FIELDS.has(role)) roles.set(this.ref.join(), role);
       return role;
     });
   }

@@ -15,6 +15,8 @@ export interface App {
   toolkit: string;
   lastFocused?: Ref;
   roles: Map<string, string>;
+  /** A connection to the app itself, which spares each call the way through the bus daemon. */
+  direct?: Bus;
 }
 
 const [SCREEN, WINDOW] = [0, 1];
@@ -119,7 +121,8 @@ export class Tree implements Look {
 
   async call([destination, path]: Ref, iface: string, member: string, signature = '', body: unknown[] = []) {
     this.progress.check();
-    return this.bus
+    const { direct, root } = this.app;
+    return (direct && !direct.closed && destination === root[0] ? direct : this.bus)
       .call({ destination, path, interface: iface, member, signature, body })
       .catch((error: unknown) => (error instanceof NoAnswer ? Promise.reject(error) : undefined));
   }

@@ -4,18 +4,7 @@ import { sleep } from '../support/wait.ts';
 import { sideBySide, timeRun, within } from './measure.ts';
 
 export async function rows({ desktop, product }) {
-  await desktop.run(
-    'xfconf-query',
-    '-c',
-    'thunar',
-    '-p',
-    '/default-view',
-    '-n',
-    '-t',
-    'string',
-    '-s',
-    'ThunarDetailsView',
-  );
+  await desktop.useListView();
   async function among(count: number) {
     for (let i = 1; i <= count; i++) desktop.write(`Of${count}/file ${i}.txt`, '');
     await desktop.open('thunar', [join(desktop.home, `Of${count}`)], new RegExp(`^Of${count}\\b`));

@@ -74,18 +74,7 @@ describe('graduation', () => {
       await desktop.closeApps();
       rmSync(inbox, { recursive: true, force: true });
       desktop.write('Inbox/draft.txt', 'draft');
-      await desktop.run(
-        'xfconf-query',
-        '-c',
-        'thunar',
-        '-p',
-        '/default-view',
-        '-n',
-        '-t',
-        'string',
-        '-s',
-        'ThunarDetailsView',
-      );
+      await desktop.useListView();
       await desktop.open('thunar', [inbox], /^Inbox/);
       await person.see({ name: 'draft.txt' });
     }

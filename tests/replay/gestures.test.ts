@@ -9,18 +9,7 @@ const stage = useStage({ server: 'vnc' });
 
 async function openThunar(folder: string) {
   const { desktop } = stage;
-  await desktop.run(
-    'xfconf-query',
-    '-c',
-    'thunar',
-    '-p',
-    '/default-view',
-    '-n',
-    '-t',
-    'string',
-    '-s',
-    'ThunarDetailsView',
-  );
+  await desktop.useListView();
   await desktop.open('thunar', [join(desktop.home, folder)], new RegExp(`^${folder}`), [80, 60, 900, 560]);
 }
 

@@ -131,6 +131,10 @@ export async function startTestDesktop(options: VirtualDesktopOptions = {}) {
       return place(title, box);
     },
 
+    /** Has Thunar list its files: its icon view shows none in its tree. */
+    useListView: () =>
+      run('xfconf-query', ...'-c thunar -p /default-view -n -t string -s ThunarDetailsView'.split(' ')),
+
     gone: (title: RegExp) =>
       until(`${title} to close`, async () => !(await windows()).some((it) => title.test(it.title))),
 

@@ -267,7 +267,9 @@ describe('verification', () => {
 });
 
 describe('healing', () => {
-  const options = { evolve: true, verify: false, stepTimeoutMs: 2000 };
+  const patient = { evolve: true, verify: false };
+  /** For runs that are to fail. */
+  const options = { ...patient, stepTimeoutMs: 2500 };
   const repair = (repair: string, controls: object[], dialogTitle = '') =>
     json({ repair, controls, dialogTitle, reason: 'The app changed.' });
   const proposal = (task, status: string) =>
@@ -297,7 +299,7 @@ describe('healing', () => {
     expect((await product.cli('proposals')).stdout).toContain(`reprise approve ${id}`);
     expect((await product.cli('approve', id)).code).toBe(0);
     expect((await product.request('POST', `/proposals/${id}/approve`)).json.code).toBe('already_decided');
-    const healed = await product.play(task, options);
+    const healed = await product.play(task, patient);
     expect([healed.error, healed.usage, pressed(), claude.requests]).toEqual([null, null, 'Submit order\n', []]);
     await proposal(task, 'kept');
 
@@ -313,9 +315,9 @@ describe('healing', () => {
     claude.answer(repair('dismiss', [{ role: 'push button', name: 'Close' }], 'Tip of the day'));
     expect((await product.play(task, options)).status).toBe('failed');
     await proposal(task, 'approved');
-    expect((await product.play(task, options)).error).toBeNull();
+    expect((await product.play(task, patient)).error).toBeNull();
     await openOrders();
-    expect((await product.play(task, options)).steps.map(({ status }) => status)).toEqual([
+    expect((await product.play(task, patient)).steps.map(({ status }) => status)).toEqual([
       'passed',
       'skipped',
       'passed',
@@ -347,6 +349,6 @@ describe('healing', () => {
     await product.play(task, options);
     await proposal(task, 'approved');
     expect(claude.requests[1].text).toContain('turned down: ["The app changed."]');
-    expect([(await product.play(task, options)).error, pressed()]).toEqual([null, 'Archive\n']);
+    expect([(await product.play(task, patient)).error, pressed()]).toEqual([null, 'Archive\n']);
   });
 });

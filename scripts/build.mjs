@@ -29,3 +29,12 @@ await build({
   logLevel: 'warning',
 });
 cpSync('apps/daemon/migrations', 'dist/migrations', { recursive: true });
+await build({
+  entryPoints: ['dashboard.tsx', 'report.tsx', 'index.html', 'icon.svg'].map((file) => `apps/dashboard/src/${file}`),
+  outdir: 'dist/dashboard',
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  logLevel: 'warning',
+});

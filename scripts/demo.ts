@@ -1,7 +1,7 @@
 // Records a scripted person in a real editor on a virtual desktop, and replays the task with another value.
 import { quoted } from '../apps/daemon/src/cli/output.ts';
 import { startTestDesktop, until } from '../tests/support/desktop.ts';
-import { createPerson } from '../tests/support/person.ts';
+import { saveNote } from '../tests/support/note.ts';
 import { createProduct } from '../tests/support/product.ts';
 
 const [TASK, NOTE] = ['Save a note', 'Call the dentist at nine'];
@@ -21,19 +21,6 @@ function reprise(...words: string[]) {
   return { child, succeeded };
 }
 
-async function demonstrate() {
-  const person = createPerson(desktop);
-  await person.click({ role: 'text' });
-  await person.type(NOTE);
-  await person.click({ role: 'menu', name: 'File' });
-  await person.click({ role: 'menu item', name: /^Save As/ });
-  await desktop.window(/Save As/);
-  await person.press('ctrl+a');
-  await person.type('~/monday.txt');
-  await person.press('Return');
-  await desktop.window(/monday\.txt/);
-}
-
 try {
   await product.start();
   await desktop.open('mousepad', [], /Mousepad/);
@@ -41,7 +28,7 @@ try {
   say('A scripted person writes a note in Mousepad, saves it as monday.txt, and presses Ctrl+C here');
   const recording = reprise('record', TASK, '--yes', '--param', 'file=monday.txt');
   await until('the recording to start', async () => (await product.get('/recordings')).items.length);
-  await demonstrate().finally(() => recording.child.kill('SIGINT'));
+  await saveNote(desktop, NOTE).finally(() => recording.child.kill('SIGINT'));
   await recording.succeeded();
 
   say('Mousepad is closed. Reprise does the task alone, with another file name');

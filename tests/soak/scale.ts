@@ -1,30 +1,13 @@
 // Times listing and starting runs on two daemons side by side: one with 100 runs stored, one with 100,000.
 // Usage: npm run scale
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+
 import { startTestDesktop } from '../support/desktop.ts';
+import { copyLastRun } from '../support/many-runs.ts';
 import { startProduct } from '../support/product.ts';
 
 const SIZES = [100, 100_000];
 const ROUNDS = 100;
 const MOST = 2;
-
-/** Copies the one stored run, with its events, until there are `size`. Every tenth copy counts as failed. */
-function multiply(home: string, size: number) {
-  const db = new Sqlite(join(home, 'reprise.db'));
-  const own = { id: 'copy', idempotency_key: 'copy', status: "iif(n % 10, 'passed', 'failed')" };
-  const columns = (db.pragma('table_info(runs)') as { name: string }[]).map(({ name }) => name).slice(1);
-  db.exec(`
-    create temp table copies as
-      with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${size - 1})
-      select n, lower(hex(randomblob(18))) as copy from numbers;
-    insert into events (run_id, seq, body)
-      select copy, seq, body from copies cross join (select * from events where run_id is not null);
-    insert into runs (${columns}) select ${columns.map((name) => own[name] ?? name)} from copies cross join runs;
-    update tasks set run_count = ${size};
-  `);
-  db.close();
-}
 
 const desktop = await startTestDesktop({ width: 800, height: 600 });
 const sides = [];
@@ -34,7 +17,7 @@ try {
     const task = await product.create({ name: 'Pause', steps: Array(10).fill({ action: 'wait', ms: 0 }) });
     await product.play(task);
     await product.stop();
-    multiply(product.home, size);
+    copyLastRun(product.home, size - 1);
     await product.start();
     sides.push({ product, task });
   }

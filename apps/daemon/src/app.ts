@@ -3,6 +3,8 @@ import websocket from '@fastify/websocket';
 import { LIMITS } from '@reprise/schema';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { dashboardRoutes } from './dashboard/routes.ts';
+import { ticketRoutes } from './dashboard/tickets.ts';
 import { desktopRoutes } from './desktops/routes.ts';
 import { eventRoutes } from './events/routes.ts';
 import { proposalRoutes } from './evolution/routes.ts';
@@ -13,6 +15,7 @@ import { ApiError, notFound, sendProblem } from './http/problems.ts';
 import type { Api } from './http/route.ts';
 import { opsRoutes } from './ops/routes.ts';
 import { recordingRoutes } from './recordings/routes.ts';
+import { reportRoutes } from './report/routes.ts';
 import { runRoutes } from './runs/routes.ts';
 import type { Services } from './services.ts';
 import { taskRoutes } from './tasks/routes.ts';
@@ -29,6 +32,9 @@ const FEATURES = [
   eventRoutes,
   desktopRoutes,
   toolRoutes,
+  reportRoutes,
+  dashboardRoutes,
+  ticketRoutes,
 ];
 
 /** The query is left out wherever a URL is shown, because it may hold a token. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { ParamName } from './param-name.ts';
 import { Evolution, Task, TaskDraft, TaskName } from './task.ts';
-import { ParamName } from './template.ts';
 import { Usage } from './usage.ts';
 
 export const RecordingRequest = z

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Effect, ElementState, Target, WindowKey, WindowRef } from './evidence.ts';
 import { Button, Direction, Modifier } from './keys.ts';
 import { LIMITS } from './limits.ts';
-import { ParamName } from './template.ts';
+import { ParamName } from './param-name.ts';
 
 const Text = z.string().max(LIMITS.textLength);
 const Words = Text.min(1);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { ParamName } from './param-name.ts';
 import { Step } from './step.ts';
-import { BUILT_IN_PARAMS, mapTemplates, ParamName, paramsIn } from './template.ts';
+import { BUILT_IN_PARAMS, mapTemplates, paramsIn } from './template.ts';
 
 export const FORMAT_VERSION = 1;
 

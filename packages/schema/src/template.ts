@@ -1,12 +1,6 @@
-import { z } from 'zod';
-
-const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
-const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(?:"(\{\{)"|(${NAME}))\s*\}\}`, 'gu');
-
-export const ParamName = z
-  .string()
-  .max(64)
-  .regex(new RegExp(`^${NAME}$`, 'u'), 'a name has letters, digits, _ and -, and starts with a letter');
+// No imports: the dashboard bundles this file.
+export const PARAM_NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(?:"(\{\{)"|(${PARAM_NAME}))\s*\}\}`, 'gu');
 
 export const BUILT_IN_PARAMS = ['now', 'runId'] as const;
 

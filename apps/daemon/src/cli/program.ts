@@ -106,6 +106,7 @@ program
   .addOption(new Option('--restart', 'with --each: do every row again').conflicts('resume'))
   .option('--bail', 'with --each: stop at the first row that fails')
   .option('--junit <file>', 'write JUnit XML')
+  .option('--report <file>', 'write the steps and their screenshots as one HTML file')
   .option('--json', 'print the run as JSON; with --each or --step, an array of runs')
   .action(async (task, options) => (await import('./play/play.ts')).play(task, options));
 
@@ -174,6 +175,12 @@ program
   .description('list the fleet')
   .option('--json', 'print JSON')
   .action(async (options) => (await import('./commands/browse.ts')).desktops(options));
+
+program
+  .command('open')
+  .description('open the dashboard in a browser, signed in')
+  .option('--print', 'only print the link')
+  .action(async (options) => (await import('./commands/open.ts')).open(options));
 
 const mcp = program
   .command('mcp')

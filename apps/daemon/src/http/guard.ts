@@ -53,7 +53,7 @@ function refuseForeign({ headers }: FastifyRequest, reply: FastifyReply, trust: 
   }
 }
 
-function tokenOf({ headers, query }: FastifyRequest): string | undefined {
+export function tokenOf({ headers, query }: FastifyRequest): string | undefined {
   const bearer = /^bearer +(\S+) *$/i.exec(headers.authorization ?? '')?.[1];
   const { token } = (query ?? {}) as { token?: unknown };
   return bearer ?? (headers.upgrade?.toLowerCase() === 'websocket' && typeof token === 'string' ? token : undefined);

@@ -41,6 +41,8 @@ export interface LinkCalls {
   // To the worker.
   stopCapture(recordingId: string): void;
   tool(call: { name: ToolName; args: unknown }): ToolAnswer;
+  /** The screen as a JPEG file. */
+  screen(request: { longEdge: number }): Buffer;
   steer: FleetCalls['steer'];
 }
 

@@ -8,6 +8,7 @@ import { desktopVariables } from '@reprise/engine/desktop/settings';
 import { recoverInput } from '@reprise/engine/desktop/x11/recover';
 import { messageOf } from '@reprise/engine/failure';
 import { lockFile } from '../config/lock.ts';
+import { serveScreen } from '../desktops/worker.ts';
 import { startChore } from '../ops/chore.ts';
 import { keepSmall } from '../ops/memory.ts';
 import { Bus } from '../queue/bus.ts';
@@ -43,6 +44,7 @@ const seat = new Seat();
 const capturer = new CaptureWorker(link);
 const replayer = new ReplayWorker(bus, link, config);
 const tools = serveTools(link, () => findDesktop(false));
+serveScreen(link, seat);
 
 async function findDesktop(lost: boolean): Promise<NodeJS.ProcessEnv> {
   const { env, wayland } = await detectSession(await link.call(DAEMON, 'session', { lost }, 60_000));

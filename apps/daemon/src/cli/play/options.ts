@@ -24,6 +24,7 @@ export interface PlayOptions {
   restart?: boolean;
   bail?: boolean;
   junit?: string;
+  report?: string;
   json?: boolean;
 }
 

@@ -55,9 +55,9 @@ async function playByStep(session: Session): Promise<boolean> {
 }
 
 /** A file that cannot be written is better found before the run than after it. */
-function prepareFile(file: string): void {
+function prepareFile(file: string, content: string): void {
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, toJunit([]));
+  writeFileSync(file, content);
 }
 
 export async function play(name: string, options: PlayOptions): Promise<void> {
@@ -66,7 +66,8 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   }
   const client = new Client();
   const task = await client.get<Task>(taskPath(name));
-  if (options.junit) prepareFile(options.junit);
+  if (options.junit) prepareFile(options.junit, toJunit([]));
+  if (options.report) prepareFile(options.report, '');
   const session: Session = { client, task, options, player: new Player(client, task), played: [] };
   const way = options.each ? (await import('./each.ts')).playEach : options.step ? playByStep : playOnce;
   const complete = await way(session).catch((error: Error) => {
@@ -77,6 +78,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
 
   const runs = session.played.map(({ run }) => run);
   if (options.junit) writeFileSync(options.junit, toJunit(session.played));
+  if (options.report) await (await import('./report.ts')).writeReport(session, options.report);
   if (options.json) printJson(way === playOnce ? (runs[0] ?? null) : runs);
   process.exitCode = complete && runs.every(({ status }) => status === 'passed') ? 0 : 1;
 }

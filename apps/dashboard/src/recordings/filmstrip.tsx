@@ -1,0 +1,66 @@
+import type { Box, Frame } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Choices } from '../ui/choices.tsx';
+import { outline, Screenshot, Thumbnail } from '../ui/picture.tsx';
+
+function describe({ event, target, window }: Frame): string {
+  const what = target?.name?.trim() || target?.label || target?.role || '';
+  switch (event.type) {
+    case 'click':
+      return `${event.count > 1 ? 'Double-click' : event.button === 'right' ? 'Right-click' : 'Click'} ${what}`;
+    case 'drag':
+      return `Drag ${what}`;
+    case 'hover':
+      return `Point at ${what}`;
+    case 'scroll':
+      return `Scroll ${event.direction}`;
+    case 'text':
+      return `Type "${event.text}"`;
+    case 'secret':
+      return 'Type a password';
+    case 'key':
+      return `Press ${event.keys}`;
+    case 'window':
+      return `Go to ${window?.title ?? 'a window'}`;
+  }
+}
+
+const boxOf = ({ target, window }: Frame): Box | undefined =>
+  target?.box && window && { ...target.box, x: target.box.x + window.box.x, y: target.box.y + window.box.y };
+
+/** The newest frame is shown until another is chosen. */
+export function Filmstrip({ frames }: { frames: Frame[] }): VNode {
+  const [index, choose] = useState<number>();
+  const chosen = frames.find((frame) => frame.index === index) ?? frames.at(-1);
+  return (
+    <section class="card padded stack" aria-label="Filmstrip">
+      <Choices
+        label="Frames"
+        class="filmstrip"
+        items={frames}
+        chosen={chosen}
+        onChoose={(frame) => choose(frame.index)}
+      >
+        {(frame) => {
+          const link = frame.screenshots.window ?? frame.screenshots.full;
+          return (
+            <>
+              {link ? <Thumbnail link={link} alt="" /> : <span class="thumbnail" />}
+              <span class="line">
+                <span class="muted">{frame.index}.</span> {describe(frame)}
+              </span>
+            </>
+          );
+        }}
+      </Choices>
+      {chosen?.screenshots.full && (
+        <Screenshot
+          link={chosen.screenshots.full}
+          caption={`Just before frame ${chosen.index}`}
+          marks={outline(boxOf(chosen))}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Page, Recording } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { get, post } from '../api/client.ts';
+import { CanAct, ofKind, useLive } from '../api/live.ts';
+import { Loaded, Pager } from '../shell/loaded.tsx';
+import { go, useTitle, withQuery } from '../shell/route.ts';
+import { type Fields, Form, Opener } from '../ui/action.tsx';
+import { moment } from '../ui/format.ts';
+import { Empty, Field, Heading, Status, Table } from '../ui/parts.tsx';
+
+export const nameOf = ({ name }: Recording): string => name ?? 'Unnamed recording';
+
+async function start(field: Fields): Promise<void> {
+  const { id } = await post<Recording>('/recordings', { name: field('name').trim() || undefined });
+  go(`/recordings/${id}`);
+}
+
+export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
+  const cursor = query.get('cursor');
+  const live = useLive(withQuery('/recordings', { cursor, limit: '50' }), get<Page<Recording>>, ofKind('recording.'));
+  const canAct = useContext(CanAct);
+  useTitle('Recordings');
+  return (
+    <>
+      <Heading title="Recordings">
+        {canAct && (
+          <Opener label="Record" icon="record" kind="primary" title="Record a task">
+            {() => (
+              <Form submit="Start recording" onSubmit={start}>
+                <p class="muted">Do the task once on the daemon's desktop, then come back here and stop.</p>
+                <Field label="Name">
+                  <input name="name" type="text" maxLength={200} placeholder="Save the monthly report" />
+                </Field>
+              </Form>
+            )}
+          </Opener>
+        )}
+      </Heading>
+      <Loaded from={live}>
+        {({ items, next }) => (
+          <>
+            {items.length ? (
+              <div class="card">
+                <Table columns={['Status', 'Name', 'Frames', 'When']}>
+                  {items.map((recording) => (
+                    <tr key={recording.id}>
+                      <td class="narrow">
+                        <Status status={recording.status} />
+                      </td>
+                      <td>
+                        <a class="row-link" href={`#/recordings/${recording.id}`}>
+                          {nameOf(recording)}
+                        </a>
+                      </td>
+                      <td class="narrow muted">{recording.frameCount}</td>
+                      <td class="when">{moment(recording.createdAt)}</td>
+                    </tr>
+                  ))}
+                </Table>
+              </div>
+            ) : (
+              <Empty icon="record" title="No recordings yet">
+                Reprise learns a task by watching it once. {canAct ? 'Press Record, or run' : 'Run'}{' '}
+                <code>reprise record</code> in a terminal.
+              </Empty>
+            )}
+            <Pager linkTo={(cursor) => withQuery('/recordings', { cursor })} cursor={cursor} next={next} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

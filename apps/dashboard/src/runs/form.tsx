@@ -1,0 +1,101 @@
+import type { DesktopInfo, Page, Param, Run, Task } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { get, post } from '../api/client.ts';
+import { useLive } from '../api/live.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { go } from '../shell/route.ts';
+import { type Fields, Form } from '../ui/action.tsx';
+import { Callout, Field } from '../ui/parts.tsx';
+import { scopeOf } from './words.ts';
+
+function ParamField({ name, param, value = param.default }: { name: string; param: Param; value?: string }): VNode {
+  const shared = { name: `param.${name}`, defaultValue: value, required: value === undefined, spellcheck: false };
+  return (
+    <Field label={name} hint={param.description}>
+      {param.secret ? (
+        <input type="password" autocomplete="off" {...shared} />
+      ) : (
+        // An input would drop the line breaks of a value.
+        <>{value?.includes('\n') ? <textarea rows={4} {...shared} /> : <input type="text" {...shared} />}</>
+      )}
+    </Field>
+  );
+}
+
+/** Each choice's value is the part of a run request that names the place. */
+function PlaceField({ desktops, earlier }: { desktops: DesktopInfo[]; earlier?: Run }): VNode {
+  const pools = new Set([...desktops.flatMap(({ pools }) => pools), ...(earlier?.pool ? [earlier.pool] : [])]);
+  const names = new Set([...desktops.map(({ name }) => name), ...(earlier?.desktop ? [earlier.desktop] : [])]);
+  const usual = earlier?.pool ? undefined : (earlier?.desktop ?? desktops.find(({ self }) => self)?.name);
+  const places = [
+    ...[...names].map((desktop) => ({ place: { desktop }, label: desktop, first: desktop === usual })),
+    ...[...pools].map((pool) => ({ place: { pool }, label: `Any of the pool ${pool}`, first: pool === earlier?.pool })),
+  ].sort((a, b) => Number(b.first) - Number(a.first));
+  return (
+    <Field label="Desktop">
+      <select name="place">
+        {places.map(({ place, label }) => (
+          <option key={label} value={JSON.stringify(place)}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+/** Starts a run. With `earlier`, it starts from that run's values and options. */
+export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }): VNode {
+  // If an answer is lost, a second press must not do the task twice.
+  const [key] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
+  const live = useLive(`/tasks/${taskId}`, (path) =>
+    Promise.all([get<Task>(path), get<Page<DesktopInfo>>('/desktops')]),
+  );
+  const values = new Map(Object.entries(earlier?.params ?? {}));
+
+  async function start({ params = {} }: Task, field: Fields): Promise<void> {
+    const request = {
+      ...earlier?.options,
+      ...JSON.parse(field('place')),
+      params: Object.fromEntries(Object.keys(params).map((name) => [name, field(`param.${name}`)])),
+      stepTimeoutMs: Math.ceil(Number(field('timeout')) * 1000),
+      pointer: field('own') ? 'own' : 'shared',
+    };
+    const run = await post<Run>(`/tasks/${taskId}/runs`, request, { headers: { 'idempotency-key': key } });
+    go(`/runs/${run.id}`);
+  }
+
+  return (
+    <Loaded from={live}>
+      {([task, desktops]) => (
+        <Form submit="Start the run" onSubmit={(field) => start(task, field)}>
+          {earlier && scopeOf(earlier) && <Callout tone="calm">{scopeOf(earlier)}, as before.</Callout>}
+          {earlier && earlier.taskVersion !== task.version && (
+            <Callout tone="calm">The task has changed since. This runs version {task.version}.</Callout>
+          )}
+          {Object.entries(task.params ?? {}).map(([name, param]) => (
+            <ParamField key={name} name={name} param={param} value={values.get(name)} />
+          ))}
+          <div class="pair">
+            <PlaceField desktops={desktops.items} earlier={earlier} />
+            <Field label="Seconds a step may take">
+              <input
+                name="timeout"
+                type="number"
+                min={0.001}
+                step="any"
+                required
+                defaultValue={String((earlier?.options.stepTimeoutMs ?? 30_000) / 1000)}
+              />
+            </Field>
+          </div>
+          <label class="check">
+            <input type="checkbox" name="own" defaultChecked={earlier?.options.pointer === 'own'} />
+            Use a pointer of its own, and leave my mouse alone
+          </label>
+        </Form>
+      )}
+    </Loaded>
+  );
+}

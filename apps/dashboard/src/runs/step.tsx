@@ -1,0 +1,110 @@
+import type { Candidate, Run, StepEvidence, StepResult } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { duration, percent } from '../ui/format.ts';
+import { Facts, Status, Table } from '../ui/parts.tsx';
+import { outline, Screenshot, Thumbnail } from '../ui/picture.tsx';
+import { isOpen, LOCATORS, PROOFS } from './words.ts';
+
+interface Props {
+  run: Run;
+  step: StepResult;
+  recorded?: StepEvidence;
+}
+
+const NO_SCREENSHOTS: Partial<Record<StepResult['status'], string>> = {
+  pending: 'This step has not begun.',
+  running: 'This step is being done.',
+  skipped: 'The run ended before this step.',
+};
+
+const Candidates = ({ candidates }: { candidates: Candidate[] }): VNode => (
+  <div>
+    <h3>Nearest candidates</h3>
+    <Table columns={['No.', 'Name', 'Role', 'Seen by', 'Likeness']}>
+      {candidates.map(({ name, near, role, locator, score }, i) => (
+        <tr key={i}>
+          <td class="narrow">
+            <span class="number">{i + 1}</span>
+          </td>
+          <td>
+            {name || <span class="muted">No name</span>} {near && <span class="muted">near {near}</span>}
+          </td>
+          <td>{role}</td>
+          <td>{locator}</td>
+          <td>{score !== undefined && percent(score)}</td>
+        </tr>
+      ))}
+    </Table>
+  </div>
+);
+
+/** Before and after; for a failure, the recording beside the screen that the step gave up on. */
+function Screens({ run, step, recorded }: Props): VNode {
+  const { screenshots, status, box, candidates = [] } = step;
+  if (!screenshots) return <p class="blank">{NO_SCREENSHOTS[status] ?? 'The step was cut off before a screenshot.'}</p>;
+  const own = (name: string) => ({ link: `/runs/${run.id}/screenshots/${name}`, awaited: isOpen(run) });
+  const failed = status === 'failed';
+  const nearest = candidates.flatMap(({ box }, i) => (box ? { box, label: String(i + 1) } : []));
+  return (
+    <div class="screens">
+      {failed && recorded?.screenshot ? (
+        <Screenshot caption="Recorded" link={recorded.screenshot} marks={outline(recorded.box)} />
+      ) : (
+        <Screenshot caption="Before" {...own(screenshots.before)} marks={outline(box)} />
+      )}
+      <Screenshot
+        caption={failed ? 'Found' : 'After'}
+        {...own(screenshots.after)}
+        marks={failed ? nearest : outline(box)}
+      />
+    </div>
+  );
+}
+
+export function StepDetail({ run, step, recorded }: Props): VNode {
+  const { order, description, status, locator, confidence, proof, durationMs, candidates, log, screenshots } = step;
+  const target = recorded?.target && (
+    <span class="target">
+      {recorded.image && <Thumbnail link={recorded.image} alt="The target as it was recorded" />}
+      {recorded.target}
+    </span>
+  );
+  return (
+    <section class="card padded stack" aria-label={`Step ${order}`}>
+      <div class="heading">
+        <h2>
+          <span class="muted">{order}.</span> {description}
+        </h2>
+        <Status status={status} />
+      </div>
+      {recorded?.note && <p class="note">{recorded.note}</p>}
+      <Screens run={run} step={step} recorded={recorded} />
+      <Facts
+        of={[
+          ['Target', target],
+          ['Found by', locator && `${LOCATORS[locator]} (${locator})`],
+          ['Confidence', confidence],
+          ['Confirmed by', PROOFS[proof]],
+          ['Time', duration(durationMs)],
+        ]}
+      />
+      {candidates && <Candidates candidates={candidates} />}
+      {status === 'failed' && screenshots && recorded?.screenshot && (
+        <details>
+          <summary>The screen before this step</summary>
+          <Screenshot
+            caption="Before"
+            link={`/runs/${run.id}/screenshots/${screenshots.before}`}
+            awaited={isOpen(run)}
+          />
+        </details>
+      )}
+      {log.length > 0 && (
+        <div>
+          <h3>Log</h3>
+          <pre>{log.join('\n')}</pre>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,98 @@
+// One run, as both the dashboard and a report show it.
+import type { Run, StepEvidence, StepResult } from '@reprise/schema';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Choices } from '../ui/choices.tsx';
+import { duration, moment } from '../ui/format.ts';
+import { Callout, Facts, Heading, Status } from '../ui/parts.tsx';
+import { StepDetail } from './step.tsx';
+import { ERRORS, isWeak, PROOFS, scopeOf } from './words.ts';
+
+interface Props {
+  run: Run;
+  evidence: StepEvidence[];
+  taskLink?: string;
+  /** Buttons beside the title. */
+  children?: ComponentChildren;
+}
+
+/** The step that went wrong, or else the last one that has something to show. */
+const mostTelling = (steps: StepResult[]): StepResult | undefined =>
+  steps.find(({ error }) => error) ?? steps.findLast(({ screenshots }) => screenshots) ?? steps[0];
+
+function valuesOf(values: Record<string, string>): VNode[] | undefined {
+  const entries = Object.entries(values);
+  if (!entries.length) return undefined;
+  return entries.map(([name, value]) => (
+    <code key={name} class="value" title={value}>
+      {name} = {value}
+    </code>
+  ));
+}
+
+function Outcome({ run: { status, error, steps, desktop, pool } }: { run: Run }): VNode | null {
+  if (status === 'queued')
+    return <Callout tone="calm">Waiting for {desktop ?? `a desktop of the pool ${pool}`}.</Callout>;
+  if (!error) return null;
+  const step = steps.find((it) => it.error);
+  return (
+    <Callout
+      tone={status === 'cancelled' ? 'calm' : 'bad'}
+      title={`${ERRORS[error.code]}${step ? ` at step ${step.order}` : ''}`}
+    >
+      {error.message !== ERRORS[error.code] && (
+        <p>
+          {error.message} <code>{error.code}</code>
+        </p>
+      )}
+    </Callout>
+  );
+}
+
+export function RunView({ run, evidence, taskLink, children }: Props): VNode {
+  const [chosenId, choose] = useState<string>();
+  const chosen = run.steps.find(({ stepId }) => stepId === chosenId) ?? mostTelling(run.steps);
+  const version = `Version ${run.taskVersion}`;
+  return (
+    <>
+      <Heading title={run.taskName} status={run.status}>
+        {children}
+      </Heading>
+      <Facts
+        of={[
+          [run.startedAt ? 'Started' : 'Queued', moment(run.startedAt ?? run.createdAt)],
+          ['Took', duration(run.durationMs)],
+          ['Desktop', run.desktop],
+          ['Task', taskLink ? <a href={taskLink}>{version}</a> : version],
+          ['Scope', scopeOf(run)],
+          ['Confirmed by', PROOFS[run.proof]],
+          ['Claude', run.costUsd !== null && `$${run.costUsd.toFixed(4)}`],
+          ['Parameters', valuesOf(run.params)],
+          ['Outputs', valuesOf(run.outputs)],
+        ]}
+      />
+      <Outcome run={run} />
+      <div class="trace">
+        <Choices
+          label="Steps"
+          class="card steps"
+          items={run.steps}
+          chosen={chosen}
+          onChoose={({ stepId }) => choose(stepId)}
+        >
+          {(step) => (
+            <>
+              <Status status={step.status} brief />
+              <span class="words">
+                <span class="muted">{step.order}.</span> {step.description}
+              </span>
+              {isWeak(step) && <span class="tag warn">{step.locator}</span>}
+              <small>{duration(step.durationMs)}</small>
+            </>
+          )}
+        </Choices>
+        {chosen && <StepDetail run={run} step={chosen} recorded={evidence.find((it) => it.stepId === chosen.stepId)} />}
+      </div>
+    </>
+  );
+}

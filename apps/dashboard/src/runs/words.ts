@@ -1,0 +1,61 @@
+// The API's codes in plain words.
+import type { Proof, Run, RunErrorCode, StepResult } from '@reprise/schema';
+
+type Locator = NonNullable<StepResult['locator']>;
+
+export const LOCATORS: Record<Locator, string> = {
+  cdp: "The page's elements",
+  atspi: 'The accessibility tree',
+  ocr: 'Reading the screen',
+  image: 'Its picture',
+  claude: 'Claude',
+  coordinate: 'Its recorded position',
+  script: 'A script',
+};
+
+/** It went by pixels, which a new theme or layout can change, or was unsure. */
+export const isWeak = ({ locator, confidence }: StepResult): boolean =>
+  locator !== null && (confidence === 'low' || !['cdp', 'atspi', 'script'].includes(locator));
+
+export const PROOFS: Record<Proof, string> = {
+  none: '',
+  screen: 'A change on the screen',
+  claude: "Claude's judgement",
+  window: 'A window or menu',
+  state: "The app's state",
+  script: "The script's result",
+  file: 'A file',
+};
+
+export const ERRORS: Record<RunErrorCode, string> = {
+  target_not_found: 'The target was not found',
+  target_ambiguous: 'More than one thing fits the target',
+  target_not_ready: 'The target was not ready',
+  no_effect: 'The step had no effect',
+  wrong_window: 'The right window was not there',
+  wrong_field: 'Another field had the focus',
+  unexpected_dialog: 'An unexpected dialog came up',
+  app_not_started: 'The app did not start',
+  app_not_responding: 'The app did not respond',
+  expectation_failed: 'An expectation was not met',
+  script_failed: 'A script failed',
+  invalid_param: 'A parameter could not be used',
+  desktop_locked: 'The screen was locked',
+  desktop_unavailable: 'The desktop was not available',
+  pointer_unavailable: 'No pointer was available',
+  stopped_by_person: 'A person stopped the run',
+  cancelled: 'The run was cancelled',
+  interrupted: 'The run was interrupted',
+  not_taken: 'No desktop took the run',
+  claude_failed: 'Claude could not be asked',
+  spending_cap: 'The spending cap was reached',
+  internal: 'Reprise itself failed',
+};
+
+export const isOpen = ({ status }: Run): boolean => status === 'queued' || status === 'running';
+
+/** How a run differs from one of the whole task. */
+export function scopeOf({ options: { dryRun, from, to } }: Run): string {
+  if (dryRun) return `A dry run of step ${from ?? 1}`;
+  return from || to ? `From step ${from ?? 1} to ${to ? `step ${to}` : 'the end'}` : '';
+}

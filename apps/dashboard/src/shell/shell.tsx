@@ -1,0 +1,86 @@
+import type { About } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { credentials, get } from '../api/client.ts';
+import { follow } from '../api/events.ts';
+import { CanAct, useLive } from '../api/live.ts';
+import { DesktopsPage } from '../desktops/desktops.tsx';
+import { RecordingsPage } from '../recordings/list.tsx';
+import { RecordingPage } from '../recordings/page.tsx';
+import { RunsPage } from '../runs/list.tsx';
+import { RunPage } from '../runs/page.tsx';
+import { TasksPage } from '../tasks/list.tsx';
+import { TaskPage } from '../tasks/page.tsx';
+import { Brand, Icon, type IconName } from '../ui/icon.tsx';
+import { Empty } from '../ui/parts.tsx';
+import { Loaded } from './loaded.tsx';
+import { type Route, useRoute } from './route.ts';
+
+const SECTIONS: [path: string, name: string, icon: IconName][] = [
+  ['runs', 'Runs', 'play'],
+  ['tasks', 'Tasks', 'list'],
+  ['recordings', 'Recordings', 'record'],
+  ['desktops', 'Desktops', 'desktop'],
+];
+
+function Page({ parts: [section = 'runs', id, tab], query }: Route): VNode {
+  if (section === 'runs') return id ? <RunPage key={id} id={id} /> : <RunsPage query={query} />;
+  if (section === 'tasks') return id ? <TaskPage key={id} id={id} tab={tab} /> : <TasksPage />;
+  if (section === 'recordings') return id ? <RecordingPage key={id} id={id} /> : <RecordingsPage query={query} />;
+  if (section === 'desktops') return <DesktopsPage />;
+  return (
+    <Empty icon="alert" title="There is no such page">
+      <a href="#/runs">Go to the runs</a>
+    </Empty>
+  );
+}
+
+export function Shell({ token }: { token: string }): VNode {
+  const route = useRoute();
+  const [section = 'runs', id] = route.parts;
+  const about = useLive('/about', get<About>);
+  const [connected, setConnected] = useState(true);
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => follow(token, setConnected), [token]);
+  useEffect(() => {
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [section, id, route.query.get('cursor')]);
+
+  return (
+    <>
+      <header class="bar">
+        <Brand />
+        <nav aria-label="Sections">
+          {SECTIONS.map(([path, name, icon]) => (
+            <a key={path} class="section" href={`#/${path}`} aria-current={path === section ? 'page' : undefined}>
+              <Icon name={icon} />
+              {name}
+            </a>
+          ))}
+        </nav>
+        <div class="actions">
+          {about.data?.access === 'read' && <span class="tag">Read-only</span>}
+          <a class="button quiet" href="docs">
+            API
+          </a>
+          <button type="button" class="quiet" onClick={() => credentials.set(null)}>
+            Sign out
+          </button>
+        </div>
+      </header>
+      <div role="status">
+        {!connected && <p class="offline warn">The daemon does not answer. This page catches up when it is back.</p>}
+      </div>
+      <main ref={main} tabIndex={-1}>
+        <Loaded from={about}>
+          {({ access }) => (
+            <CanAct.Provider value={access === 'full'}>
+              <Page {...route} />
+            </CanAct.Provider>
+          )}
+        </Loaded>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+// How a task has been doing.
+import type { Run, Step, Task } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { isOpen, isWeak, scopeOf } from '../runs/words.ts';
+import { counted, duration, moment, percent } from '../ui/format.ts';
+import { Facts, lookOf } from '../ui/parts.tsx';
+
+export interface Weakness {
+  /** Of the runs that came to the step, how many found it by a weak locator. */
+  weak: number;
+  of: number;
+  locators: string;
+}
+
+export function weaknessOf({ id }: Step, runs: Run[]): Weakness | undefined {
+  const results = runs.flatMap(({ steps }) => steps.find(({ stepId, locator }) => stepId === id && locator) ?? []);
+  const weak = results.filter(isWeak);
+  const locators = [...new Set(weak.map(({ locator }) => locator))].join(', ');
+  return weak.length ? { weak: weak.length, of: results.length, locators } : undefined;
+}
+
+function median(values: number[]): number | undefined {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+function Chart({ runs }: { runs: Run[] }): VNode {
+  const longest = Math.max(1, ...runs.map(({ durationMs }) => durationMs ?? 0));
+  return (
+    <ol class="chart" aria-label="The time of each run, oldest first">
+      {runs.toReversed().map(({ id, status, durationMs, createdAt }) => {
+        const words = `${moment(createdAt)}: ${status} ${duration(durationMs)}`;
+        return (
+          <li key={id}>
+            <a href={`#/runs/${id}`} title={words} aria-label={words}>
+              <span class={lookOf(status)[0]} style={{ height: percent((durationMs ?? 0) / longest) }} />
+            </a>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function Health({ task, runs }: { task: Task; runs: Run[] }): VNode {
+  const judged = runs.filter((run) => !isOpen(run) && run.status !== 'cancelled' && !scopeOf(run));
+  const passed = judged.filter(({ status }) => status === 'passed');
+  const weak = task.steps.flatMap((step, i) => (weaknessOf(step, runs) ? i + 1 : []));
+  return (
+    <section class="card padded stack health">
+      <div class="heading">
+        <h2>Recent runs</h2>
+        <a href={`#/runs?task=${task.id}`}>All runs</a>
+      </div>
+      {judged.length ? (
+        <>
+          <Facts
+            of={[
+              [`Passed, of ${counted(judged.length, 'run')}`, percent(passed.length / judged.length)],
+              ['Median time', duration(median(passed.map(({ durationMs }) => durationMs ?? 0)))],
+            ]}
+          />
+          <Chart runs={judged} />
+        </>
+      ) : (
+        <p class="muted">The pass rate and times show here once a run has ended.</p>
+      )}
+      {weak.length > 0 && (
+        <p class="callout warn">
+          Weak locators found the target of step{weak.length > 1 && 's'} {weak.join(', ')}. A new theme or layout is
+          most likely to break the task there.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+import type { Proposal, TaskSummary } from '@reprise/schema';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { getAll } from '../api/client.ts';
+import { ofKind, useLive } from '../api/live.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { useTitle } from '../shell/route.ts';
+import { counted, moment } from '../ui/format.ts';
+import { Empty, Heading, Status, Table } from '../ui/parts.tsx';
+
+const TaskRow = ({ task, proposals }: { task: TaskSummary; proposals: number }): VNode => (
+  <tr>
+    <td class="narrow">
+      {task.lastRun ? <Status status={task.lastRun.status} /> : <span class="muted">Never run</span>}
+    </td>
+    <td>
+      <a class="row-link" href={`#/tasks/${task.id}`}>
+        {task.name}
+      </a>{' '}
+      {proposals > 0 && <span class="tag busy">{counted(proposals, 'proposal')}</span>}
+      <small class="line">{task.description}</small>
+    </td>
+    <td class="narrow muted">{task.stepCount}</td>
+    <td class="narrow muted">{task.runCount.toLocaleString()}</td>
+    <td class="when">{moment(task.updatedAt)}</td>
+  </tr>
+);
+
+export function TasksPage(): VNode {
+  const live = useLive('/tasks', getAll<TaskSummary>, ofKind('task.', 'run.'));
+  const pending = useLive('/proposals', (path) => getAll<Proposal>(path, { status: 'pending' }), ofKind('task.'));
+  const [search, setSearch] = useState('');
+  const fits = ({ name, description = '' }: TaskSummary) =>
+    `${name} ${description}`.toLowerCase().includes(search.trim().toLowerCase());
+  useTitle('Tasks');
+  return (
+    <>
+      <Heading title="Tasks">
+        <input
+          type="search"
+          aria-label="Search the tasks"
+          placeholder="Search"
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      </Heading>
+      <Loaded from={live}>
+        {(tasks) =>
+          tasks.some(fits) ? (
+            <div class="card">
+              <Table columns={['Last run', 'Task', 'Steps', 'Runs', 'Changed']}>
+                {tasks.filter(fits).map((task) => (
+                  <TaskRow
+                    key={task.id}
+                    task={task}
+                    proposals={pending.data?.filter(({ taskId }) => taskId === task.id).length ?? 0}
+                  />
+                ))}
+              </Table>
+            </div>
+          ) : tasks.length ? (
+            <Empty icon="list" title="No task fits this search">
+              The search looks at names and descriptions.
+            </Empty>
+          ) : (
+            <Empty icon="list" title="No tasks yet">
+              Make one from a <a href="#/recordings">recording</a>, or bring one in with <code>reprise import</code>.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

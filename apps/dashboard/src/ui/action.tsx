@@ -1,0 +1,110 @@
+// Buttons and forms that call the daemon. Each takes one press at a time, and shows why it was refused.
+import type { ComponentChildren, VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { Dialog } from './dialog.tsx';
+import { Icon, type IconName } from './icon.tsx';
+import { Fault } from './parts.tsx';
+
+function useAction() {
+  const working = useRef(false);
+  const [state, setState] = useState<{ busy?: boolean; error?: Error }>({});
+  async function act(work: () => Promise<unknown>): Promise<void> {
+    if (working.current) return;
+    working.current = true;
+    setState({ busy: true });
+    setState(
+      await work().then(
+        () => ({}),
+        (error: Error) => ({ error }),
+      ),
+    );
+    working.current = false;
+  }
+  return { ...state, act, clear: () => setState({}) };
+}
+
+export type Fields = (name: string) => string;
+
+interface FormProps {
+  submit: string;
+  danger?: boolean;
+  onSubmit(field: Fields): Promise<unknown>;
+  children?: ComponentChildren;
+}
+
+export function Form({ submit, danger, onSubmit, children }: FormProps): VNode {
+  const { busy, error, act } = useAction();
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        void act(() => onSubmit((name) => String(data.get(name) ?? '')));
+      }}
+    >
+      {children}
+      <Fault error={error} />
+      <div class="actions">
+        <button type="submit" class={danger ? 'danger' : 'primary'} aria-disabled={busy}>
+          {busy && <Icon name="spinner" />}
+          {submit}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+interface ButtonProps {
+  label: string;
+  icon?: IconName;
+  kind?: 'primary' | 'danger' | 'quiet';
+}
+
+export function Action({ label, icon, kind, does }: ButtonProps & { does(): Promise<unknown> }): VNode {
+  const { busy, error, act, clear } = useAction();
+  return (
+    <>
+      <button type="button" class={kind} aria-disabled={busy} onClick={() => act(does)}>
+        {icon && <Icon name={busy ? 'spinner' : icon} />}
+        {label}
+      </button>
+      {error && (
+        <Dialog title={`${label}: that did not work`} onClose={clear}>
+          <Fault error={error} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+type OpenerProps = ButtonProps & { title: string; children(close: () => void): ComponentChildren };
+
+/** A button that opens a dialog. Screen readers get the title too, which tells one row's button from the next. */
+export function Opener({ label, icon, kind, title, children }: OpenerProps): VNode {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <button type="button" class={kind} title={title} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {icon && <Icon name={icon} />}
+        {label}
+      </button>
+      {open && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export const Delete = ({ what, effect, does }: { what: string; effect: string; does(): Promise<unknown> }): VNode => (
+  <Opener label="Delete" title={`Delete this ${what}?`}>
+    {() => (
+      <Form submit={`Delete the ${what}`} danger onSubmit={does}>
+        <p>{effect}</p>
+      </Form>
+    )}
+  </Opener>
+);

@@ -1,0 +1,63 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+
+const MOVES: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  ArrowDown: 1,
+  ArrowRight: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+interface Props<Item> {
+  label: string;
+  class: string;
+  items: Item[];
+  chosen: Item | undefined;
+  onChoose(item: Item): void;
+  children(item: Item): ComponentChildren;
+}
+
+/** A list with one chosen item, which stays in view. It is one stop for Tab; the arrow keys move within it. */
+export function Choices<Item>({ label, items, chosen, onChoose, children, ...rest }: Props<Item>): VNode {
+  const list = useRef<HTMLOListElement>(null);
+  const at = items.indexOf(chosen as Item);
+
+  useEffect(() => {
+    // Only the list scrolls: scrollIntoView would move the page too.
+    const [outer, inner] = [list.current, list.current?.children[at]].map((it) => it?.getBoundingClientRect());
+    if (!outer || !inner) return;
+    list.current?.scrollBy(
+      Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right),
+      Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom),
+    );
+  }, [at]);
+
+  function move(event: KeyboardEvent): void {
+    const by = MOVES[event.key];
+    if (!by || event.altKey) return;
+    event.preventDefault();
+    const to = Math.max(0, Math.min(items.length - 1, at + by));
+    onChoose(items[to] as Item);
+    list.current?.children[to]?.querySelector('button')?.focus();
+  }
+
+  return (
+    <ol ref={list} class={`choices ${rest.class}`} aria-label={label}>
+      {items.map((item, i) => (
+        <li key={i}>
+          <button
+            type="button"
+            aria-current={i === at}
+            tabIndex={i === at ? 0 : -1}
+            onClick={() => onChoose(item)}
+            onKeyDown={move}
+          >
+            {children(item)}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

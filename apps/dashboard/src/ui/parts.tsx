@@ -1,0 +1,104 @@
+// Small parts that every page uses.
+import type { ComponentChildren, VNode } from 'preact';
+import { Icon, type IconName } from './icon.tsx';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'calm';
+type Parent = { children?: ComponentChildren };
+
+const LOOKS: Record<string, [Tone, IconName]> = {
+  passed: ['good', 'check'],
+  kept: ['good', 'check'],
+  idle: ['good', 'dot'],
+  failed: ['bad', 'cross'],
+  down: ['bad', 'alert'],
+  recording: ['bad', 'record'],
+  interrupted: ['warn', 'alert'],
+  reverted: ['warn', 'again'],
+  running: ['busy', 'spinner'],
+  busy: ['busy', 'spinner'],
+  approved: ['busy', 'check'],
+  queued: ['calm', 'clock'],
+  pending: ['calm', 'dot'],
+  stopped: ['calm', 'check'],
+};
+export const lookOf = (status: string): [Tone, IconName] => LOOKS[status] ?? ['calm', 'dash'];
+
+/** With `brief`, only the icon shows. */
+export function Status({ status, brief }: { status: string; brief?: boolean }): VNode {
+  const [tone, icon] = lookOf(status);
+  return (
+    <span class={`status ${tone} ${brief ? 'brief' : ''}`}>
+      <Icon name={icon} />
+      <span class={brief ? 'unseen' : undefined}>{status}</span>
+    </span>
+  );
+}
+
+export const Callout = ({ tone, title, children }: Parent & { tone: Tone; title?: string }): VNode => (
+  <div class={`callout ${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
+    {title && <strong>{title}</strong>}
+    {children}
+  </div>
+);
+
+export const Fault = ({ error }: { error?: Error }): VNode | null =>
+  error ? <Callout tone="bad">{error.message}</Callout> : null;
+
+export const Empty = ({ icon, title, children }: Parent & { icon: IconName; title: string }): VNode => (
+  <div class="empty">
+    <Icon name={icon} />
+    <h2>{title}</h2>
+    <p>{children}</p>
+  </div>
+);
+
+/** Facts without a value are left out. */
+export const Facts = ({ of }: { of: [name: string, value: ComponentChildren][] }): VNode => (
+  <dl class="facts">
+    {of
+      .filter(([, value]) => value)
+      .map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+  </dl>
+);
+
+export const Heading = ({ title, status, children }: Parent & { title: string; status?: string }): VNode => (
+  <div class="heading">
+    <h1>{title}</h1>
+    {status && (
+      <span role="status">
+        <Status status={status} />
+      </span>
+    )}
+    <div class="actions">{children}</div>
+  </div>
+);
+
+export const Field = ({ label, hint, children }: Parent & { label: string; hint?: string }): VNode => (
+  // biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children
+  <label class="field">
+    <span>{label}</span>
+    {children}
+    {hint && <small>{hint}</small>}
+  </label>
+);
+
+/** On a phone, only the first two columns and the last one show. */
+export const Table = ({ columns, children }: Parent & { columns: string[] }): VNode => (
+  <table>
+    <thead>
+      <tr>
+        {columns.map((name) => (
+          <th key={name} scope="col">
+            {name}
+          </th>
+        ))}
+      </tr>
+    </thead>
+    <tbody>{children}</tbody>
+  </table>
+);

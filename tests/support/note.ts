@@ -1,0 +1,16 @@
+import type { TestDesktop } from './desktop.ts';
+import { createPerson } from './person.ts';
+
+/** A person writes in an open Mousepad, and saves the note as ~/monday.txt. */
+export async function saveNote(desktop: TestDesktop, note: string) {
+  const person = createPerson(desktop);
+  await person.click({ role: 'text' });
+  await person.type(note);
+  await person.click({ role: 'menu', name: 'File' });
+  await person.click({ role: 'menu item', name: /^Save As/ });
+  await desktop.window(/Save As/);
+  await person.press('ctrl+a');
+  await person.type('~/monday.txt');
+  await person.press('Return');
+  await desktop.window(/monday\.txt/);
+}

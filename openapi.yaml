@@ -620,7 +620,7 @@ components:
             accessible:
               type: boolean
             controller:
-              description: The terminal in which `reprise record` runs
+              description: The terminal in which `reprise record` runs, or the dashboard
               type: boolean
           required:
             - id
@@ -719,7 +719,7 @@ components:
                 accessible:
                   type: boolean
                 controller:
-                  description: The terminal in which `reprise record` runs
+                  description: The terminal in which `reprise record` runs, or the dashboard
                   type: boolean
               required:
                 - id
@@ -2543,6 +2543,43 @@ components:
             - action
             - run
           additionalProperties: false
+    StepEvidence:
+      type: object
+      properties:
+        stepId:
+          type: string
+        note:
+          type: string
+        target:
+          description: The target, in plain words
+          type: string
+        image:
+          description: A link to the target's picture
+          type: string
+        screenshot:
+          description: A link to the screen as it was recorded, while the recording is kept
+          type: string
+        box:
+          description: Where the target is in `screenshot`
+          type: object
+          properties:
+            x:
+              type: number
+            y:
+              type: number
+            width:
+              type: number
+            height:
+              type: number
+          required:
+            - x
+            - y
+            - width
+            - height
+          additionalProperties: false
+      required:
+        - stepId
+      additionalProperties: false
     StepInput:
       oneOf:
         - type: object
@@ -6386,6 +6423,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /screen:
+    get:
+      summary: Get this desktop's screen as it is now
+      tags:
+        - desktops
+      description: The read-only token gets it only while a task runs there.
+      responses:
+        "200":
+          description: At most 1920 pixels on its long edge
+          content:
+            image/jpeg:
+              schema: {}
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /desktop/tools:
     get:
       summary: List the tools of agents, with the schemas of their arguments
@@ -6447,6 +6502,131 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ToolAnswer"
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /runs/{id}/evidence:
+    get:
+      summary: List what was recorded of each of a run's steps
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StepEvidence"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /runs/{id}/report.html:
+    get:
+      summary: Get a run as one HTML file
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: The steps with their screenshots. It loads nothing else
+          content:
+            text/html:
+              schema: {}
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tickets:
+    post:
+      summary: Make a ticket that signs a browser in
+      tags:
+        - daemon
+      description: Open `/#ticket=TICKET`. It works once, within two minutes.
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  ticket:
+                    type: string
+                    maxLength: 100
+                required:
+                  - ticket
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tickets/redeem:
+    post:
+      summary: Trade a ticket for the token that made it
+      tags:
+        - daemon
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                ticket:
+                  type: string
+                  maxLength: 100
+              required:
+                - ticket
+              additionalProperties: false
+      security: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  token:
+                    type: string
+                required:
+                  - token
+                additionalProperties: false
         default:
           description: What went wrong
           content:

@@ -30,7 +30,7 @@ export const FrameWindow = z.object({
   parent: z.int().optional().describe('The window that a dialog belongs to'),
   box: Box,
   accessible: z.boolean(),
-  controller: z.boolean().optional().describe('The terminal in which `reprise record` runs'),
+  controller: z.boolean().optional().describe('The terminal in which `reprise record` runs, or the dashboard'),
 });
 export type FrameWindow = z.infer<typeof FrameWindow>;
 

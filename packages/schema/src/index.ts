@@ -17,5 +17,6 @@ export * from './shared.ts';
 export * from './step.ts';
 export * from './task.ts';
 export * from './template.ts';
+export * from './titles.ts';
 export * from './tool.ts';
 export * from './usage.ts';

@@ -1,4 +1,5 @@
 import type { Frame, Recording } from '@reprise/schema';
+import { RECORDING_TITLE } from '@reprise/schema/titles';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { get, getAll, post, request } from '../api/client.ts';
@@ -18,7 +19,7 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
   const canAct = useContext(CanAct);
   const going = status === 'recording';
   const remove = () => request('DELETE', `/recordings/${id}`).then(() => go('/recordings'));
-  useTitle(nameOf(recording));
+  useTitle(going ? RECORDING_TITLE : nameOf(recording));
   return (
     <>
       <Heading title={nameOf(recording)} status={status}>

@@ -11,13 +11,16 @@ import { scopeOf } from './words.ts';
 
 function ParamField({ name, param, value = param.default }: { name: string; param: Param; value?: string }): VNode {
   const shared = { name: `param.${name}`, defaultValue: value, required: value === undefined, spellcheck: false };
+  // An input would drop the line breaks of a value.
+  const lines = value?.includes('\n');
   return (
     <Field label={name} hint={param.description}>
-      {param.secret ? (
+      {lines ? (
+        <textarea rows={4} {...shared} />
+      ) : param.secret ? (
         <input type="password" autocomplete="off" {...shared} />
       ) : (
-        // An input would drop the line breaks of a value.
-        <>{value?.includes('\n') ? <textarea rows={4} {...shared} /> : <input type="text" {...shared} />}</>
+        <input type="text" {...shared} />
       )}
     </Field>
   );

@@ -1,4 +1,4 @@
-import type { FrameWindow } from '@reprise/schema';
+import { type FrameWindow, RECORDING_TITLE } from '@reprise/schema';
 import { commandOf } from '../desktop/apps/commands.ts';
 import { documentOf, urlOf } from '../desktop/apps/contents.ts';
 import { isBrowser } from '../desktop/apps/kinds.ts';
@@ -28,7 +28,7 @@ export class WindowEvidence {
   ) {}
 
   async describe(window: WindowInfo): Promise<FrameWindow> {
-    const { id, title, box, kind, transientFor, pid } = window;
+    const { id, title, box, kind, transientFor } = window;
     const shell = sessionsOf(window)[0]?.cwd;
     const facts = await this.#factsOf(window);
     return {
@@ -40,17 +40,13 @@ export class WindowEvidence {
       kind: kind === 'dock' || kind === 'desktop' ? kind : kind === 'dialog' || transientFor ? 'dialog' : 'normal',
       parent: transientFor,
       cwd: shell ?? facts.cwd,
-      controller: (pid !== undefined && this.terminalPids.includes(pid)) || undefined,
+      controller: this.#isController(window) || undefined,
     };
   }
 
   /** Warns, once for each app, if the window shows no tree. */
   check(window: WindowInfo, isNew: boolean): void {
-    if (
-      this.#warned.has(window.class) ||
-      !['normal', 'dialog'].includes(window.kind) ||
-      this.terminalPids.includes(window.pid ?? 0)
-    )
+    if (this.#warned.has(window.class) || !['normal', 'dialog'].includes(window.kind) || this.#isController(window))
       return;
     const timer = setTimeout(
       async () => {
@@ -67,6 +63,10 @@ export class WindowEvidence {
 
   close(): void {
     for (const timer of this.#timers) clearTimeout(timer);
+  }
+
+  #isController({ pid, title }: WindowInfo): boolean {
+    return (pid !== undefined && this.terminalPids.includes(pid)) || title.startsWith(RECORDING_TITLE);
   }
 
   #factsOf(window: WindowInfo): Promise<Facts> {

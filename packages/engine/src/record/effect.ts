@@ -7,7 +7,7 @@ import type { Pixels } from '../pixels.ts';
 import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import { showsTyped } from '../words.ts';
-import type { Sight } from './lookout.ts';
+import type { Sight } from './sight.ts';
 import type { Moment } from './timeline.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;

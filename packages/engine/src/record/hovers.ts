@@ -2,7 +2,8 @@
 import type { Point } from '@reprise/schema';
 import { MENU_ITEMS, SCROLLERS } from '../desktop/atspi/roles.ts';
 import { contains, distance, pointIn } from '../geometry.ts';
-import type { Lookout, Sight } from './lookout.ts';
+import type { Lookout } from './lookout.ts';
+import type { Sight } from './sight.ts';
 import { type Moment, type Place, placeOf } from './timeline.ts';
 
 export interface Hover {

@@ -1,27 +1,16 @@
 // Looks at what is under the pointer and what has the focus while the person pauses, so that it is known before a press.
-import type { Box, ElementState, Point, Target } from '@reprise/schema';
+import type { Box, Point } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
 import { BUTTONS, FIELDS, ITEMS, TOPS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
-import { contains, distance, intersect, pointIn } from '../geometry.ts';
+import { contains, distance, intersect, sameBox } from '../geometry.ts';
 import { Progress } from '../progress.ts';
-import { controlAt, identityOf, type Surroundings, siblingsOf, surroundingsOf } from './evidence.ts';
-import { PageMemory } from './page-memory.ts';
+import { controlAt, siblingsOf } from './evidence.ts';
+import { Memory } from './memory.ts';
+import { type Sight, sightOf } from './sight.ts';
 import { type Place, placeOf } from './timeline.ts';
-
-/** An element and its evidence. */
-export interface Sight {
-  tree: Tree;
-  element: Element;
-  target: Target;
-  /** On the screen. */
-  box?: Box;
-  state?: ElementState;
-  surroundings: Promise<Surroundings>;
-  siblings?: Target[];
-}
 
 interface Glance {
   point: Point;
@@ -49,13 +38,22 @@ function covers({ point: origin, seen }: Glance, point: Point): boolean {
   return distance(origin, point) <= 2 || (whole && box !== undefined && contains(box, point));
 }
 
+/** What was seen under the pointer counts, unless the press overtook it. Then what was read ahead does. */
+async function better(live: Promise<Sight | undefined>, inTime: boolean, ahead: Promise<Sight | undefined>) {
+  const [seen, remembered] = await Promise.all([live, ahead]);
+  if (!seen || !remembered) return seen ?? remembered;
+  const same =
+    seen.target.name === remembered.target.name && seen.box && remembered.box && sameBox(seen.box, remembered.box);
+  if (same) return (await seen.surroundings).unread ? remembered : seen;
+  return inTime ? seen : remembered;
+}
+
 export class Lookout {
   #pointer?: Point;
   #glance?: Glance;
   /** The last one that was read to its end, since the last input. */
   #lastGood?: Glance;
   #focus?: { window: number; sight?: Sight };
-  readonly #menus = new Map<number, Promise<Tree | undefined>>();
   #inputs = 0;
   #timer?: NodeJS.Timeout;
   #focusTimer?: NodeJS.Timeout;
@@ -63,11 +61,10 @@ export class Lookout {
   /** What the pointer has rested on since the last input, oldest first. */
   visited: (Sight & { point: Point })[] = [];
   readonly #stops: (() => void)[];
-
-  readonly #page: PageMemory;
+  readonly #memory: Memory;
 
   constructor(private readonly desktop: Desktop) {
-    this.#page = new PageMemory(desktop);
+    this.#memory = new Memory(desktop);
     const repainted = (box: Box) => {
       if (this.#pointer && contains(box, this.#pointer))
         this.#timer ??= setTimeout(() => this.#lookUnderPointer(), REPAINT_MS);
@@ -91,28 +88,10 @@ export class Lookout {
     this.#timer = setTimeout(() => this.#lookUnderPointer(), REST_MS);
   }
 
-  /** An item cannot be read once it has been chosen, so a menu is read as it opens. */
-  popupOpened(popup: WindowInfo, owner: WindowInfo | undefined): void {
-    const read = async () => {
-      if (!owner) return undefined;
-      await this.desktop.display.windows.ping(new Progress(LOOK_MS), owner.id);
-      const tree = await this.desktop.accessibility.look(new Progress(LOOK_MS), owner);
-      await tree?.at(pointIn(popup.box), { popup });
-      return tree;
-    };
-    this.#menus.set(
-      popup.id,
-      read().catch(() => undefined),
-    );
-  }
-
   /** What was seen before an input may not be true after it. */
-  acted({ type }: InputEvent): void {
-    // A key or the wheel may scroll a menu.
-    const { windows } = this.desktop.display;
-    for (const id of this.#menus.keys()) if (type !== 'button' || !windows.get(id)?.visible) this.#menus.delete(id);
+  acted(event: InputEvent): void {
     this.#inputs++;
-    this.#page.forget();
+    this.#memory.acted(event);
     this.#glance = undefined;
     this.#lastGood = undefined;
     this.#focus = undefined;
@@ -128,7 +107,7 @@ export class Lookout {
       it && it.place.window?.id === place.window?.id && it.place.popup?.id === place.popup?.id && covers(it, point);
     const glance = [this.#lastGood, this.#glance].find(fits) ?? this.#glanceAt(point, place);
     glance.cancel = undefined;
-    return glance.sight;
+    return better(glance.sight, glance.seen !== undefined, this.#memory.sightAt(point, place));
   }
 
   /** What had the focus before the input that has just come, if that is known. */
@@ -143,7 +122,7 @@ export class Lookout {
 
   close(): void {
     this.#closed = true;
-    this.#page.close();
+    this.#memory.close();
     clearTimeout(this.#timer);
     clearTimeout(this.#focusTimer);
     for (const stop of this.#stops) stop();
@@ -169,12 +148,9 @@ export class Lookout {
   #glanceAt(point: Point, place: Place): Glance {
     const { window, popup } = place;
     const inside = popup ?? (window && contains(window.box, point));
-    const menu = popup && this.#menus.get(popup.id);
     const cancel = new AbortController();
     const sight = this.#inspect(inside ? window : undefined, cancel.signal, async (tree) => {
-      const remembered = await (await menu)?.at(point, { popup });
-      const hit =
-        remembered && (await remembered.role()).includes('item') ? remembered : await tree.at(point, { popup });
+      const hit = await tree.at(point, { popup });
       const element = hit && (await controlAt(hit));
       const box = await element?.box();
       if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
@@ -202,20 +178,10 @@ export class Lookout {
     signal: AbortSignal | undefined,
     find: (tree: Tree) => Promise<Element | undefined>,
   ): Promise<Sight | undefined> {
-    const recall = this.#page.recall(window);
     try {
       const tree = window && (await this.desktop.accessibility.look(new Progress(LOOK_MS, signal), window));
       const element = tree && (await find(tree));
-      if (!tree || !element) return undefined;
-      const [box, state, remembered] = await Promise.all([element.box(), element.state(), recall(element)]);
-      if (!state) return undefined;
-      const known = remembered ?? element;
-      const target = await identityOf(known);
-      const vanished = async () => target.dom && !(await tree.afresh(element).state());
-      const surroundings = surroundingsOf((await known.ancestors()).at(-1) ?? known, known, target)
-        .then(async (found) => (!found.near && (await vanished()) ? { unread: true } : found))
-        .catch(() => ({ unread: true }));
-      return { tree, element, target, box, state, surroundings };
+      return tree && element && (await sightOf(tree, element));
     } catch {
       // A frozen app leaves the pixels as the only evidence.
       return undefined;

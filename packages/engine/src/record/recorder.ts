@@ -3,12 +3,13 @@ import type { Frame, Point } from '@reprise/schema';
 import { FIELDS } from '../desktop/atspi/roles.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
-import { pointIn } from '../geometry.ts';
+
 import { loadSharp } from '../vision/images.ts';
 import { Drafts } from './drafts.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
-import { Lookout, type Sight } from './lookout.ts';
+import { Lookout } from './lookout.ts';
+import type { Sight } from './sight.ts';
 import { Take } from './take.ts';
 import { type Moment, type Place, placeOf, Timeline } from './timeline.ts';
 import { WindowEvidence } from './window-evidence.ts';
@@ -138,7 +139,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     known = { ...before, windows: display.windows.all(), active: display.windows.active() };
     const isNew = (window: WindowInfo) => !before.windows.some((it) => it.id === window.id && it.visible);
     const popup = known.windows.find((it) => it.kind === 'popup' && it.visible && isNew(it));
-    if (popup) lookout.popupOpened(popup, placeOf(known, pointIn(popup.box)).window);
+
     if (popup) hovers.popupOpened(popup.id, { ...before, pixels: timeline.moment().pixels });
     if (known.active && known.active.title !== before.active?.title) void evidence.describe(known.active);
     announce(known.active, known.active !== undefined && isNew(known.active));

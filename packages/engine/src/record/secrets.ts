@@ -5,7 +5,7 @@ import type { WindowInfo } from '../desktop/x11/types.ts';
 import type { Pixels } from '../pixels.ts';
 import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
-import type { Sight } from './lookout.ts';
+import type { Sight } from './sight.ts';
 
 const BULLETS = /^[•●∙·*⬤◦▪]+$/u;
 /** Fewer marks than this could be letters that happen to be alike. */

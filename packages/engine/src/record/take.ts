@@ -3,7 +3,7 @@ import type { Display, WindowInfo } from '../desktop/x11/types.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { elementEffect, pixelEffect, windowEffect } from './effect.ts';
-import type { Sight } from './lookout.ts';
+import type { Sight } from './sight.ts';
 import type { Moment, Place, Timeline } from './timeline.ts';
 
 const SAMPLE_MS = 100;

@@ -1,5 +1,5 @@
 import type { Box, Point } from '@reprise/schema';
-import { area, contains, intersect, union } from '../../geometry.ts';
+import { area, contains, intersect, pointIn, union } from '../../geometry.ts';
 import type { Progress } from '../../progress.ts';
 import { tidy } from '../../words.ts';
 import { type Bus, NoAnswer } from '../dbus.ts';
@@ -21,6 +21,7 @@ export interface App {
 
 const [SCREEN, WINDOW] = [0, 1];
 const DEEPEST = 80;
+const TALLEST_ITEM = 80;
 const OFFICE = /libreoffice|soffice/i;
 const HIT_TEST_MS = 12;
 const HIT_TESTS = 12;
@@ -173,11 +174,26 @@ export class Tree implements Look {
     const [root] = await this.popupRoots([popup]);
     const hit = root && (await descend(root, point));
     if (hit && POPUP_ITEMS.has(await hit.role())) return hit;
-    const items = await walk(root ? [root, this.frame] : [this.frame], { roles: POPUP_ITEMS });
+    const items = await this.itemsIn(popup);
     const boxes = await Promise.all(items.map((item) => item.box()));
-    const inside = (box?: Box) =>
-      box && contains(box, point) && area(intersect(box, popup.box) ?? { ...box, width: 0 }) > area(box) * 0.8;
-    return items.findLast((_, i) => inside(boxes[i])) ?? hit;
+    return items.findLast((_, i) => boxes[i] && contains(boxes[i], point)) ?? hit;
+  }
+
+  /** The items that lie in an open menu or list. */
+  async itemsIn(popup: WindowInfo): Promise<Element[]> {
+    const inside = async (roots: Element[]) => {
+      const items = await walk(roots, { roles: POPUP_ITEMS });
+      const boxes = await Promise.all(items.map((item) => item.box()));
+      const isItem = (box?: Box) =>
+        box &&
+        contains(popup.box, pointIn(box)) &&
+        box.width <= popup.box.width &&
+        box.width > popup.box.width / 2 &&
+        (overlap(box, popup.box) < 0.8 || box.height < TALLEST_ITEM);
+      return items.filter((_, i) => isItem(boxes[i]));
+    };
+    const own = await inside(await this.popupRoots([popup]));
+    return own.length ? own : inside([this.frame]);
   }
 
   async #hit(point: Point, expected?: Element): Promise<Element> {

@@ -1,0 +1,115 @@
+// A menu's item, a dialog's button and a page's link may be gone an instant after the press, and a busy app answers late.
+// So they are read ahead, while the person is still looking at them.
+import type { Point } from '@reprise/schema';
+import { isBrowser } from '../desktop/apps/kinds.ts';
+import type { Element } from '../desktop/atspi/element.ts';
+import type { Tree } from '../desktop/atspi/tree.ts';
+import { walk } from '../desktop/atspi/walk.ts';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import { contains, pointIn, sameBox } from '../geometry.ts';
+import { Progress } from '../progress.ts';
+import { type Sight, sightOf } from './sight.ts';
+import { type Place, placeOf } from './timeline.ts';
+
+interface Reading {
+  /** The window or popup, as it was then. */
+  surface: WindowInfo;
+  sights: Promise<Sight[]>;
+}
+
+const READ_MS = 10_000;
+const AFTER_INPUT_MS = 150;
+const AFTER_PAINT_MS = 1000;
+const MOST_CONTROLS = 80;
+const PRESSED = new Set(['push button', 'link']);
+
+export class Memory {
+  readonly #menus = new Map<number, Reading>();
+  #window?: Reading;
+  #cancel = new AbortController();
+  #timer?: NodeJS.Timeout;
+  readonly #stops: (() => void)[];
+
+  constructor(private readonly desktop: Desktop) {
+    const { screen, windows } = desktop.display;
+    const painted = ({ width }: { width: number }) => width > 16 && this.#readSoon(AFTER_PAINT_MS);
+    this.#stops = [screen.onDamage(painted), windows.onChange(() => this.#windowsChanged())];
+    this.#readSoon(0);
+  }
+
+  /** After an input the window may show something else, and a key or the wheel may have scrolled a menu. */
+  acted({ type }: InputEvent): void {
+    const { windows } = this.desktop.display;
+    for (const id of this.#menus.keys()) if (type !== 'button' || !windows.get(id)?.visible) this.#menus.delete(id);
+    this.#cancel.abort();
+    this.#window = undefined;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#readSoon(AFTER_INPUT_MS);
+  }
+
+  /** The one control that was read at this point, if there is one. */
+  async sightAt(point: Point, { window, popup }: Place): Promise<Sight | undefined> {
+    const [surface, reading] = popup ? [popup, this.#menus.get(popup.id)] : [window, this.#window];
+    if (!surface || reading?.surface.id !== surface.id || !sameBox(reading.surface.box, surface.box)) return undefined;
+    const there = (await reading.sights).filter(({ box }) => box && contains(box, point));
+    return there.length === 1 ? there[0] : undefined;
+  }
+
+  close(): void {
+    this.#cancel.abort();
+    clearTimeout(this.#timer);
+    for (const stop of this.#stops) stop();
+  }
+
+  #windowsChanged(): void {
+    const { windows } = this.desktop.display;
+    const now = { windows: windows.all(), active: windows.active() };
+    for (const popup of now.windows.filter((it) => it.kind === 'popup' && it.visible)) {
+      const known = this.#menus.get(popup.id);
+      const owner = placeOf(now, pointIn(popup.box)).window;
+      if (!owner || known?.surface === popup) continue;
+      this.#menus.set(popup.id, { surface: popup, sights: this.#read(owner, (tree) => tree.itemsIn(popup)) });
+    }
+    this.#readSoon(AFTER_INPUT_MS);
+  }
+
+  #readSoon(ms: number): void {
+    if (this.#timer) return;
+    const timer = setTimeout(async () => {
+      const surface = this.desktop.display.windows.active();
+      if (surface && (surface.kind === 'dialog' || isBrowser(surface.class))) {
+        this.#cancel = new AbortController();
+        const { signal } = this.#cancel;
+        const reading = { surface, sights: this.#read(surface, controlsOf, signal) };
+        if (this.#window?.surface !== surface) this.#window = reading;
+        await reading.sights;
+        if (!signal.aborted) this.#window = reading;
+      }
+      if (timer === this.#timer) this.#timer = undefined;
+    }, ms);
+    this.#timer = timer;
+  }
+
+  async #read(window: WindowInfo, find: (tree: Tree) => Promise<Element[]>, signal?: AbortSignal): Promise<Sight[]> {
+    const sights: Sight[] = [];
+    try {
+      const progress = new Progress(READ_MS);
+      await this.desktop.display.windows.ping(progress, window.id);
+      const tree = await this.desktop.accessibility.look(progress, window);
+      const elements = tree ? (await find(tree)).slice(0, MOST_CONTROLS) : [];
+      if (!tree || signal?.aborted) return sights;
+      for (const sight of await Promise.all(elements.map((element) => sightOf(tree, element))))
+        if (sight) sights.push(sight);
+    } catch {
+      // A frozen app leaves nothing to remember.
+    }
+    return sights;
+  }
+}
+
+async function controlsOf(tree: Tree): Promise<Element[]> {
+  const page = await tree.page();
+  return (await page?.matches(PRESSED, 'showing')) ?? walk([tree.frame], { roles: PRESSED, state: 'showing' });
+}

@@ -94,6 +94,8 @@ describe('play', () => {
     expect(await play()).toMatchObject({ code: 2, stderr: expect.stringContaining('--param file=') });
     expect(await play('-p', 'file=x', '--confidence', '85')).toMatchObject({ code: 2 });
     expect(await product.cli('play', 'Nothing')).toMatchObject({ code: 2, stderr: expect.stringContaining('Nothing') });
+    for (const command of ['play', 'show'])
+      expect(await product.cli(command, '')).toMatchObject({ code: 2, stderr: expect.stringContaining('is empty') });
     expect(await answering('', ['play', 'x'], { REPRISE_URL: `http://127.0.0.1:${await freePort()}` })).toMatchObject({
       code: 2,
     });
@@ -156,6 +158,10 @@ describe('play', () => {
         stderr: expect.stringContaining(cause),
       });
     }
+    desktop.write('some.csv', 'mark\na\n');
+    const each = ['play', 'Checked', '--each', 'some.csv'];
+    expect(await product.cli(...each, '--restart', '--idempotency-key', 'k')).toMatchObject({ code: 2 });
     expect((await product.get('/runs?task=Checked')).items).toEqual([]);
+    expect(await product.cli(...each)).toMatchObject({ code: 0, stderr: expect.stringContaining('no column for city') });
   });
 });

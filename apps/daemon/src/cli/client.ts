@@ -23,7 +23,11 @@ export interface RequestOptions {
   headers?: Record<string, string>;
 }
 
-export const taskPath = (idOrName: string): string => `/tasks/${encodeURIComponent(idOrName)}`;
+export function taskPath(idOrName: string): string {
+  // As from a shell variable that is not set. The path would be that of the list.
+  if (!idOrName) throw new Error("The task's name is empty");
+  return `/tasks/${encodeURIComponent(idOrName)}`;
+}
 
 function refusalOf(status: number, text: string): Refusal {
   try {

@@ -103,7 +103,7 @@ program
   .addOption(
     new Option('--retry-failed', 'with --each: resume, and try the failed rows again').implies({ resume: true }),
   )
-  .addOption(new Option('--restart', 'with --each: do every row again').conflicts('resume'))
+  .addOption(new Option('--restart', 'with --each: do every row again').conflicts(['resume', 'idempotencyKey']))
   .option('--bail', 'with --each: stop at the first row that fails')
   .option('--junit <file>', 'write JUnit XML')
   .option('--report <file>', 'write the steps and their screenshots as one HTML file')

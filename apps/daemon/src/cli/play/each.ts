@@ -65,6 +65,7 @@ function loadSheet(file: string, task: Task, given: string[]): Sheet {
     if (others && missing)
       throw new Error(`it has no column for ${missing}, and ${others} names no parameter. Rename it, or pass --param`);
     if (others) note(`Leaving out the columns that name no parameter: ${others}`);
+    if (missing) note(`There is no column for ${missing}, so all rows get the same value`);
     return sheet;
   } catch (error) {
     throw new Error(`${file}: ${(error as Error).message}`);

@@ -77,6 +77,22 @@ test('record asks, shows the steps and saves; the task is listed, played and ana
   expect(again.steps.at(-1).note).toBe('Sends it');
 });
 
+test('a recording ends when its `record` is killed, or when `analyze` names it', async () => {
+  const statusOf = async (id: string) => (await product.get(`/recordings/${id}`)).status;
+  const killed = product.spawnCli(['record', '--yes']);
+  await until('the recording', () => killed.seen.stderr.includes('Recording'));
+  const [orphan] = (await product.get('/recordings')).items;
+  killed.child.kill('SIGKILL');
+  await expect.poll(() => statusOf(orphan.id), { timeout: 10_000 }).toBe('stopped');
+
+  const { id } = await until('a free desktop', () => product.must(201, 'POST', '/recordings'));
+  expect((await product.cli('record', '--yes')).stderr).toContain(`reprise analyze ${id}`);
+  await product.cli('analyze', '--yes');
+  expect(await statusOf(id)).toBe('recording');
+  await product.cli('analyze', id, '--yes');
+  expect(await statusOf(id)).toBe('stopped');
+});
+
 describe('play', () => {
   test('exits 0, 1 or 2, and writes JUnit', async () => {
     await product.create({
@@ -162,6 +178,9 @@ describe('play', () => {
     const each = ['play', 'Checked', '--each', 'some.csv'];
     expect(await product.cli(...each, '--restart', '--idempotency-key', 'k')).toMatchObject({ code: 2 });
     expect((await product.get('/runs?task=Checked')).items).toEqual([]);
-    expect(await product.cli(...each)).toMatchObject({ code: 0, stderr: expect.stringContaining('no column for city') });
+    expect(await product.cli(...each)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('no column for city'),
+    });
   });
 });

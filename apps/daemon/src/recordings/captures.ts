@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import type { Recording, RecordingRequest } from '@reprise/schema';
 import { ApiError } from '../http/problems.ts';
 import type { Disk } from '../ops/disk.ts';
@@ -14,6 +14,7 @@ import type { RecordingStore } from './store.ts';
 
 const START_MS = 30_000;
 const STOP_MS = 120_000;
+const WATCH_MS = 500;
 
 interface Parts {
   recordings: RecordingStore;
@@ -59,7 +60,10 @@ export class Captures {
   /** Resolves once input is being captured. */
   async start(request: RecordingRequest): Promise<Recording> {
     const { recordings, bus, producer, disk } = this.parts;
-    if (this.#current) throw new ApiError('desktop_busy', `The desktop is making the recording ${this.#current.id}`);
+    if (this.#current) {
+      const { id } = this.#current;
+      throw new ApiError('desktop_busy', `The desktop is making a recording. \`reprise analyze ${id}\` ends it`);
+    }
     const obstacle = this.#obstacle();
     if (obstacle) throw obstacle;
     disk.requireRoom();
@@ -69,7 +73,20 @@ export class Captures {
     const timer = setTimeout(() => fail('The worker did not start the recording in time'), START_MS);
     producer.add(captureQueue(bus.rpc.address)).catch((error: Error) => fail(error.message));
     await once(capture.news, 'started').finally(() => clearTimeout(timer));
+    this.#endWithCaller(capture);
     return recordings.get(capture.id);
+  }
+
+  /** A `reprise record` that was killed cannot stop its recording, which would go on taking down every key. */
+  #endWithCaller({ id, request, news }: Capture): void {
+    const caller = request.terminalPids?.[0];
+    const lives = () => existsSync(`/proc/${caller}/cwd`);
+    if (!lives() || this.#current?.id !== id) return;
+    const timer = setInterval(
+      () => lives() || this.parts.worker.link.tell(WORKER, 'stopCapture', id),
+      WATCH_MS,
+    ).unref();
+    news.once('ended', () => clearInterval(timer));
   }
 
   /** Resolves once every frame is on disk. */

@@ -94,5 +94,6 @@ export async function analyze(wanted: string | undefined, options: AnalyzeOption
   const recordings = await client.all<Recording>('/recordings');
   const recording = recordings.find(({ id, name }) => wanted === undefined || wanted === id || wanted === name);
   if (!recording) throw new Error(wanted ? `There is no recording "${wanted}"` : 'There are no recordings yet');
+  if (wanted && recording.status === 'recording') await client.post(`/recordings/${recording.id}/stop`);
   await makeTask(client, recording.id, options);
 }

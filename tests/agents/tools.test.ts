@@ -101,6 +101,8 @@ test("the pointer tools work in the screenshot's pixels, and leave the person's 
   const magnified = (await agent.call('screenshot', { region: { ...at, width: 40, height: 20 } })).image;
   expect((await sharp(magnified).metadata()).width).toBeGreaterThan(350);
   expect(await redAt(magnified, 60, 60)).toBeLessThan(40);
+  const corner = { x: 1260, y: 790, width: 100, height: 100 };
+  expect((await agent.call('screenshot', { region: corner })).region).toEqual({ ...corner, width: 20, height: 10 });
   await expect(agent.call('ui_tree')).rejects.toThrow(/no accessibility tree/);
   const title = { x: at.x, y: inView(box.y - 10) };
   await expect(agent.call('drag', { ...title, to_x: 900, to_y: 600 })).rejects.toThrow(/cannot be moved/);
@@ -159,6 +161,15 @@ test('an id finds its widget wherever it is, and never another', async () => {
   await agent.call('click_element', { id: bob.id });
   await desktop.window(/^Paid Bob/);
   expect(desktop.read('cover.txt')).toBe('');
+});
+
+test('in GTK 4, tabs are listed by their labels and sliders with their values', async () => {
+  desktop.launch('gtk4-widget-factory', [], { GSK_RENDERER: 'cairo' });
+  await desktop.place(/Widget Factory/);
+  const there = { window: 'factory' };
+  await agent.widget(/slider .* value=50\b/, there);
+  await agent.call('click_element', { id: (await agent.widget(/page tab "NYC"/, there)).id });
+  await agent.widget(/page tab "NYC".* selected/, there);
 });
 
 test('two agents and a person type into three windows at once', async () => {
@@ -249,4 +260,12 @@ test('on the shared pointer a tool waits for a run, and nothing is sent to a loc
   await until('the lock', async () => (await shared.call('screen_info')).locked);
   await expect(shared.call('type_text', { text: 'secret' })).rejects.toThrow(/desktop_locked/);
   await shared.close();
+});
+
+test('a run whose daemon is lost is named, so that the agent does not start it again', async () => {
+  await product.create({ name: 'Long', steps: [{ action: 'wait', ms: 60_000 }] });
+  const answer = agent.call('run_task', { task: 'Long' }).catch((error) => error.message);
+  const { id } = await until('the run', async () => (await product.get('/runs?task=Long&status=running')).items[0]);
+  await product.stop('SIGKILL');
+  expect(await answer).toMatch(new RegExp(`${id} ended is not known.*may have acted`));
 });

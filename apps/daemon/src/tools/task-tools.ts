@@ -1,7 +1,7 @@
 // The tools that need the daemon: they run saved tasks, and save what an agent has done as one.
 import type { ToolName, ToolSpec } from '@reprise/engine/agent/catalogue';
 import { describeStep } from '@reprise/engine/analyze/describe';
-import { Failure } from '@reprise/engine/failure';
+import { Failure, messageOf } from '@reprise/engine/failure';
 import {
   type AnalyzedTask,
   AnalyzeRequest,
@@ -101,6 +101,10 @@ export class TaskTools {
     signal?.addEventListener('abort', cancel);
     const run = await this.api
       .json<Run>('GET', `/runs/${id}?wait=true`)
+      .catch((error: unknown) => {
+        const advice = `It may have acted, or may still: see \`reprise show ${id}\` before you run it again`;
+        throw new Failure('interrupted', `How the run ${id} ended is not known. ${advice}. ${messageOf(error)}`);
+      })
       .finally(() => signal?.removeEventListener('abort', cancel));
     if (run.status === 'passed')
       return { run: id, status: run.status, duration_ms: run.durationMs, proof: run.proof, outputs: run.outputs };

@@ -63,8 +63,9 @@ export const TOOLS: { [Name in ToolName]: Tool<Name> } = {
   },
 
   async screenshot(_, bench, { region }) {
-    const screenshot = await (region ? bench.view.magnify(region) : wholeScreenshot(bench));
-    return { result: region ? { region } : bench.view.size, screenshot };
+    if (!region) return { screenshot: await wholeScreenshot(bench), result: bench.view.size };
+    const shown = bench.view.clip(region);
+    return { screenshot: await bench.view.magnify(shown), result: { region: shown } };
   },
 
   async wait(progress, bench, { ms }) {

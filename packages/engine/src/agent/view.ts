@@ -55,9 +55,15 @@ export class View {
     return { mimeType: 'image/jpeg', ...this.size, data: jpeg.toString('base64') };
   }
 
+  /** The part of a region that is on the screenshot. */
+  clip(region: Box): Box {
+    this.onScreen(region);
+    const { x, y, width, height } = region;
+    return { x, y, width: Math.min(width, this.size.width - x), height: Math.min(height, this.size.height - y) };
+  }
+
   /** From the screen's own pixels, and without the marker, which would hide what is being looked at. */
   async magnify(region: Box): Promise<Screenshot> {
-    this.onScreen(region);
     const { scale } = this;
     const { x, y, width, height } = region;
     const pixels = await this.screen.capture({

@@ -6,3 +6,9 @@ export interface Pixels {
   box: Box;
   data: Buffer;
 }
+
+/** One number for each pixel. */
+export const wordsOf = ({ data }: Pixels): Uint32Array => {
+  const aligned = data.byteOffset % 4 ? new Uint8Array(data) : data;
+  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+};

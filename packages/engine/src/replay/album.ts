@@ -1,47 +1,69 @@
 import type { Box } from '@reprise/schema';
-import type { Screen } from '../desktop/x11/types.ts';
-import { intersect } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
-import { crop, toJpeg, toPng } from '../vision/images.ts';
+import type { Screen, Unsubscribe } from '../desktop/x11/types.ts';
+import { intersect, sameBox, union } from '../geometry.ts';
+import { Canvas, whole } from '../vision/images.ts';
 
 const QUALITY = 70;
-/** With more screens than this waiting to be encoded, a step goes without one. */
+/** With more pictures than this waiting to be encoded, a step goes without one. */
 const MOST_WAITING = 16;
 
-/** A run's screenshots. Taking one costs a step a copy of the screen; they are encoded beside the steps, one at a time. */
+/** A run's screenshots. One costs a step a copy of what was painted since the last; they are encoded beside the steps. */
 export class Album {
-  #last?: { order: number; pixels: Promise<Pixels | undefined> };
-  #encoding: Promise<unknown> = Promise.resolve();
+  #canvas?: Canvas;
+  #painted?: Box;
+  #jpeg?: Buffer;
+  #order = 0;
   #waiting = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+  readonly #stop: Unsubscribe;
 
   constructor(
     private readonly screen: Screen,
     private readonly deliver: (name: string, jpeg: Buffer) => void,
-  ) {}
+  ) {
+    this.#stop = screen.onDamage((box) => {
+      this.#painted = this.#painted ? union(this.#painted, box) : box;
+    });
+  }
 
   /** The name of the picture from just before a step acts, which is also the one after the step before it. */
   static nameBefore = (order: number): string => `${order}.jpg`;
 
   /** Takes the picture, unless it has been taken. */
   take(order: number): void {
-    if (this.#last?.order === order || this.#waiting >= MOST_WAITING) return;
-    const pixels = this.screen.capture().catch(() => undefined);
-    this.#last = { order, pixels };
-    this.#waiting++;
-    this.#encoding = Promise.all([pixels, this.#encoding])
-      .then(async ([shot]) => shot && this.deliver(Album.nameBefore(order), await toJpeg(shot, { quality: QUALITY })))
-      .catch(() => {})
-      .finally(() => this.#waiting--);
+    if (this.#order === order || this.#waiting >= MOST_WAITING) return;
+    const all = this.screen.box();
+    const canvas = this.#canvas && sameBox(this.#canvas.box, all) ? this.#canvas : new Canvas(all);
+    const part = canvas === this.#canvas ? this.#painted && intersect(this.#painted, all) : all;
+    [this.#canvas, this.#painted, this.#order] = [canvas, undefined, order];
+    const patch = part && this.screen.capture(part);
+    patch?.catch(() => {});
+    void this.#enqueue(async () => {
+      if (patch) this.#jpeg = await canvas.paint(await patch).jpeg({ quality: QUALITY });
+      if (this.#jpeg) this.deliver(Album.nameBefore(order), this.#jpeg);
+    });
   }
 
   /** The PNG of a part of the current step's picture. */
   async cut(order: number, box: Box): Promise<Buffer | undefined> {
-    const pixels = this.#last?.order === order ? await this.#last.pixels : undefined;
-    return pixels && intersect(pixels.box, box) ? toPng(crop(pixels, box)) : undefined;
+    const canvas = this.#order === order ? this.#canvas : undefined;
+    const part = canvas && intersect(canvas.box, whole(box));
+    return part && this.#enqueue(() => canvas.png(part));
   }
 
   /** Resolves when every picture has been handed over. */
-  async flush(): Promise<void> {
-    await this.#encoding;
+  async close(): Promise<void> {
+    this.#stop();
+    await this.#queue;
+  }
+
+  #enqueue<T>(work: () => Promise<T>): Promise<T | undefined> {
+    this.#waiting++;
+    const result = this.#queue
+      .then(work)
+      .catch(() => undefined)
+      .finally(() => this.#waiting--);
+    this.#queue = result;
+    return result;
   }
 }

@@ -187,7 +187,7 @@ export async function replay(desktop: Desktop, job: ReplayJob, hooks: ReplayHook
   }
   await stage.close();
   const evidence = (await Promise.all(fresh)).filter((it) => it !== undefined);
-  await album.flush();
+  await album.close();
   const status = error ? (error.code === 'cancelled' ? 'cancelled' : 'failed') : 'passed';
   return mask({ status, error, outputs: stage.outputs, proof: error ? 'none' : proof, fresh: error ? [] : evidence });
 }

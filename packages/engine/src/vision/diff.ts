@@ -1,6 +1,6 @@
 import type { Box } from '@reprise/schema';
 import { intersect, sameBox, shift, union } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
+import { type Pixels, wordsOf } from '../pixels.ts';
 import { crop } from './images.ts';
 
 const TALLEST_CARET = 64;
@@ -19,11 +19,6 @@ function isCaret({ box: { width, height }, count }: Patch): boolean {
   if (width <= Math.max(3, height / 8)) return height >= 8;
   return height >= 1.6 * width && count >= 0.9 * width * height;
 }
-
-const wordsOf = ({ data }: Pixels): Uint32Array => {
-  const aligned = data.byteOffset % 4 ? new Uint8Array(data) : data;
-  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
-};
 
 function* changedRuns(before: Pixels, after: Pixels, ignore: Box[]): Generator<Patch> {
   const { width, height } = after.box;

@@ -1,10 +1,20 @@
 import { createHash } from 'node:crypto';
 import type { Box, Point } from '@reprise/schema';
 import type { Sharp } from 'sharp';
-import { intersect } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
+import { intersect, relativeTo } from '../geometry.ts';
+import { type Pixels, wordsOf } from '../pixels.ts';
 
-export const loadSharp = async () => (await import('sharp')).default;
+interface JpegOptions {
+  quality?: number;
+  longEdge?: number;
+}
+
+export async function loadSharp() {
+  const { default: sharp } = await import('sharp');
+  // Its cache would keep whole screens alive, and could answer for a canvas that was painted on since.
+  sharp.cache(false);
+  return sharp;
+}
 
 /** The smallest box of whole pixels that holds `box`. */
 export function whole(box: Box): Box {
@@ -25,27 +35,51 @@ export function crop(pixels: Pixels, box: Box): Pixels {
   return { box: part, data };
 }
 
-async function load({ box: { width, height }, data }: Pixels): Promise<Sharp> {
-  if (!width || !height) throw new Error('An image cannot be made of an empty part of the screen');
-  // Copied before the first wait, since the caller may go on painting into `data`.
-  const rgb = Buffer.allocUnsafe(width * height * 3);
-  for (let from = 0, to = 0; to < rgb.length; from += 4, to += 3) {
-    rgb[to] = data[from + 2] as number;
-    rgb[to + 1] = data[from + 1] as number;
-    rgb[to + 2] = data[from] as number;
+/** A picture in the form that encoders take. Painting only what changed keeps a series of screenshots cheap. */
+export class Canvas {
+  readonly #rgb: Buffer;
+
+  constructor(readonly box: Box) {
+    if (!box.width || !box.height) throw new Error('An image cannot be made of an empty part of the screen');
+    this.#rgb = Buffer.allocUnsafe(box.width * box.height * 3);
   }
-  return (await loadSharp())(rgb, { raw: { width, height, channels: 3 } });
+
+  /** `pixels` must lie within the canvas. */
+  paint(pixels: Pixels): this {
+    const [{ x, y, width, height }, words, rgb] = [pixels.box, wordsOf(pixels), this.#rgb];
+    for (let row = 0, from = 0; row < height; row++) {
+      let to = ((y - this.box.y + row) * this.box.width + x - this.box.x) * 3;
+      for (const end = from + width; from < end; from++, to += 3) {
+        const colour = words[from] as number;
+        rgb[to] = colour >> 16;
+        rgb[to + 1] = colour >> 8;
+        rgb[to + 2] = colour;
+      }
+    }
+    return this;
+  }
+
+  async png(part: Box = this.box): Promise<Buffer> {
+    const { x, y, width, height } = relativeTo(part, this.box);
+    return (await this.#image()).extract({ left: x, top: y, width, height }).png().toBuffer();
+  }
+
+  /** `longEdge` only ever makes it smaller. */
+  async jpeg({ quality = 80, longEdge }: JpegOptions = {}): Promise<Buffer> {
+    const image = await this.#image();
+    if (longEdge) image.resize(longEdge, longEdge, { fit: 'inside', withoutEnlargement: true });
+    return image.jpeg({ quality, optimiseCoding: false }).toBuffer();
+  }
+
+  async #image(): Promise<Sharp> {
+    return (await loadSharp())(this.#rgb, { raw: { width: this.box.width, height: this.box.height, channels: 3 } });
+  }
 }
 
-export const toPng = async (pixels: Pixels): Promise<Buffer> => (await load(pixels)).png().toBuffer();
+export const toPng = async (pixels: Pixels): Promise<Buffer> => new Canvas(pixels.box).paint(pixels).png();
 
-/** `longEdge` only ever makes it smaller. */
-export async function toJpeg(pixels: Pixels, options: { quality?: number; longEdge?: number } = {}): Promise<Buffer> {
-  const { quality = 80, longEdge } = options;
-  const image = await load(pixels);
-  if (longEdge) image.resize(longEdge, longEdge, { fit: 'inside', withoutEnlargement: true });
-  return image.jpeg({ quality, optimiseCoding: false }).toBuffer();
-}
+export const toJpeg = async (pixels: Pixels, options?: JpegOptions): Promise<Buffer> =>
+  new Canvas(pixels.box).paint(pixels).jpeg(options);
 
 /** A PNG or JPEG file as pixels whose top left corner lies at `origin`. */
 export async function decode(file: Buffer, origin: Point = { x: 0, y: 0 }): Promise<Pixels> {

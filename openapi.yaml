@@ -1241,7 +1241,7 @@ components:
             - anyone
             - agents
         terminalPids:
-          description: The processes of the terminal that will stop the recording; the way back to it is left out
+          description: The processes of the terminal that will stop the recording; the way back to it is left out, and the recording ends with the first one listed
           maxItems: 100
           type: array
           items:

@@ -74,6 +74,13 @@ test("a named desktop does the run, and the task's daemon has its events and scr
   expect((await south.get('/runs')).items).toEqual([]);
 });
 
+test("setup tries the fleet's Redis, and says why it cannot be used", async () => {
+  const setup = async (env = {}) => (await north.spawnCli(['setup', '--yes'], { env }).done).stdout;
+  expect(await setup()).toMatch(/^ok +Redis +the fleet's answers/m);
+  const REPRISE_REDIS_URL = settings.REPRISE_REDIS_URL.replace(PASSWORD, 'mistyped');
+  expect(await setup({ REPRISE_REDIS_URL })).toMatch(/^failed +Redis +WRONGPASS/m);
+});
+
 test('a pool shares its runs, and a remote run can be cancelled', async () => {
   const runs = [];
   for (const mark of 'abc') runs.push(await tally(gated, mark, { pool: 'front: office' }));

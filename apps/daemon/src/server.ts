@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
@@ -18,7 +17,7 @@ import { Disk } from './ops/disk.ts';
 import { startHousekeeping } from './ops/housekeeping.ts';
 import type { Log } from './ops/log.ts';
 import { createMetrics } from './ops/metrics.ts';
-import { Bus, type RedisAddress } from './queue/bus.ts';
+import { Bus, fleetRedis, type RedisAddress } from './queue/bus.ts';
 import { FleetKey } from './queue/key.ts';
 import { startPrivateRedis } from './queue/private-redis.ts';
 import { Producer } from './queue/producer.ts';
@@ -67,7 +66,7 @@ function openStores(settings: Settings, defer: Defer) {
 
 function findRedis(settings: Settings, log: Log, defer: Defer): RedisAddress {
   const { REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile } = settings;
-  if (url) return { url, ca: caFile && readFileSync(caFile, 'utf8') };
+  if (url) return fleetRedis(url, caFile);
   const redis = startPrivateRedis(settings.home, settings.env, log);
   defer(redis.stop);
   return { url: redis.url };

@@ -15,7 +15,9 @@ export const RecordingRequest = z
       .array(z.int().min(1))
       .max(100)
       .optional()
-      .describe('The processes of the terminal that will stop the recording; the way back to it is left out'),
+      .describe(
+        'The processes of the terminal that will stop the recording; the way back to it is left out, and the recording ends with the first one listed',
+      ),
   })
   .meta({ id: 'RecordingRequest' });
 export type RecordingRequest = z.infer<typeof RecordingRequest>;

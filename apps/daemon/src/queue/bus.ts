@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { FleetKey } from './key.ts';
 import type { FleetCalls } from './protocol.ts';
@@ -14,6 +15,25 @@ export interface RedisAddress {
   ca?: string;
 }
 
+export const fleetRedis = (url: string, caFile?: string): RedisAddress => ({
+  url,
+  ca: caFile && readFileSync(caFile, 'utf8'),
+});
+
+const connectionOptions = ({ url, ca }: RedisAddress) => ({
+  socketTimeout: SILENCE_MS,
+  connectTimeout: SILENCE_MS,
+  ...(ca && url.startsWith('rediss:') && { tls: { ca } }),
+});
+
+/** Connects once, and rejects with the reason if Redis does not answer or refuses. */
+export async function probeRedis(address: RedisAddress): Promise<void> {
+  const redis = new Redis(address.url, { ...connectionOptions(address), retryStrategy: () => null });
+  await new Promise((resolve, reject) => {
+    redis.on('error', reject).ping().then(resolve, reject);
+  }).finally(() => redis.disconnect());
+}
+
 /** A process's place in the fleet: sealed calls over Redis's channels. It reconnects for ever, and emits `change`. */
 export class Bus extends EventEmitter<{ change: [] }> {
   readonly rpc: Rpc<FleetCalls>;
@@ -24,7 +44,7 @@ export class Bus extends EventEmitter<{ change: [] }> {
   #lastError = 'not connected yet';
 
   constructor(
-    { url, ca }: RedisAddress,
+    server: RedisAddress,
     readonly key: FleetKey,
     address: string,
     groups: string[],
@@ -33,14 +53,12 @@ export class Bus extends EventEmitter<{ change: [] }> {
     const options = {
       maxRetriesPerRequest: null,
       autoResubscribe: false,
-      socketTimeout: SILENCE_MS,
-      connectTimeout: SILENCE_MS,
       retryStrategy: (attempt: number) => Math.min(attempt * 25, 1000),
-      ...(ca && url.startsWith('rediss:') && { tls: { ca } }),
+      ...connectionOptions(server),
     } satisfies RedisOptions;
     this.rpc = new Rpc(address, (to, message) => this.#publish(to, message));
-    this.redis = new Redis(url, options).setMaxListeners(0);
-    this.#listener = new Redis(url, options);
+    this.redis = new Redis(server.url, options).setMaxListeners(0);
+    this.#listener = new Redis(server.url, options);
     for (const connection of [this.redis, this.#listener]) {
       connection.on('error', (error) => this.#changed(error.message));
       connection.on('close', () => {

@@ -7,6 +7,7 @@ import type { About, Health } from '@reprise/schema';
 import { loadEnvironment, saveSetting, withoutSettings } from '../../config/environment.ts';
 import { makeHome } from '../../config/home.ts';
 import { readSettings, type Settings } from '../../config/settings.ts';
+import { fleetRedis, probeRedis } from '../../queue/bus.ts';
 import { findRedisServer } from '../../queue/private-redis.ts';
 import { Client, Unreachable } from '../client.ts';
 import { paint, plain } from '../output.ts';
@@ -95,6 +96,20 @@ async function checkSession(settings: Settings): Promise<void> {
   await checkDesktop(desktop).finally(() => desktop.close());
 }
 
+function checkRedis({ env, REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile }: Settings): Promise<boolean> {
+  if (url) {
+    return check('Redis', 'Start that server, or mend REPRISE_REDIS_URL and REPRISE_REDIS_CA', async () => {
+      await probeRedis(fleetRedis(url, caFile));
+      return `the fleet's answers at ${new URL(url).host}`;
+    });
+  }
+  return check('Redis', 'Install the package redis-server, or set REPRISE_REDIS_URL', () => {
+    const found = findRedisServer(env);
+    if (!found) throw new Error('redis-server is not installed');
+    return found;
+  });
+}
+
 async function offerKey({ env, home }: Settings, mayAsk: boolean): Promise<void> {
   if (env.ANTHROPIC_API_KEY) return say('ok', 'Claude', 'a key is set');
   const question = 'An Anthropic API key lets Claude tidy and heal tasks. Paste one to store it, or press Enter: ';
@@ -132,13 +147,7 @@ export async function setup({ yes }: { yes?: boolean }): Promise<void> {
     accessSync(settings.home, constants.W_OK);
     return settings.home;
   });
-  await check('Redis', 'Install the package redis-server, or set REPRISE_REDIS_URL', () => {
-    const found = settings.REPRISE_REDIS_URL
-      ? `the fleet's is at ${new URL(settings.REPRISE_REDIS_URL).host}`
-      : findRedisServer(settings.env);
-    if (!found) throw new Error('redis-server is not installed');
-    return found;
-  });
+  await checkRedis(settings);
   await offerKey(settings, writable && !yes);
   await checkDaemon();
 }

@@ -23,7 +23,7 @@ try {
   const run = await product.play(task, { params: { file: 'tuesday.txt' } });
   if (run.error) throw new Error(`The run did not pass: ${run.error.message}`);
 
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 });
   await page.goto(`${product.url}/#token=${TOKEN}`);
   await page.getByRole('link', { name: task.name }).click();
   await page.getByRole('button', { name: /Click the "Save As/ }).click();

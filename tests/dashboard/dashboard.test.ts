@@ -73,8 +73,9 @@ test('records, makes a task with a parameter, and runs it', async () => {
   await person.type('Buy milk');
   await person.click({ role: 'menu', name: 'File' });
   await see('Type "Buy milk"');
+  await status('recording');
   await person.click({ role: 'menu item', name: /^Save As/ });
-  await desktop.window(/Save As/);
+  await desktop.place(/Save As/);
   await person.press('ctrl+a');
   await person.type('~/monday.txt');
   await person.press('Return');
@@ -115,7 +116,6 @@ test('explains a failed run, and gives it as a report that needs nothing else', 
   await page.getByRole('textbox', { name: 'Note', exact: true }).fill('The second Save in the menu');
   await press('Save');
   await see('The second Save in the menu');
-  await inspect('task');
 
   await follow('YAML');
   const source = page.getByLabel('The task as YAML');
@@ -157,6 +157,40 @@ test('explains a failed run, and gives it as a report that needs nothing else', 
   await inspect('versions');
   await press('Roll back to 2');
   await see('Rolled back to version 2');
+});
+
+test('marks a step that a weak locator found', async () => {
+  const { follow, see, inspect } = owner;
+  await desktop.closeApps();
+  const run = await product.play(await product.get('/tasks/Save a note'), { locators: ['image'], to: 3 });
+  expect(run.error).toBeNull();
+  await follow('Steps');
+  await see('By image in 1 of 3');
+  await see('Passed, of 2 runs');
+  await see('50%');
+  await inspect('task');
+});
+
+test('shows a proposal as it comes, and approves it', async () => {
+  const { page, press, follow, see, inspect } = owner;
+  const key = (keys: string) => ({ action: 'key', keys });
+  const steps = [
+    { action: 'window', app: 'mousepad' },
+    key('ctrl+a'),
+    { action: 'type', text: 'Order 7' },
+    key('ctrl+a'),
+    key('ctrl+c'),
+  ];
+  const task = await product.create({ name: 'Copy', steps });
+  await page.goto(`${product.url}/#/tasks/${task.id}/proposals`);
+  await see('No proposals');
+  for (let passes = 0; passes < 3; passes++) expect((await product.play(task, { evolve: true })).error).toBeNull();
+  await see('A faster way');
+  await inspect('proposal');
+  await press('Approve');
+  await see('It is on trial');
+  await follow('Steps');
+  await page.getByRole('list', { name: 'Steps' }).locator('pre').waitFor();
 });
 
 test('shows the screen live, cancels a run, and runs it again', async () => {
@@ -256,6 +290,41 @@ test('catches up after the daemon was away, and loads one page of 10,000 runs', 
   await page.goto(`${product.url}/#/runs/none`);
   await see('There is no run "none"');
   expect([...owner.origins]).toEqual([product.url]);
+});
+
+test('pressing Stop on the recorded desktop is no step of the task', async () => {
+  await desktop.open('mousepad', [], /Mousepad/, [620, 40, 440, 400]);
+  const onDesktop = await startBrowser(desktop);
+  try {
+    const page = await onDesktop.newPage({ viewport: null });
+    await page.goto(`${product.url}/#token=${TOKEN}`);
+    await desktop.place(/Reprise/, [0, 0, 580, 600]);
+    const { id } = await product.must(201, 'POST', '/recordings');
+    await page.goto(`${product.url}/#/recordings/${id}`);
+    await owner.follow('Recordings');
+    await desktop.window(/^Reprise is recording/);
+    const person = createPerson(desktop);
+    await person.click({ x: 840, y: 300 });
+    await person.type('Hi');
+    await owner.inspect('recordings');
+    const stop = await page.getByRole('button', { name: 'Stop' }).evaluate((button) => {
+      const { x, y, width, height } = button.getBoundingClientRect();
+      return {
+        x: screenX + (outerWidth - innerWidth) / 2 + x,
+        y: screenY + outerHeight - innerHeight + y,
+        width,
+        height,
+      };
+    });
+    await person.click(stop);
+    await page.getByRole('button', { name: 'Make the task' }).waitFor();
+    const { steps, analysis } = await product.must(201, 'POST', `/recordings/${id}/analyze`);
+    expect(steps.map(({ action, app }) => app ?? action)).toEqual(['mousepad', 'click', 'type']);
+    expect(analysis.warnings).toEqual([]);
+  } finally {
+    await onDesktop.close();
+    await desktop.closeApps();
+  }
 });
 
 test('the API docs can be tried out', async () => {

@@ -31,7 +31,14 @@ export async function visit(browser: Browser, url: string) {
     press: (name: string) => button(name).click(),
     follow: (name: string | RegExp) => page.getByRole('link', { name, exact: true }).first().click(),
     see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
-    status: (text: string) => page.getByRole('status').getByText(text, { exact: true }).waitFor(),
+    status: (text: string) =>
+      page
+        .getByRole('status')
+        .getByText(text, { exact: true })
+        .waitFor()
+        .catch(async (cause) => {
+          throw new Error(`The status is not ${text}:\n${await page.locator('main').innerText()}`, { cause });
+        }),
 
     /** Resolves once the picture has been decoded. */
     async picture(name: string) {

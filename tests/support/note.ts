@@ -8,7 +8,7 @@ export async function saveNote(desktop: TestDesktop, note: string) {
   await person.type(note);
   await person.click({ role: 'menu', name: 'File' });
   await person.click({ role: 'menu item', name: /^Save As/ });
-  await desktop.window(/Save As/);
+  await desktop.place(/Save As/);
   await person.press('ctrl+a');
   await person.type('~/monday.txt');
   await person.press('Return');

@@ -46,7 +46,7 @@ export function ticketRoutes(api: Api): void {
     ({ body: { ticket } }) => {
       const token = tokens.get(ticket);
       tokens.delete(ticket);
-      if (!token) throw new ApiError('unauthorized', 'This link is used up or too old. Run `reprise open` again');
+      if (!token) throw new ApiError('unauthorized', 'This link is used up or too old');
       return { token };
     },
   );

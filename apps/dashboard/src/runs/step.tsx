@@ -44,7 +44,9 @@ function Screens({ run, step, recorded }: Props): VNode {
   if (!screenshots) return <p class="blank">{NO_SCREENSHOTS[status] ?? 'The step was cut off before a screenshot.'}</p>;
   const own = (name: string) => ({ link: `/runs/${run.id}/screenshots/${name}`, awaited: isOpen(run) });
   const failed = status === 'failed';
-  const nearest = candidates.flatMap(({ box }, i) => (box ? { box, label: String(i + 1) } : []));
+  const nearest = candidates.flatMap(({ box }, i) =>
+    box ? { box, label: String(i + 1), kind: 'candidate' as const } : [],
+  );
   return (
     <div class="screens">
       {failed && recorded?.screenshot ? (
@@ -55,7 +57,7 @@ function Screens({ run, step, recorded }: Props): VNode {
       <Screenshot
         caption={failed ? 'Found' : 'After'}
         {...own(screenshots.after)}
-        marks={failed ? nearest : outline(box)}
+        marks={failed ? nearest : outline(box, 'former')}
       />
     </div>
   );
@@ -76,6 +78,7 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
           <span class="muted">{order}.</span> {description}
         </h2>
         <Status status={status} />
+        <span class="actions muted">{duration(durationMs)}</span>
       </div>
       {recorded?.note && <p class="note">{recorded.note}</p>}
       <Screens run={run} step={step} recorded={recorded} />
@@ -85,7 +88,6 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
           ['Found by', locator && `${LOCATORS[locator]} (${locator})`],
           ['Confidence', confidence],
           ['Confirmed by', PROOFS[proof]],
-          ['Time', duration(durationMs)],
         ]}
       />
       {candidates && <Candidates candidates={candidates} />}

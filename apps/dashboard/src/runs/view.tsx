@@ -1,5 +1,6 @@
 // One run, as both the dashboard and a report show it.
 import type { Run, StepEvidence, StepResult } from '@reprise/schema';
+import { fill } from '@reprise/schema/template';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Choices } from '../ui/choices.tsx';
@@ -51,7 +52,13 @@ function Outcome({ run: { status, error, steps, desktop, pool } }: { run: Run })
 
 export function RunView({ run, evidence, taskLink, children }: Props): VNode {
   const [chosenId, choose] = useState<string>();
-  const chosen = run.steps.find(({ stepId }) => stepId === chosenId) ?? mostTelling(run.steps);
+  // A step's description is a template until the step begins.
+  const steps = run.steps.map((step) =>
+    step.screenshots || step.error || step.status === 'running'
+      ? step
+      : { ...step, description: fill(step.description, run.params) },
+  );
+  const chosen = steps.find(({ stepId }) => stepId === chosenId) ?? mostTelling(steps);
   const version = `Version ${run.taskVersion}`;
   return (
     <>
@@ -76,7 +83,7 @@ export function RunView({ run, evidence, taskLink, children }: Props): VNode {
         <Choices
           label="Steps"
           class="card steps"
-          items={run.steps}
+          items={steps}
           chosen={chosen}
           onChoose={({ stepId }) => choose(stepId)}
         >

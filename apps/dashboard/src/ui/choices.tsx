@@ -19,19 +19,26 @@ interface Props<Item> {
   children(item: Item): ComponentChildren;
 }
 
+/** Only the list scrolls: scrollIntoView would move the page too. */
+function reveal(list: Element, at: number): void {
+  const [outer, inner] = [list.getBoundingClientRect(), list.children[at]?.getBoundingClientRect()];
+  if (!inner) return;
+  list.scrollBy(
+    Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right),
+    Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom),
+  );
+}
+
 /** A list with one chosen item, which stays in view. It is one stop for Tab; the arrow keys move within it. */
 export function Choices<Item>({ label, items, chosen, onChoose, children, ...rest }: Props<Item>): VNode {
   const list = useRef<HTMLOListElement>(null);
   const at = items.indexOf(chosen as Item);
 
   useEffect(() => {
-    // Only the list scrolls: scrollIntoView would move the page too.
-    const [outer, inner] = [list.current, list.current?.children[at]].map((it) => it?.getBoundingClientRect());
-    if (!outer || !inner) return;
-    list.current?.scrollBy(
-      Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right),
-      Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom),
-    );
+    const element = list.current as HTMLOListElement;
+    const observer = new ResizeObserver(() => reveal(element, at));
+    observer.observe(element);
+    return () => observer.disconnect();
   }, [at]);
 
   function move(event: KeyboardEvent): void {

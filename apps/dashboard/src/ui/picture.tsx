@@ -11,6 +11,7 @@ export const Pictures = createContext<(link: string) => Promise<string>>(() => P
 export interface Mark {
   box: Box;
   label?: string;
+  kind: 'target' | 'former' | 'candidate';
 }
 
 /** Loads once `ref` comes near the view. `url` is null if there is no such picture, unless it is still `awaited`. */
@@ -66,19 +67,21 @@ function Marked({ url, alt, marks }: { url: string; alt: string; marks: Mark[] }
         onLoad={({ currentTarget: image }) => setSize({ width: image.naturalWidth, height: image.naturalHeight })}
       />
       {size &&
-        marks.map(({ box, label }) => (
-          <span
-            key={label}
-            class={label ? 'mark candidate' : 'mark'}
-            data-label={label}
-            style={{
-              left: part(box.x, size.width),
-              top: part(box.y, size.height),
-              width: part(box.width, size.width),
-              height: part(box.height, size.height),
-            }}
-          />
-        ))}
+        marks
+          .toSorted((a, b) => a.box.y - b.box.y)
+          .map(({ box, label, kind }) => (
+            <span
+              key={label}
+              class={`mark mark-${kind}`}
+              data-label={label}
+              style={{
+                left: part(box.x, size.width),
+                top: part(box.y, size.height),
+                width: part(box.width, size.width),
+                height: part(box.height, size.height),
+              }}
+            />
+          ))}
     </span>
   );
 }
@@ -91,7 +94,7 @@ interface ScreenshotProps {
   awaited?: boolean;
 }
 
-export const outline = (box?: Box): Mark[] => (box ? [{ box }] : []);
+export const outline = (box?: Box, kind: Mark['kind'] = 'target'): Mark[] => (box ? [{ box, kind }] : []);
 
 /** A whole screen with outlines on it. A press enlarges it. */
 export function Screenshot({ link, caption, marks = [], awaited }: ScreenshotProps): VNode {

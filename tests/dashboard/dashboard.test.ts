@@ -245,7 +245,7 @@ test('offers the read-only token no action, and no idle screen', async () => {
   await see('Read-only');
   const actions = page.getByRole('button', { name: /^(Run|Run again|Record|Delete|Edit|Roll back.*|Make the task)$/ });
   for (const [section, detail] of [
-    ['Runs', 'Nearest candidates'],
+    ['Runs', 'Found by'],
     ['Recordings', 'Just before frame'],
     ['Tasks', 'Recent runs'],
   ]) {

@@ -22,7 +22,6 @@ const GRID = { rows: 50, columns: 12 };
 const SHOWN_TEXT = 120;
 const SHOWN_TERMINAL = 1500;
 const NAMELESS_OF_USE = new Set([...BUTTONS, ...FIELDS, 'slider', 'terminal', 'document text']);
-const LABELS = new Set(['label']);
 const FLAGS = ['focused', 'checked', 'selected', 'expanded'] as const;
 
 /** What must still be true of a widget for its id to hold. */
@@ -41,13 +40,6 @@ interface Known extends Identity {
 const quoted = (text: string, most = SHOWN_TEXT) =>
   JSON.stringify(text.length > most ? `${text.slice(0, most)}…` : text);
 const contextWords = async (element: Element) => (await contextOf(element, [])).words.join(' ');
-
-/** GTK 4 names each tab of a notebook "Tab", and keeps its words in a label inside it. */
-async function wordsOf(element: Element): Promise<string> {
-  const isTab = element.toolkit === 'gtk4' && (await element.role()) === 'page tab';
-  const [label] = isTab ? await walk(await element.children(), { roles: LABELS }) : [];
-  return (await label?.words()) || element.words();
-}
 
 /** The headers, and the cells from the first row in sight on. */
 async function cellsInSight(grid: Element, query?: string): Promise<Element[]> {
@@ -97,13 +89,13 @@ export class Widgets {
     const read = async (element: Element) => {
       const [role, words, box, states] = await Promise.all([
         element.role(),
-        wordsOf(element),
+        element.words(),
         element.box(),
         element.states(),
       ]);
       const part = states.showing ? inSight(box) : undefined;
       const parent = await element.parent();
-      const echo = (role === 'label' || role === 'static') && parent && words === (await wordsOf(parent));
+      const echo = (role === 'label' || role === 'static') && parent && words === (await parent.words());
       const wrapper = (role === 'panel' || role === 'filler') && !(await element.name());
       const worthALine =
         element !== tree.frame && !echo && !wrapper && (words || NAMELESS_OF_USE.has(role)) && (part || query);
@@ -142,7 +134,7 @@ export class Widgets {
     const tree = window && (await this.desktop.accessibility.look(progress, window));
     const element = tree?.element(known.ref);
     if (!window || !tree || !element) throw stale('its window has closed');
-    const [role, words, states] = await Promise.all([element.role(), wordsOf(element), element.states()]);
+    const [role, words, states] = await Promise.all([element.role(), element.words(), element.states()]);
     if (role === 'invalid' || !(states.visible || states.showing)) throw stale('the widget has gone');
     if (role !== known.role || words !== known.words) throw stale(`the widget is now ${role} ${quoted(words)}`);
     if (known.context !== undefined && known.context !== (await contextWords(element)))

@@ -87,18 +87,18 @@ export class Element {
 
   async name(): Promise<string> {
     const name = tidy((await this.property<string>('Accessible.Name')) ?? '');
-    // GTK 4 names a nameless widget after its class, and leaves the mark of a tab's mnemonic in.
-    if (this.look.toolkit !== 'gtk4') return name;
-    if (/^(Gtk|Adw)[A-Z]\w+$/.test(name)) return '';
-    return (await this.role()) === 'page tab' ? name.replace('_', '') : name;
+    // GTK 4 names a nameless widget after its class.
+    return this.toolkit === 'gtk4' && /^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : name;
   }
 
   /** What a person would call it: its name, or else the words that it shows, or else its tooltip. */
   words(): Promise<string> {
     return this.#once('words', async () => {
       const [name, role] = await Promise.all([this.name(), this.role()]);
+      // GTK 4 names every tab of a notebook "Tab", and leaves a list's rows nameless.
+      if (this.toolkit === 'gtk4' && (role === 'page tab' || (role === 'list item' && !name)))
+        return (await this.#firstLabel()) || name;
       if (name || FIELDS.has(role)) return name;
-      if (this.toolkit === 'gtk4' && role === 'list item') return this.#firstLabel();
       if (!PROSE.has(role)) return tidy((await this.property<string>('Accessible.Description')) ?? '');
       return (await this.states()).editable ? '' : tidy((await this.text(LONGEST_NAME)) ?? '');
     });

@@ -76,6 +76,7 @@ test('records, makes a task with a parameter, and runs it', async () => {
   await status('recording');
   await person.click({ role: 'menu item', name: /^Save As/ });
   await desktop.place(/Save As/);
+  await person.see({ role: 'push button', name: 'Cancel' });
   await person.press('ctrl+a');
   await person.type('~/monday.txt');
   await person.press('Return');
@@ -269,6 +270,9 @@ test('offers the read-only token no action, and no idle screen', async () => {
 
 test('catches up after the daemon was away, and loads one page of 10,000 runs', async () => {
   const { page, follow, see } = owner;
+  await follow('Recordings');
+  await see('stopped');
+  await owner.inspect('recordings');
   await follow('Runs');
   const rows = page.locator('tbody tr');
   await rows.first().waitFor();
@@ -293,7 +297,7 @@ test('catches up after the daemon was away, and loads one page of 10,000 runs', 
 });
 
 test('pressing Stop on the recorded desktop is no step of the task', async () => {
-  await desktop.open('mousepad', [], /Mousepad/, [620, 40, 440, 400]);
+  const editor = await desktop.open('mousepad', [], /Mousepad/, [620, 40, 440, 400]);
   const onDesktop = await startBrowser(desktop);
   try {
     const page = await onDesktop.newPage({ viewport: null });
@@ -301,12 +305,12 @@ test('pressing Stop on the recorded desktop is no step of the task', async () =>
     await desktop.place(/Reprise/, [0, 0, 580, 600]);
     const { id } = await product.must(201, 'POST', '/recordings');
     await page.goto(`${product.url}/#/recordings/${id}`);
-    await owner.follow('Recordings');
     await desktop.window(/^Reprise is recording/);
     const person = createPerson(desktop);
     await person.click({ x: 840, y: 300 });
+    await until('the editor to be active', async () => (await desktop.activeWindow()) === editor.id);
+    await person.see({ role: 'text', focused: true });
     await person.type('Hi');
-    await owner.inspect('recordings');
     const stop = await page.getByRole('button', { name: 'Stop' }).evaluate((button) => {
       const { x, y, width, height } = button.getBoundingClientRect();
       return {

@@ -9,6 +9,7 @@ export async function saveNote(desktop: TestDesktop, note: string) {
   await person.click({ role: 'menu', name: 'File' });
   await person.click({ role: 'menu item', name: /^Save As/ });
   await desktop.place(/Save As/);
+  await person.see({ role: 'push button', name: 'Cancel' });
   await person.press('ctrl+a');
   await person.type('~/monday.txt');
   await person.press('Return');

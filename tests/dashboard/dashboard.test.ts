@@ -303,8 +303,11 @@ test('pressing Stop on the recorded desktop is no step of the task', async () =>
     const page = await onDesktop.newPage({ viewport: null });
     await page.goto(`${product.url}/#token=${TOKEN}`);
     await desktop.place(/Reprise/, [0, 0, 580, 600]);
-    const { id } = await product.must(201, 'POST', '/recordings');
-    await page.goto(`${product.url}/#/recordings/${id}`);
+    await page.getByRole('link', { name: 'Recordings' }).click();
+    await page.getByRole('button', { name: 'Record' }).click();
+    await page.getByRole('button', { name: 'Start recording' }).click();
+    await page.getByRole('button', { name: 'Stop' }).waitFor();
+    const [{ id }] = (await product.get('/recordings')).items;
     await desktop.window(/^Reprise is recording/);
     const person = createPerson(desktop);
     await person.click({ x: 840, y: 300 });

@@ -1,4 +1,5 @@
 import type { Page, Recording } from '@reprise/schema';
+import { RECORDING_TITLE } from '@reprise/schema/titles';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { get, post } from '../api/client.ts';
@@ -12,8 +13,16 @@ import { Empty, Field, Heading, Status, Table } from '../ui/parts.tsx';
 export const nameOf = ({ name }: Recording): string => name ?? 'Unnamed recording';
 
 async function start(field: Fields): Promise<void> {
-  const { id } = await post<Recording>('/recordings', { name: field('name').trim() || undefined });
-  go(`/recordings/${id}`);
+  // The recorder looks at the front window as soon as it starts.
+  const { title } = document;
+  document.title = RECORDING_TITLE;
+  try {
+    const { id } = await post<Recording>('/recordings', { name: field('name').trim() || undefined });
+    go(`/recordings/${id}`);
+  } catch (error) {
+    document.title = title;
+    throw error;
+  }
 }
 
 export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {

@@ -53,6 +53,7 @@ export class WindowEvidence {
         this.#timers.delete(timer);
         const now = this.desktop.display.windows.get(window.id);
         if (!now || (await this.#factsOf(now)).accessible || this.#warned.has(now.class)) return;
+        if (this.#isController(this.desktop.display.windows.get(window.id) ?? now)) return;
         this.#warned.add(now.class);
         this.warn(accessibilityAdvice(now));
       },

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { childOf } from '../support/processes.ts';
 import { sleep, until } from '../support/wait.ts';
 import { descriptions, expectPassed, useStage } from './stage.ts';
 
@@ -170,4 +171,23 @@ root.mainloop()`;
     '{{password}}',
   ]);
   expect(storedAnywhere('c3vv1y')).toEqual([]);
+});
+
+test('a recorder that is starved of time still knows which window got the keys', async () => {
+  const { desktop, product, person } = stage;
+  const { box } = await desktop.open('mousepad', [desktop.write('late.txt', '')], /late\.txt/, [60, 60, 500, 400]);
+  await desktop.open('zenity', ['--entry', '--title=Other'], /^Other/, [700, 100, 300, 150]);
+  const worker = childOf(product.pid, /worker/);
+  const task = await product.learn(async () => {
+    process.kill(worker, 'SIGSTOP');
+    try {
+      await person.click({ x: box.x + 200, y: box.y + 200 });
+      await person.type('here');
+    } finally {
+      process.kill(worker, 'SIGCONT');
+    }
+  });
+  expect(task.steps.map((step) => [step.action, (step.window ?? step).class])).toEqual(
+    ['window', 'click', 'type'].map((action) => [action, 'Mousepad']),
+  );
 });

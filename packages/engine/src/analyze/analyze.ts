@@ -41,11 +41,23 @@ function nameFor(steps: Step[], { at }: Frame): string {
 }
 
 function warningsAbout(steps: Step[]): string[] {
-  return steps.flatMap((step, i) =>
+  const unseen = steps.flatMap((step, i) =>
+    step.action === 'type' &&
+    step.effect &&
+    !Object.keys(step.effect).length &&
+    !step.target?.hidden &&
+    !step.target?.role
+      ? [
+          `Step ${i + 1}: the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,
+        ]
+      : [],
+  );
+  const wordless = steps.flatMap((step, i) =>
     targetsOf(step)
       .filter((it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label)
       .map((it) => `Step ${i + 1}: ${describeTarget(it)} has no words, so it will be found by its picture alone`),
   );
+  return [...unseen, ...wordless];
 }
 
 /** Makes a task of a recording, with no model. */

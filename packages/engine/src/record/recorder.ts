@@ -77,7 +77,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   }
 
   function began(event: InputEvent): void {
-    const before = timeline.moment(timeline.timeOf(event.time));
+    const before = timeline.moment(event);
     const openers = hovers.take(before, event.point);
     if (event.type === 'button' || event.type === 'wheel') {
       const place = placeOf(before, event.point);
@@ -108,7 +108,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function continued(event: InputEvent, soFar: Gesture): void {
     if (soFar.type === 'drag') {
-      const now = timeline.moment(timeline.timeOf(event.time));
+      const now = timeline.moment(event);
       const place = placeOf(now, soFar.to);
       drafts.dropped(now, place, lookout.sightAt(soFar.to, place), soFar.to);
     }
@@ -151,28 +151,33 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   };
   announce(known.active, false);
   announced ??= 0;
-  const watch = await display
-    .watchInput(
-      (event) => {
-        if (event.type !== 'motion') {
-          lastInputAt = performance.now();
-          return gestures.feed(event);
-        }
-        timeline.timeOf(event.time);
-        take?.pointerAt(event.point);
-        hovers.moved(event.point);
-        lookout.moved(event.point);
-      },
-      { from: options.from },
-    )
-    .catch((error: unknown) => {
-      release();
-      throw error;
-    });
+
+  function handle(event: InputEvent): void {
+    gestures.feed(event);
+    if (event.type !== 'motion') return;
+    take?.pointerAt(event.point);
+    hovers.moved(event.point);
+    lookout.moved(event.point);
+  }
+
+  let handled = Promise.resolve();
+  function hear(event: InputEvent): void {
+    timeline.heard(event);
+    if (event.type !== 'motion') lastInputAt = performance.now();
+    // News of the windows comes over another connection, and all that was before the event must be in first.
+    const informed = event.type === 'motion' ? undefined : display.windows.sync().catch(() => {});
+    handled = Promise.all([handled, informed]).then(() => handle(event));
+  }
+
+  const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {
+    release();
+    throw error;
+  });
 
   let stopping: Promise<number> | undefined;
   async function stop(): Promise<number> {
     await watch.close().catch(() => {});
+    await handled;
     await new Promise((resolve) => setTimeout(resolve, lastInputAt + LAST_EFFECT_MS - performance.now()));
     gestures.flush();
     await take?.sample();

@@ -1,5 +1,5 @@
 import type { Box, Point } from '@reprise/schema';
-import type { Display, WindowInfo } from '../desktop/x11/types.ts';
+import type { Display, InputEvent, WindowInfo } from '../desktop/x11/types.ts';
 import { contains, grow, intersect, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 
@@ -34,7 +34,7 @@ export function placeOf({ windows, active }: Pick<Moment, 'windows' | 'active'>,
 export class Timeline {
   /** Small places that change by themselves. */
   readonly restless: Box[] = [];
-  readonly #states: (Omit<Moment, 'pixels'> & { at: number })[] = [];
+  readonly #states: (Omit<Moment, 'pixels'> & { asOf: number; activeSince: number })[] = [];
   readonly #stops: (() => void)[];
   #lent = false;
   #dirty?: Box;
@@ -47,7 +47,7 @@ export class Timeline {
     private pixels: Pixels,
   ) {
     const remember = () => {
-      const state = { at: performance.now(), windows: display.windows.all(), active: display.windows.active() };
+      const state = { ...display.windows.since(), windows: display.windows.all(), active: display.windows.active() };
       if (this.#states.push(state) > REMEMBERED_STATES) this.#states.shift();
     };
     remember();
@@ -62,20 +62,24 @@ export class Timeline {
     return timeline;
   }
 
-  /** Notes an input event, and gives its time on this process's clock. */
-  timeOf(serverTime: number): number {
+  /** To be called as each input event arrives. */
+  heard({ time }: InputEvent): void {
     this.#inputAt = performance.now();
-    const offset = this.#inputAt - serverTime;
+    const offset = this.#inputAt - time;
     // The least delay seen is the true offset, until the server's clock wraps round.
     if (offset < this.#clockOffset || offset > this.#clockOffset + 60_000) this.#clockOffset = offset;
-    return serverTime + this.#clockOffset;
   }
 
-  /** With the windows as they were known at that time, so that an app's quick answer to an event is not taken for its past. */
-  moment(at = performance.now()): Moment {
-    const state = this.#states.findLast((it) => it.at <= at) ?? this.#states[0];
+  /** Now, or as it was at an event, so that an app's quick answer to the event is not taken for its past. */
+  moment(event?: InputEvent): Moment {
+    const at = event ? event.time + this.#clockOffset : Number.POSITIVE_INFINITY;
+    const state = this.#states.findLast((it) => it.asOf <= at) ?? this.#states[0];
+    // News can be late on a busy machine. The server's own clock tells for certain which window was active.
+    const since = event && this.#states.findLast((it) => it.activeSince < event.time)?.activeSince;
+    const late = this.#states.find((it) => it.activeSince === since && since !== state?.activeSince && it.asOf > at);
+    const { windows = [], active } = late ?? state ?? {};
     this.#lent = true;
-    return { windows: state?.windows ?? [], active: state?.active, pixels: this.pixels };
+    return { windows, active, pixels: this.pixels };
   }
 
   async settled(): Promise<Moment> {

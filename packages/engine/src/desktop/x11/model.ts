@@ -34,6 +34,11 @@ export class WindowModel {
   screenBox: Box = { x: 0, y: 0, width: 0, height: 0 };
   /** Whether a window manager runs. Without one, every mapped child of the root counts as a window. */
   managed = false;
+  /** When, by `performance.now()`, the news that made the model what it is arrived. */
+  asOf = performance.now();
+  /** When, by the server's clock, the active window became that. */
+  activeSince = 0;
+  private heard = { at: performance.now(), activation: 0 };
   private facts = new Map<number, WindowFacts>();
   private stack: WindowFacts[] = [];
   private activeId = 0;
@@ -58,6 +63,8 @@ export class WindowModel {
     const model = new WindowModel(connection, resource);
     const properties = new Set(Object.values(atoms));
     connection.onEvent((type, event) => {
+      if (type === NOTIFY.property && event.readUInt32LE(8) === atoms._NET_ACTIVE_WINDOW)
+        model.heard.activation = event.readUInt32LE(12);
       if (type === NOTIFY.property && properties.has(event.readUInt32LE(8))) model.touch(event.readUInt32LE(4));
       else if (STRUCTURE_EVENTS.includes(type)) model.restructured(type, event);
     });
@@ -153,6 +160,7 @@ export class WindowModel {
 
   private touch(id: number): void {
     this.stale.add(id);
+    this.heard.at = performance.now();
     if (this.next) return;
     const begin = () => {
       this.next = undefined;
@@ -210,6 +218,8 @@ export class WindowModel {
     this.stack = stack;
     this.screenBox = screenBox;
     this.managed = Boolean(manager);
+    this.asOf = this.heard.at;
+    if (active !== this.activeId) this.activeSince = this.heard.activation;
     this.activeId = manager ? active : (stack.find(({ info }) => info.kind !== 'popup')?.info.id ?? 0);
     if (changed) for (const listener of [...this.listeners]) listener();
   }

@@ -31,6 +31,8 @@ export interface Windows {
   get(id: number): WindowInfo | undefined;
   /** The window manager's active window. */
   active(): WindowInfo | undefined;
+  /** When the news of the last change arrived, by `performance.now()`, and when the active window became that, by the server's clock. */
+  since(): { asOf: number; activeSince: number };
   /** The topmost visible window whose frame holds the point, tooltips aside. */
   at(point: Point): WindowInfo | undefined;
   /** Resolves when the model holds all that the server had done at the time of the call. */

@@ -22,6 +22,7 @@ export function createWindows(connection: Connection, model: WindowModel, pinger
     all: () => model.all(),
     get: (id) => model.get(id),
     active: () => model.active(),
+    since: () => ({ asOf: model.asOf, activeSince: model.activeSince }),
     at: (point) => model.at(point),
     sync: () => model.sync(),
     onChange: (listener) => model.onChange(listener),

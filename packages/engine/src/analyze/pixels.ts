@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Frame, Target } from '@reprise/schema';
-import { pointIn, relativeTo, shift } from '../geometry.ts';
+import { contains, pointIn, relativeTo, shift } from '../geometry.ts';
 import { describeAt } from '../vision/describe.ts';
 import { crop, decode, imageId, toPng } from '../vision/images.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -31,9 +31,11 @@ export async function readTargets(
     const { box, ...words } = await describeAt(vision, crop(screen, surface), press, { menu: it.popup });
     const png = await toPng(crop(screen, box));
     images.set(imageId(png), png);
+    // An icon is pressed by its caption.
+    const aim = contains(box, press) ? press : pointIn(box);
     const point = {
-      x: Number(((press.x + 0.5 - box.x) / box.width).toFixed(4)),
-      y: Number(((press.y + 0.5 - box.y) / box.height).toFixed(4)),
+      x: Number(((aim.x + 0.5 - box.x) / box.width).toFixed(4)),
+      y: Number(((aim.y + 0.5 - box.y) / box.height).toFixed(4)),
     };
     return { ...words, popup: it.popup, image: imageId(png), box: relativeTo(box, home.box), point };
   }

@@ -3,6 +3,7 @@ import { area, contains, grow, intersect, sameBox, union } from '../geometry.ts'
 import type { Pixels } from '../pixels.ts';
 import { Progress } from '../progress.ts';
 import { beside, gapX, holds, least, sameRow, stacked } from './boxes.ts';
+import { captionedAt } from './captions.ts';
 import { buttonOf, fieldFor, toggleFor } from './controls.ts';
 import { clueOf, findByClue, keepNear } from './find.ts';
 import { crop } from './images.ts';
@@ -71,6 +72,9 @@ function* guesses(scene: Scene, point: Point, menu: boolean): Generator<Guess> {
     const line = least(inside, ({ box }) => box.x) as Line;
     if (frame?.bordered === false || strip.width > 0.8 * scene.pixels.box.width) yield { box: strip, line, as: 'name' };
   }
+
+  const caption = captionedAt(scene.pixels, lines, point)?.line;
+  if (caption) yield { box: grow(caption.box, Math.ceil(caption.box.height / 2)), line: caption, as: 'name' };
 }
 
 /** The text that leaves this one of the places, and no other. */
@@ -89,7 +93,10 @@ async function tellApart(scene: Scene, places: { box: Box; point: Point }[], own
 /** An icon with the words of its row, if it has twins; or else a patch round the press. */
 async function describeWordless(scene: Scene, vision: Vision, point: Point): Promise<Description> {
   const { lines, marks } = scene.layout;
-  const icon = [...marks, ...lines].find(({ box }) => contains(grow(box, 5), point) && area(box) <= 64 * 64)?.box;
+  // Files of a kind share their icon, so a caption that could not be read has to be a part of the picture.
+  const icon =
+    captionedAt(scene.pixels, lines, point)?.box ??
+    [...marks, ...lines].find(({ box }) => contains(grow(box, 5), point) && area(box) <= 64 * 64)?.box;
   const patch = { x: point.x - PATCH.width / 2, y: point.y - PATCH.height / 2, ...PATCH };
   const box = intersect(icon ? grow(icon, 5) : patch, scene.pixels.box) ?? patch;
   if (!icon) return { box };

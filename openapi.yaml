@@ -3346,6 +3346,10 @@ components:
               items:
                 type: string
                 maxLength: 100000
+        question:
+          description: "For a button of a message box: what the box asks"
+          type: string
+          maxLength: 100000
         byLabel:
           description: "A value that may have changed: `label` finds it, and `name` does not"
           type: boolean
@@ -3472,6 +3476,10 @@ components:
               items:
                 type: string
                 maxLength: 100000
+        question:
+          description: "For a button of a message box: what the box asks"
+          type: string
+          maxLength: 100000
         byLabel:
           description: "A value that may have changed: `label` finds it, and `name` does not"
           type: boolean

@@ -27,6 +27,7 @@ export const Target = z
       .union([Words, z.array(Words).max(20)])
       .optional()
       .describe('The text of its row or group that sets it apart from its twins'),
+    question: Words.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z
       .array(z.strictObject({ role: Words, name: Words.optional() }))

@@ -38,6 +38,7 @@ const TEMPLATE_FIELDS = new Set([
   'name',
   'label',
   'near',
+  'question',
   'title',
   'url',
   'document',

@@ -14,9 +14,10 @@ export const copies = ({ event }: Beat): boolean => event.type === 'key' && COPI
 function stateOf({ event, target, effect }: Beat): ElementState | undefined {
   const role = target?.role ?? '';
   const { focused, checked, selected, expanded } = effect?.state ?? {};
-  if (event.type !== 'click' || event.button !== 'left' || target?.popup) return undefined;
+  if (event.type !== 'click' || event.button !== 'left') return undefined;
+  if (target?.popup) return role === 'check menu item' && checked !== undefined ? { checked } : undefined;
   if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
-  if (TOGGLES.has(role) && checked !== undefined && effect?.popup !== 'opened') return { checked };
+  if ((TOGGLES.has(role) || ITEMS.has(role)) && checked !== undefined && effect?.popup !== 'opened') return { checked };
   if (expanded !== undefined && effect?.popup === undefined) return { expanded };
   // A spreadsheet's cell is another object once it is selected.
   const inSheet = target?.ancestors?.some((it) => it.role === 'document spreadsheet');

@@ -9,15 +9,17 @@ type Values = [name: string, value: string][];
 const NAMED_BY_DATA = new Set([...ITEMS, 'link', 'static', 'label', 'heading', 'page tab']);
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-/** Where two values overlap, the longer wins. With `whole`, a value inside a longer word stays. */
-function templateOf(text: string, values: Values, whole: boolean, used: Set<string>): string {
+const asWord = (value: string): string => `(?<![\\p{L}\\p{N}])${escaped(value)}(?![\\p{L}\\p{N}])`;
+
+/** Where two values overlap, the longer wins. `patternOf` says where a value counts. */
+function templateOf(text: string, values: Values, patternOf: (value: string) => string, used: Set<string>): string {
   if (!values.length) return literal(text);
   const any = values
     .map(([, value]) => value)
     .sort((a, b) => b.length - a.length)
-    .map(escaped)
+    .map(patternOf)
     .join('|');
-  const pattern = new RegExp(whole ? `(?<![\\p{L}\\p{N}])(${any})(?![\\p{L}\\p{N}])` : `(${any})`, 'u');
+  const pattern = new RegExp(`(${any})`, 'u');
   return text
     .split(pattern)
     .map((part, i) => {
@@ -52,6 +54,11 @@ export function parameterize(
   const texts = sketches.flatMap(({ step }) => (step.action === 'type' ? [step.text] : []));
   const untyped = all.filter(([, value]) => !texts.some((text) => text.includes(value)));
   const used = new Set<string>();
+  // The quantity 2 is not the 2 in "2024" or in "1.2", if it was also typed by itself.
+  const asTyped = (value: string): string => {
+    const alone = /^\d+$/.test(value) ? `(?<!\\d[-.,:/])${asWord(value)}(?![-.,:/]\\d)` : asWord(value);
+    return texts.some((text) => new RegExp(alone, 'u').test(text)) ? alone : escaped(value);
+  };
 
   const steps = sketches.map((sketch) => {
     // A typed value can show in titles and lists only after it was typed.
@@ -60,18 +67,20 @@ export function parameterize(
     const inTarget = (target: Target) =>
       mapTemplates(target, (text, field) => {
         const values =
-          field === 'near' || (text === target.name && NAMED_BY_DATA.has(target.role ?? 'label'))
+          field === 'near' ||
+          field === 'question' ||
+          (text === target.name && NAMED_BY_DATA.has(target.role ?? 'label'))
             ? shown
             : text === target.name
               ? untyped
               : [];
-        return templateOf(text, target.byLabel ? [] : values, true, used);
+        return templateOf(text, target.byLabel ? [] : values, asWord, used);
       });
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined }, (text, field) =>
       field === 'text'
-        ? templateOf(text, all, false, used)
-        : templateOf(text, field === 'cwd' ? [] : shown, true, used),
+        ? templateOf(text, all, asTyped, used)
+        : templateOf(text, field === 'cwd' ? [] : shown, asWord, used),
     );
     const result = { ...rest, target: target && inTarget(target), to: to && inTarget(to) } as UiStep;
     if (!sketch.secret) return result;

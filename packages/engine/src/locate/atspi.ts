@@ -7,8 +7,13 @@ import { NoAnswer } from '../desktop/dbus.ts';
 import { contains, pointIn } from '../geometry.ts';
 import type { Progress } from '../progress.ts';
 import { match, othersOf, rolesAbove, toCandidates } from './atspi-match.ts';
+import { questionOf, sameQuestion } from './atspi-question.ts';
 import { reveal, visiblePart } from './atspi-reveal.ts';
 import type { Control, Locator, Search, Sighting } from './locator.ts';
+
+const GUARD_MS = 600;
+/** The control of a browser's dialog that was last sought, and when it was first seen. */
+let lastGuarded: { id: string; since: number } | undefined;
 
 /** Finds a target in the accessibility tree by its role, name, label and row. */
 export const atspiLocator = (): Locator => ({
@@ -35,7 +40,16 @@ async function locate(progress: Progress, search: Search): Promise<Sighting> {
   const roots = [...(await tree.popupRoots(popups)), tree.frame];
   const { fitting, twins } = await match(roots, target);
   const [element] = fitting;
-  if (element && fitting.length === 1) return place(tree, element, search);
+  if (element && fitting.length === 1) {
+    const asked = target.question && (await questionOf(element));
+    if (target.question && asked && !sameQuestion(target.question, asked))
+      return {
+        kind: 'absent',
+        note: `the dialog asks ${JSON.stringify(asked)}, not ${JSON.stringify(target.question)}`,
+      };
+    if (await isGuarded(tree, element)) return { kind: 'unready', note: 'its dialog has only just opened' };
+    return place(tree, element, search);
+  }
   if (element) {
     const note = `${fitting.length} elements fit`;
     const nameless = !target.name && !target.label && !target.near && target.image;
@@ -52,6 +66,15 @@ async function locate(progress: Progress, search: Search): Promise<Sighting> {
   }
   const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;
   return { kind: 'absent', note: 'nothing in the tree fits', candidates };
+}
+
+/** Against clicks that a page tricks people into, a browser's own dialog ignores presses for its first half second. */
+async function isGuarded({ toolkit }: Tree, element: Element): Promise<boolean> {
+  const roles = toolkit === 'browser' ? await rolesAbove(element) : [];
+  if (roles.includes('document web') || !roles.some((role) => role === 'alert' || role === 'dialog')) return false;
+  const id = element.ref.join();
+  if (lastGuarded?.id !== id) lastGuarded = { id, since: performance.now() };
+  return performance.now() - lastGuarded.since < GUARD_MS;
 }
 
 /** Where the element can be pressed now. It begins to scroll to one that is out of sight. */
@@ -128,6 +151,7 @@ export function controlOf(tree: Tree, element: Element): Control {
     asking.catch((error: unknown) => (error instanceof NoAnswer ? undefined : Promise.reject(error)));
   return {
     state: (progress) => quietly(tree.afresh(element, progress).state()),
+    focus: (progress) => quietly(tree.afresh(element, progress).call('Component.GrabFocus')),
     text: (progress) => quietly(textOf(tree.afresh(element, progress))),
   };
 }

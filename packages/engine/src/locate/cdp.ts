@@ -35,16 +35,16 @@ function pressOf({ role = '', point = MIDDLE }: Target): Point {
 
 async function place(tab: Tab, element: PageElement, { target, input, reading }: Search): Promise<Sighting> {
   const press = pressOf(target);
-  const look = (reveal = false) => inspectElement(tab, element, { press, reveal });
+  const look = (first = {}) => inspectElement(tab, element, { press, ...first });
   const now = await look();
   if (!now) return { kind: 'unready', note: 'the page has just replaced it' };
   if (!reading && !now.state.enabled) return { kind: 'unready', note: 'it is disabled' };
   if (!reading && now.obstacle) {
     // The browser has yet to paint the scroll, so the press waits for the next look.
-    const revealed = input && (await look(true));
+    const revealed = input && (await look({ reveal: true }));
     return { kind: 'unready', note: revealed && !revealed.obstacle ? 'scrolling to it' : `it is ${now.obstacle}` };
   }
-  const ask = (progress: Progress) => progress.within(PAGE_MS).race(look().catch(() => undefined));
+  const ask = (progress: Progress, first = {}) => progress.within(PAGE_MS).race(look(first).catch(() => undefined));
   return {
     kind: 'found',
     box: now.box,
@@ -52,6 +52,7 @@ async function place(tab: Tab, element: PageElement, { target, input, reading }:
     confidence: 'high',
     control: {
       state: async (progress) => (await ask(progress))?.state,
+      focus: (progress) => ask(progress, { focus: true }),
       text: async (progress) => (await ask(progress))?.text,
     },
   };

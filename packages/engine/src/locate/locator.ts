@@ -35,6 +35,8 @@ export interface Control {
   state(progress: Progress): Promise<ElementState | undefined>;
   /** Its value or text. A password field is never read. */
   text(progress: Progress): Promise<string | undefined>;
+  /** Gives it the keys, without pressing it. */
+  focus(progress: Progress): Promise<unknown>;
 }
 
 export interface Found {

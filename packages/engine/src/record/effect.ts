@@ -11,6 +11,7 @@ import type { Sight } from './sight.ts';
 import type { Moment } from './timeline.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
+const TICK_BOXES = new Set(['check box', 'switch', 'check menu item']);
 
 export function windowEffect(before: Moment, after: Moment, window: WindowInfo | undefined): Effect {
   const shown = ({ windows }: Moment) => windows.filter((it) => it.visible && it.kind !== 'tooltip');
@@ -42,6 +43,18 @@ export function pixelEffect(before: Pixels, after: Pixels, window: WindowInfo, r
   const outside = anywhere && target.length ? changed(old, now, [...restless, ...target]) : anywhere;
   const area = outside ?? anywhere;
   return { screen: outside && true, area: area && relativeTo(area, window.box) };
+}
+
+/**
+ * On a busy machine the tree may show a tick box only before its press, or only after. Without its new state, a
+ * replay would untick a box that is ticked already.
+ */
+export function withTick(effect: Effect, sight: Sight | undefined, pressedAt: number): Effect {
+  const { state, opened, gone } = effect;
+  if (!sight?.state?.enabled || !TICK_BOXES.has(sight.target.role ?? '')) return effect;
+  if (state?.checked !== undefined || opened || gone || (!effect.area && effect.popup !== 'closed')) return effect;
+  const checked = sight.readAt < pressedAt ? !sight.state.checked : sight.state.checked;
+  return { ...effect, state: { ...state, checked } };
 }
 
 /** What has become of the element that was acted on. */

@@ -6,6 +6,7 @@ import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, PROSE, TOPS } from '../desktop/atsp
 
 import { contextOf, labelOf } from '../locate/atspi-context.ts';
 import { recordedPath, twinsOf } from '../locate/atspi-match.ts';
+import { questionOf } from '../locate/atspi-question.ts';
 
 const PARTS = new Set(['static', 'label', 'image', 'icon', 'filler', 'panel', 'section', 'unknown']);
 /** Their names are their content or their title, which change. */
@@ -84,6 +85,7 @@ export async function identityOf(element: Element): Promise<Target> {
     role,
     name,
     label,
+    question: role === 'push button' ? await questionOf(element) : undefined,
     ancestors: line.slice(0, 100),
     cell: cell && { row: cell.row, column: cell.column },
     dom: attributes.tag

@@ -11,6 +11,8 @@ export interface Sight {
   /** On the screen. */
   box?: Box;
   state?: ElementState;
+  /** When `state` had been read, by `performance.now()`. */
+  readAt: number;
   surroundings: Promise<Surroundings>;
   siblings?: Target[];
 }
@@ -24,5 +26,5 @@ export async function sightOf(tree: Tree, element: Element): Promise<Sight | und
   const surroundings = surroundingsOf(tree.frame, element, target)
     .then(async (found) => (target.dom && !(await alive()) ? { unread: true } : found))
     .catch(() => ({ unread: true }));
-  return { tree, element, target, box, state, surroundings };
+  return { tree, element, target, box, state, readAt: performance.now(), surroundings };
 }

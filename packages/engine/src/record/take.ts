@@ -2,7 +2,7 @@ import type { Box, Effect, Point } from '@reprise/schema';
 import type { Display, WindowInfo } from '../desktop/x11/types.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
-import { elementEffect, pixelEffect, windowEffect } from './effect.ts';
+import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
 import type { Sight } from './sight.ts';
 import type { Moment, Place, Timeline } from './timeline.ts';
 
@@ -26,7 +26,8 @@ export class Take {
   readonly ended: Promise<Moment>;
   #end: (after: Moment) => void = () => {};
   #over = false;
-  #lastInputAt = performance.now();
+  readonly #began = performance.now();
+  #lastInputAt = this.#began;
   #soonAfter?: { pixels: Pixels; fair: boolean };
   #sample: Effect = {};
   #timer?: NodeJS.Timeout;
@@ -91,7 +92,8 @@ export class Take {
     const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
     const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
     const clipboard = this.#copied || undefined;
-    return { ...windowEffect(before, after, window), ...this.#sample, ...soon, ...late, clipboard };
+    const effect = { ...windowEffect(before, after, window), ...this.#sample, ...soon, ...late, clipboard };
+    return this.point ? withTick(effect, await this.sight, this.#began) : effect;
   }
 
   #keepPixels(): void {

@@ -107,7 +107,8 @@ export class Outcome {
     if (popup === 'opened') need('a menu opened', 'window', () => popupsOf(this.#arrivals(), window).length > 0);
     if (popup === 'closed' && menus.length)
       need('the menu closed', 'screen', () => menus.some((it) => this.#isGone(it)));
-    if (state && control && stage.options.verify) {
+    // The items of a menu that has closed may be gone.
+    if (state && control && stage.options.verify && popup !== 'closed') {
       const what = Object.entries(state).map(([name, on]) => `${on ? '' : 'not '}${name}`);
       need(`it became ${what.join(' and ')}`, 'state', async (within) => holds(state, await control.state(within)));
     }

@@ -6,6 +6,7 @@ import { pointIn, shift } from '../geometry.ts';
 import type { Progress } from '../progress.ts';
 import { type Expectation, holds, Outcome } from './effects.ts';
 import { type Aim, findTarget } from './find.ts';
+import { leaveIfSet } from './set-already.ts';
 import type { Done, Stage } from './stage.ts';
 import { popupsOf, readyWindow } from './windows.ts';
 
@@ -47,7 +48,10 @@ export async function click(
 ): Promise<Done> {
   const { target, button = 'left', count = 1, modifiers } = step;
   const opensMenu = step.effect?.popup === 'opened' && (roleOf(target) === 'menu' || button === 'right');
-  const harmless = count === 1 && !modifiers?.length && (opensMenu || (takesText(target) && button === 'left'));
+  const harmless =
+    count === 1 &&
+    !modifiers?.length &&
+    (opensMenu || (takesText(target) && button === 'left' && roleOf(target) !== 'spin button'));
 
   for (let attempt = 1; ; attempt++) {
     const aim = await findTarget(progress, stage, { target, window: step.window, retargeted, handsOff: true });
@@ -58,15 +62,7 @@ export async function click(
     // A selection that is there already looks the same afterwards.
     const selects = count > 1 && step.effect !== undefined && !Object.keys(step.effect).length;
     const expected = selects ? {} : step.effect ? { effect: step.effect } : await guessClick(progress, step, aim);
-    const checked = expected.effect?.state?.checked;
-    if (
-      checked !== undefined &&
-      TOGGLES.has(roleOf(target)) &&
-      holds({ checked }, await found.control?.state(progress))
-    ) {
-      progress.log(`It is ${checked ? 'checked' : 'unchecked'} already`);
-      return { proof: 'state', found };
-    }
+    if (await leaveIfSet(progress, stage, aim, expected.effect)) return { proof: 'state', found };
     // While a menu is open, another opens under the pointer, and a click could close it again.
     if (roleOf(target) === 'menu' && popupsOf(stage.windows.all(), window).length) {
       const opening = await Outcome.expect(progress, stage, { ...aim, effect: { popup: 'opened' } });

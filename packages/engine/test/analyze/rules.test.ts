@@ -106,3 +106,12 @@ test('a value that is not in the recording, and a recording of nothing, are refu
   await expect(analyze([text('report')], { file: 'repot' })).rejects.toThrow(/params\.file.*"report"/);
   await expect(analyze([arrive(editor)])).rejects.toThrow(/no input/);
 });
+
+test('a value that was typed by itself is not also sought inside other words and numbers', async () => {
+  const frames = [text('2'), key('Tab'), text('2024-1-2, B2, 2 boxes'), key('Tab'), text('mayreport')];
+  expect(await told(frames, { count: '2', month: 'may' })).toMatchObject({
+    1: 'Type "{{count}}"',
+    3: 'Type "2024-1-2, B2, {{count}} boxes"',
+    5: 'Type "{{month}}report"',
+  });
+});

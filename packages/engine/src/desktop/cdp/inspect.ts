@@ -18,9 +18,11 @@ export interface InspectOptions {
   press: Point;
   /** Scrolls it to the middle first. */
   reveal?: boolean;
+  /** Gives it the focus first. */
+  focus?: boolean;
 }
 
-export function inspect({ key, press, reveal }: InspectOptions): Inspection | undefined {
+export function inspect({ key, press, reveal, focus }: InspectOptions): Inspection | undefined {
   const node = (globalThis as unknown as Record<symbol, WeakRef<Node>[]>)[Symbol.for('reprise')]?.[key]?.deref();
   const element = node instanceof Element ? node : (node?.parentElement ?? (node?.parentNode as ShadowRoot)?.host);
   if (!node?.isConnected || !element) return undefined;
@@ -29,6 +31,7 @@ export function inspect({ key, press, reveal }: InspectOptions): Inspection | un
   // A styled check box is often a speck, with its label drawn in its place.
   const face = labels[0] && element.getBoundingClientRect().width < 4 ? labels[0] : element;
   if (reveal) face.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  if (focus) field.focus();
 
   const range = new Range();
   range.selectNode(node);

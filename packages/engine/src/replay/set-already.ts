@@ -1,0 +1,32 @@
+// A click that ticks or unfolds something would undo that where it is so already.
+import type { Effect } from '@reprise/schema';
+import { Failure } from '../failure.ts';
+import type { Progress } from '../progress.ts';
+import { holds } from './effects.ts';
+import type { Aim } from './find.ts';
+import type { Stage } from './stage.ts';
+import { popupsOf } from './windows.ts';
+
+/** If the target is as its click would leave it, does only the rest of the click: it takes the focus, or its menus close. */
+export async function leaveIfSet(progress: Progress, stage: Stage, aim: Aim, effect?: Effect): Promise<boolean> {
+  const { checked, expanded } = effect?.state ?? {};
+  const { control, inPopup } = aim.found;
+  if (!control || (checked ?? expanded) === undefined) return false;
+  if (!holds(checked === undefined ? { expanded } : { checked }, await control.state(progress))) return false;
+  progress.log(`It is ${(checked ?? expanded) ? '' : 'not '}${checked === undefined ? 'expanded' : 'checked'} already`);
+  if (inPopup) await closeMenus(progress, stage, aim);
+  else await control.focus(progress);
+  return true;
+}
+
+async function closeMenus(progress: Progress, stage: Stage, { window }: Aim): Promise<void> {
+  const menus = () => popupsOf(stage.windows.all(), window).length;
+  const input = await stage.input();
+  for (let open = menus(); open; open = menus()) {
+    stage.beforeInput();
+    await input.press(progress, 'Escape', { window: window.id });
+    if (!(await stage.watch.until(progress, () => menus() < open)))
+      throw new Failure('no_effect', 'The item was set already, and its menu would not close');
+    await stage.windows.ping(progress, window.id);
+  }
+}

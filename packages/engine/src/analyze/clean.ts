@@ -1,6 +1,7 @@
 // Takes out of a recording what is not part of the task, and joins what belongs together.
 import type { Effect, Frame, Target } from '@reprise/schema';
 import { isBrowser } from '../desktop/apps/kinds.ts';
+import { FIELDS } from '../desktop/atspi/roles.ts';
 import { sameBox } from '../geometry.ts';
 
 /** One or more frames that will be one step. */
@@ -114,6 +115,23 @@ function isAddressBar({ event, window, target }: Beat): boolean {
   );
 }
 
+/** GTK's file chooser makes its field for a path when a path begins, and loses keys that follow at once. Ctrl+L makes it first. */
+function openPathFields(beats: Beat[]): Beat[] {
+  const isField = (it: Beat) => FIELDS.has(it.focus?.element.role ?? '');
+  return beats.flatMap((beat, i): Beat[] => {
+    const { event, window, focus } = beat;
+    const inChooser = focus?.element.ancestors?.some(({ role }) => role === 'file chooser');
+    if (!inChooser || event.type !== 'text' || !/^[/~]/.test(event.text)) return [beat];
+    // Where the focus was read after the first key, it is in the new field already.
+    if (isField(beat) && (focus?.element.label || beats[i - 1]?.window?.id === window?.id)) return [beat];
+    const inField = beats.slice(i, i + 2).find((it) => it.window?.id === window?.id && isField(it));
+    return [
+      { ...beat, event: { type: 'key', keys: 'ctrl+l' }, focus: undefined, effect: {} },
+      { ...beat, focus: inField?.focus, effect: { ...beat.effect, value: true } },
+    ];
+  });
+}
+
 function dropIdle(beats: Beat[]): Beat[] {
   const opensMenu = (it?: Beat) =>
     it?.event.type === 'click' &&
@@ -193,5 +211,5 @@ export function clean(frames: Frame[]): Beat[] {
         ? { ...beat, event: { type: 'key', keys: 'ctrl+l' }, target: undefined, focus: undefined, effect: {} }
         : beat,
   );
-  return joinTyping(dropIdle(shortcuts));
+  return joinTyping(dropIdle(openPathFields(shortcuts)));
 }

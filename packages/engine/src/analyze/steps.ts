@@ -15,6 +15,9 @@ export interface Sketch {
 }
 
 const REAL_PAGE = /^(https?|file):/;
+const ROW_KEYS = /^(shift\+)?(Up|Down|Home|End|Prior|Next|Page_Up|Page_Down)$/;
+
+const walksRows = (beat?: Pick<Beat, 'event'>): boolean => beat?.event.type === 'key' && ROW_KEYS.test(beat.event.keys);
 
 function startOf({
   command: [app, ...args],
@@ -60,6 +63,15 @@ function aimed({ event, target, effect }: Beat, next?: Beat): Target {
   return target?.name && PROSE.has(target.role ?? '') && target.ancestors
     ? { ...target, label: undefined }
     : (target ?? {});
+}
+
+/** What must have the focus for the keys to be sent. */
+function fieldOf({ event, focus }: Beat, before?: Beat): Target | undefined {
+  const field = focus?.element;
+  if (!field?.cell || field.ancestors?.some(({ role }) => role === 'document spreadsheet')) return field;
+  // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
+  const picked = walksRows(before) && !walksRows({ event });
+  return picked ? field : { ...field, name: undefined, near: undefined };
 }
 
 export function sketch(beats: Beat[]): Sketch[] {
@@ -117,7 +129,7 @@ export function sketch(beats: Beat[]): Sketch[] {
     const modifiers = 'modifiers' in event && event.modifiers.length ? event.modifiers : undefined;
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
     const target = aimed(beat, beats[i + 1]);
-    const field = beat.focus?.element;
+    const field = fieldOf(beat, beats[i - 1]);
     const add = (step: UiStep) => sketches.push({ step, row, secret: event.type === 'secret' });
 
     if (event.type === 'click')
@@ -139,7 +151,7 @@ export function sketch(beats: Beat[]): Sketch[] {
         action: 'key',
         keys: event.keys,
         count: beat.count,
-        target: field && { ...field, program: undefined, hidden: undefined },
+        target: field?.ancestors && { ...field, program: undefined, hidden: undefined },
         ...common,
       });
     if (event.type === 'drag' && drop) {

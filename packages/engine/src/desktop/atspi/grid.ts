@@ -29,7 +29,7 @@ export const isSheet = async (grid: Element): Promise<boolean> =>
   (await (await grid.parent())?.role()) === 'document spreadsheet';
 
 /** The part of a cell that has words. GTK puts an icon and a text side by side in a nameless cell. */
-async function wordedPart(cell: Element | undefined): Promise<Element | undefined> {
+export async function wordedPart(cell: Element | undefined): Promise<Element | undefined> {
   if (!cell || (await cell.name())) return cell;
   const parts = await cell.children();
   const names = await Promise.all(parts.map((part) => part.name()));

@@ -5,6 +5,7 @@ import { tidy } from '../../words.ts';
 import { type Bus, NoAnswer } from '../dbus.ts';
 import type { WindowInfo } from '../x11/types.ts';
 import { Element, type Look, type Ref } from './element.ts';
+import { wordedPart } from './grid.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
 import { walk } from './walk.ts';
 
@@ -213,6 +214,11 @@ export class Tree implements Look {
   }
 
   async focused(): Promise<Element | undefined> {
+    const element = await this.#withFocus();
+    return (await element?.role()) === 'table cell' ? wordedPart(element) : element;
+  }
+
+  async #withFocus(): Promise<Element | undefined> {
     const last = this.element(this.app.lastFocused);
     // Qt calls the current tab focused, wherever the keys go.
     const credible = last && (await last.role()) !== 'page tab' && (await last.states()).focused;

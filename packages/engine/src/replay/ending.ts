@@ -1,3 +1,5 @@
+import { isBrowser } from '../desktop/apps/kinds.ts';
+import { isErrorPage } from '../desktop/apps/titles.ts';
 import { NoAnswer } from '../desktop/dbus.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
@@ -20,6 +22,9 @@ export async function checkEnding(progress: Progress, stage: Stage): Promise<voi
   await watch.quiet(progress.within(SETTLE_MS), app.box, QUIET_MS);
 
   const recorded = job.task.steps.some((step) => 'effect' in step && step.effect);
+  const last = windows.get(app.id);
+  if (recorded && last && isBrowser(last.class) && isErrorPage(last.title))
+    throw new Failure('no_effect', `The task ended on an error page: ${nameOf(last)}`);
   const expected = new Set([...stage.keyed.values(), ...stage.inherited]);
   const intruder = async () => {
     await windows.sync();

@@ -4,6 +4,8 @@ import { tidy } from '../../words.ts';
 const UNSAVED_MARK = /^[*•●] ?| ?[*•●](?= [-–—] |$)/g;
 const NEW_DOCUMENT =
   /^(untitled|unsaved|unnamed|new|unbenannt|sans titre|sem título|sin título)( ?document| ?file)?[ -]?\d*(?= [-–—] |$)/i;
+const ERROR_PAGE =
+  /^((error:? )?([45]\d\d\W* )?((internal )?server error( \(500\))?|bad (gateway|request)|service (temporarily )?unavailable|gateway time-?out|forbidden|unauthorized|(page )?not found|method not allowed|too many requests)|error( [45]\d\d)?|problem loading page|server not found) [-–—] [^-–—]+$/i;
 const COUNTER = /\(\d+\) ?/g;
 
 export const isNewDocument = (title: string): boolean => NEW_DOCUMENT.test(title.replace(UNSAVED_MARK, ''));
@@ -30,6 +32,9 @@ export function sameDialog(recorded: string, title: string): boolean {
       .toLowerCase();
   return kind(recorded) === kind(title);
 }
+
+/** The title of a page by which a server or the browser says that a request failed. */
+export const isErrorPage = (title: string): boolean => ERROR_PAGE.test(tidy(title));
 
 /** A title that a person wrote may be any part of the real one. */
 export const mentions = (title: string, part: string): boolean =>

@@ -1,0 +1,168 @@
+// Tasks that meet the same controls in another state, or with another meaning.
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { until } from '../support/wait.ts';
+import { descriptions, expectFailed, expectPassed, openChromium, useStage } from './stage.ts';
+
+const stage = useStage();
+const BRIEF = { stepTimeoutMs: 3000 };
+
+async function zenity(args: string) {
+  await stage.desktop.closeApps();
+  await stage.desktop.open('sh', ['-c', `zenity --title Ask ${args} > answer; echo $? >> answer`], /^Ask/);
+}
+const answer = () =>
+  until('the answer', () => /\d\n$/.test(stage.desktop.read('answer')) && stage.desktop.read('answer'));
+
+async function openFolder(names: string[]) {
+  const { desktop } = stage;
+  await desktop.closeApps();
+  rmSync(join(desktop.home, 'Desk'), { recursive: true, force: true });
+  for (const name of names) desktop.write(`Desk/${name}`, 'x');
+  await desktop.open('thunar', [join(desktop.home, 'Desk')], /^Desk/, [80, 60, 900, 560]);
+}
+const left = () => readdirSync(join(stage.desktop.home, 'Desk')).join();
+
+test('a row that is ticked already stays ticked', async () => {
+  const { product, person } = stage;
+  const list = '--list --checklist --height 400 --column Buy --column Item';
+  await zenity(`${list} FALSE Apples FALSE Pears`);
+  const task = await product.learn(async () => {
+    await person.click({ role: 'table cell', name: '', near: { name: 'Pears' } });
+    await person.click({ name: 'OK' });
+  });
+  for (const ticked of ['TRUE', 'FALSE']) {
+    await zenity(`${list} ${ticked} Pears FALSE Plums`);
+    expectPassed(await product.play(task));
+    expect(await answer()).toBe('Pears\n0\n');
+  }
+});
+
+test('a menu item that is ticked already stays ticked', async () => {
+  const { desktop, product, person } = stage;
+  await openFolder(['a.txt']);
+  const task = await product.learn(async () => {
+    await person.click({ role: 'menu', name: 'View' });
+    await person.click({ name: /^Show Hidden Files/ });
+    await person.press('ctrl+shift+n');
+    await desktop.window(/^Create/);
+  });
+  await person.press('Escape');
+  const run = await product.play(task);
+  expectPassed(run);
+  expect(run.steps[2].log).toContain('It is checked already');
+});
+
+test('a path is typed into a file chooser', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.open('mousepad', [], /Mousepad/, [100, 80, 800, 500]);
+  const path = desktop.write('one.txt', '');
+  desktop.write('two.txt', '');
+  const task = await product.learn(
+    async () => {
+      await person.press('ctrl+o');
+      await desktop.place(/^Open/);
+      await person.see({ role: 'push button', name: 'Open' });
+      await person.type('/');
+      await person.see({ role: 'text', text: /^\// });
+      await person.type(path.slice(1));
+      await person.press('Return');
+      await desktop.window(/one\.txt/);
+    },
+    { params: { file: 'one.txt' } },
+  );
+  const run = await product.play(task, { params: { file: 'two.txt' }, stepTimeoutMs: 10_000 });
+  expectPassed(run);
+  await desktop.window(/two\.txt/);
+});
+
+test('a press on the icon of a file means that file, and no other with the same icon', async () => {
+  const { product, person } = stage;
+  await openFolder(['old.txt']);
+  const task = await product.learn(async () => {
+    const view = await person.see({ role: /layered pane|directory pane/ });
+    await person.click({ x: view.x + 45, y: view.y + 35 });
+    await person.press('shift+Delete');
+    await person.click({ role: 'push button', name: 'Delete' });
+  });
+  expect(descriptions(task)[1]).toBe('Click "old.txt"');
+  await openFolder(['odd.txt']);
+  expect((await product.play(task, BRIEF)).status).toBe('failed');
+  expect(left()).toBe('odd.txt');
+  await openFolder(['a.txt', 'odd.txt', 'old.txt']);
+  expectPassed(await product.play(task));
+  await until('the file to go', () => left() === 'a.txt,odd.txt');
+});
+
+test('a file that was picked by arrow keys is deleted by its name, not its place', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.useListView();
+  await openFolder(['a.txt', 'old.txt']);
+  const task = await product.learn(async () => {
+    await person.click({ name: 'a.txt' });
+    await person.press('Down');
+    await person.press('shift+Delete');
+    await person.click({ role: 'push button', name: 'Delete' });
+  });
+  await openFolder(['a.txt', 'keep.txt', 'old.txt']);
+  expectFailed(await product.play(task, BRIEF), 'wrong_field');
+  expect(left()).toBe('a.txt,keep.txt,old.txt');
+  await openFolder(['a.txt', 'old.txt', 'z.txt']);
+  expectPassed(await product.play(task));
+  await until('the file to go', () => left() === 'a.txt,z.txt');
+});
+
+test('commands are entered in a terminal that has no tree', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.open('xterm', [], /./);
+  const task = await product.learn(
+    async () => {
+      for (const command of ['mkdir first', 'echo hi > first/note']) {
+        await person.type(command);
+        await person.press('Return');
+      }
+    },
+    { params: { folder: 'first' } },
+  );
+  expectPassed(await product.play(task, { params: { folder: 'the second' } }));
+  await until('the note', () => desktop.read('the second/note') === 'hi\n');
+});
+
+test('Tab goes on from a box that was ticked already; another question is not confirmed; an error page is no success', async () => {
+  const { desktop, product, person, site } = stage;
+  const form = (question: string, ticked = '', action = 'method="post"') => [
+    'Order',
+    `<form ${action} onsubmit="return confirm('${question}')"><label><input type="checkbox" name="rush" ${ticked}>Rush</label>
+    <input aria-label="Count" name="count"><button>Send</button></form>`,
+  ];
+  const show = async (page: string[]) => {
+    site.pages['/'] = page;
+    await person.press('ctrl+l');
+    await desktop.run('xdotool', 'type', '--delay', '2', `${site.url}/`);
+    await person.press('Delete', 'Return');
+    await desktop.window(/^Order/);
+  };
+  site.pages['/'] = form('Send order 17 to Alder?');
+  await openChromium(stage, 'Order');
+  const task = await product.learn(async () => {
+    await person.click({ role: 'check box' });
+    await person.press('Tab');
+    await person.type('3');
+    await person.click({ role: 'push button', name: 'Send' });
+    await person.click({ role: 'push button', name: 'OK' });
+    await desktop.window(/^Received/);
+  });
+
+  await show(form('Send order 18 to Birch?', 'checked'));
+  expectPassed(await product.play(task, { stepTimeoutMs: 10_000 }));
+
+  site.pages['/broken?rush=on&count=3'] = ['502 Bad Gateway', ''];
+  await show(form('Send order 19 to Cedar?', '', 'action="/broken"'));
+  expectFailed(await product.play(task), 'no_effect');
+
+  await show(form('Cancel all other orders?'));
+  const other = await product.play(task, BRIEF);
+  expect(other.error?.message).toContain('Cancel all other orders?');
+  expect(site.posts).toEqual(Array(2).fill({ rush: 'on', count: '3' }));
+});

@@ -29,7 +29,9 @@ test('a row that is ticked already stays ticked', async () => {
   const list = '--list --checklist --height 400 --column Buy --column Item';
   await zenity(`${list} FALSE Apples FALSE Pears`);
   const task = await product.learn(async () => {
-    await person.click({ role: 'table cell', name: '', near: { name: 'Pears' } });
+    const box = await person.see({ role: 'table cell', name: '', near: { name: 'Pears' } });
+    await person.hover(box);
+    await person.click(box);
     await person.click({ name: 'OK' });
   });
   for (const ticked of ['TRUE', 'FALSE']) {
@@ -106,7 +108,7 @@ test('a file that was picked by arrow keys is deleted by its name, not its place
     await person.click({ role: 'push button', name: 'Delete' });
   });
   await openFolder(['a.txt', 'keep.txt', 'old.txt']);
-  expectFailed(await product.play(task, BRIEF), 'wrong_field');
+  expect((await product.play(task, BRIEF)).status).toBe('failed');
   expect(left()).toBe('a.txt,keep.txt,old.txt');
   await openFolder(['a.txt', 'old.txt', 'z.txt']);
   expectPassed(await product.play(task));

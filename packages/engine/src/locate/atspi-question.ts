@@ -7,9 +7,8 @@ const MESSAGES = new Set(['label', 'static', 'heading']);
 const FORM_PARTS = new Set([...FIELDS, ...TABLES, 'combo box', 'page tab list', 'document web']);
 const TELLING = new Set([...MESSAGES, ...FORM_PARTS]);
 const LONGEST = 500;
-/** Quotations, words with digits, names of files and hosts, and names within a sentence. */
-const PARTICULARS =
-  /["“„«][^"“”»]*["”“»]|(?<!\p{L})['‘].*?['’](?!\p{L})|\S*(\d|\/|\w\.\w)\S*|(?<=[\p{L}\d,] )\p{Lu}\S*/gu;
+/** A quotation, which stays; or else a word with digits, an address, or a name within a sentence. */
+const PARTICULARS = /(["“„«][^"“”»]*["”“»])|\S*(?:\d|\/|\w\.\w)\S*|(?<=[\p{L}\d,] )\p{Lu}\S*/gu;
 
 /** The message over a button, in a dialog that holds nothing to fill in. */
 export async function questionOf(button: Element): Promise<string | undefined> {
@@ -28,11 +27,11 @@ export async function questionOf(button: Element): Promise<string | undefined> {
   return [...lines].join('\n').slice(0, LONGEST) || undefined;
 }
 
-/** The same question, whichever file, person or number it is about. */
+/** The same question about the same quoted thing, whichever person or number it names. */
 export function sameQuestion(recorded: string, asked: string): boolean {
   const kind = (text: string) =>
     text
-      .replace(PARTICULARS, ' ')
+      .replace(PARTICULARS, ' $1 ')
       .toLowerCase()
       .match(/\p{L}+/gu)
       ?.map((word) => word.replace(/s$/, ''))

@@ -72,9 +72,9 @@ export async function elementEffect(
   }
   const now = await element.state();
   if (!now) return { prompt, gone: true };
-  const changes = STATES.filter(
-    (name) => now[name] !== sight.state?.[name] || (now[name] && (name === 'focused' || name === 'selected')),
-  );
+  // These count whenever they hold, since the state from before may have been read too late.
+  const lasting = ['focused', 'selected', ...(sight.target.cell ? ['checked'] : [])];
+  const changes = STATES.filter((name) => now[name] !== sight.state?.[name] || (now[name] && lasting.includes(name)));
   const state: ElementState = Object.fromEntries(changes.map((name) => [name, now[name]]));
   return { prompt, state: changes.length ? state : undefined };
 }

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isBarePrompt } from '../../src/desktop/apps/terminal.ts';
 import { sameDialog, sameDocument } from '../../src/desktop/apps/titles.ts';
+import { sameQuestion } from '../../src/locate/atspi-question.ts';
 import { paramFault } from '../../src/replay/plan.ts';
 import { fillCommand } from '../../src/replay/shell-quote.ts';
 
@@ -70,4 +71,11 @@ test('a value that would press Enter or Tab is refused where that would leave th
   expect(faultAfter(terminal, 'a\nb', { raw: true })).toBeUndefined();
   expect(faultAfter({ action: 'window', app: 'mousepad' }, 'a\nb')).toBeUndefined();
   expect(faultAfter({ action: 'window', app: 'mousepad' }, 'a\u001b')).toContain('control character');
+});
+
+test('a question may name another number or person, but not another deed or quoted file', () => {
+  expect(sameQuestion('Send 1 order to Alder?', 'Send 12 orders to Birch?')).toBe(true);
+  expect(sameQuestion('Save "Untitled 1"?', 'Save "Untitled 2"?')).toBe(true);
+  expect(sameQuestion('Send the order?', 'Cancel the order?')).toBe(false);
+  expect(sameQuestion('Delete "old.txt"?', 'Delete "keep.txt"?')).toBe(false);
 });

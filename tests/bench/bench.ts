@@ -10,7 +10,7 @@ import { rows } from './rows.ts';
 import { typing } from './typing.ts';
 import { web } from './web.ts';
 
-const PARTS = { native, web, typing, latency, rows, recording, idle, list };
+const PARTS = { native, web, latency, rows, list, typing, recording, idle };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`There is no part called ${unknown}; there are ${Object.keys(PARTS).join(', ')}`);

@@ -8,6 +8,7 @@ delay = float(sys.argv[1])
 config.load(dict(actionDelay=delay, defaultDelay=delay, typingDelay=0, searchBackoffDuration=0.01, searchCutoffCount=200,
                  checkForA11y=False, logDebugToFile=False, logDebugToStdOut=False))
 
+import pyatspi
 from dogtail.rawinput import keyCombo, typeText
 from dogtail.tree import root
 
@@ -31,6 +32,7 @@ item = menu.findChild(lambda it: it.name.startswith('Save As'))
 until(lambda: item.showing)
 item.click()
 dialog = app.child('Save As', roleName='file chooser', recursive=False)
+until(lambda: dialog.getState().contains(pyatspi.STATE_ACTIVE))
 folder = dialog.child('Reports', roleName='table cell')
 until(lambda: folder.showing)
 folder.doubleClick()
@@ -41,7 +43,7 @@ typeText('report.txt')
 save = dialog.child('Save', roleName='push button')
 until(lambda: save.sensitive)
 save.click()
-until(lambda: 'report.txt' in window.name)
+until(lambda: 'report.txt' in window.name and window.getState().contains(pyatspi.STATE_ACTIVE))
 typeText(' are in')
 until(lambda: window.name.startswith('*'))
 keyCombo('<Control>s')

@@ -9,7 +9,7 @@ import { Watch } from '@reprise/engine/replay/watch';
 import { sleep } from '../support/wait.ts';
 import { faster, leastDelay, sideBySide, timed, timeRun, within } from './measure.ts';
 
-const DELAYS = [0, 10, 20, 40, 80, 160, 320];
+const DELAYS = [0, 10, 20, 40, 80, 160, 320, 640];
 const DOGTAIL = fileURLToPath(new URL('native-dogtail.py', import.meta.url));
 
 /** Known coordinates, and no wait but for the one event that the next input needs. */

@@ -5,7 +5,7 @@ import { faster, leastDelay, ROUNDS, sideBySide, timed, timeRun } from './measur
 const TEXT = [...'The quick brown fox, 42 (times). größe façade привет мир καλημέρα 你好世界 안녕 '.repeat(20)]
   .slice(0, 1000)
   .join('');
-const DELAYS = [0, 2, 5, 10, 20, 40];
+const DELAYS = [0, 5, 10, 20, 40];
 
 export async function typing({ desktop, product }) {
   const task = await product.create({

@@ -84,6 +84,7 @@ export async function place(
   { target, window, popups, input, reading, wheel }: Pick<Search, 'target' | 'window' | 'popups'> & Partial<Search>,
 ): Promise<Sighting> {
   const [role, box, state] = await Promise.all([element.role(), element.box(), element.state()]);
+  if (state?.focused && FIELDS.has(role)) tree.sawFocused(element);
   const found = { kind: 'found', confidence: 'high', control: controlOf(tree, element) } as const;
   if (!state) return { kind: 'unready', note: 'it has just gone' };
   if (reading) return { ...found, box: box ?? window.box, point: pointIn(box ?? window.box) };

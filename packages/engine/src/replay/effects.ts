@@ -1,5 +1,6 @@
 // The second half of the step loop: wait for what the step did when it was recorded, compared by kind.
 import type { Effect, ElementState, Proof } from '@reprise/schema';
+import { isBrowser } from '../desktop/apps/kinds.ts';
 import { sessionsOf } from '../desktop/apps/terminal.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { Failure } from '../failure.ts';
@@ -118,6 +119,15 @@ export class Outcome {
       need('something was copied', 'state', () => display.copies() > copies);
     }
     if (own) this.#conditions.push(own);
+    if (gone && control && stage.options.verify && !isBrowser(window.class) && !this.#conditions.length) {
+      // A frozen app says nothing of its elements either.
+      const answers = async (within: Progress) => (await stage.windows.ping(within, window.id)) !== 'silent';
+      need(
+        'it went away',
+        'state',
+        async (within) => (await answers(within)) && !(await control.state(within)) && answers(within),
+      );
+    }
 
     const guessing = !effect && !own;
     if (this.expectation.guess === 'elsewhere') this.#caption = await control?.text(progress);

@@ -1,7 +1,7 @@
 import type { Point, Proof, RunOptions } from '@reprise/schema';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/x11/types.ts';
-import { Failure } from '../failure.ts';
+import { Failure, messageOf } from '../failure.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { ReplayJob } from './types.ts';
@@ -68,7 +68,8 @@ export class Stage {
     const { display } = this.desktop;
     const shared = this.options.pointer === 'shared';
     this.#input ??= display.openInput({ pointer: this.options.pointer, name: 'Reprise replay' });
-    this.#person ??= display.watchInput(
+    if (this.#person) return this.#input;
+    this.#person = display.watchInput(
       (event) => {
         const stop = event.type === 'key' && STOP_KEYS.test(event.keys);
         const tookOver = shared && (event.type === 'button' ? event.down : event.type !== 'motion');
@@ -82,7 +83,9 @@ export class Stage {
       },
       { from: 'person' },
     );
-    return (await Promise.all([this.#input, this.#person]))[0];
+    // The watch begins sooner than a person can react, so the first input does not wait for it.
+    this.#person.catch((error: unknown) => this.halt(new Failure('desktop_unavailable', messageOf(error))));
+    return this.#input;
   }
 
   async refuseIfLocked(): Promise<void> {

@@ -233,6 +233,11 @@ export class Tree implements Look {
     return found;
   }
 
+  /** Spares the next search for the focus. */
+  sawFocused(element: Element): void {
+    this.app.lastFocused = element.ref;
+  }
+
   /** The terminal widget that is on show. */
   async terminal(): Promise<Element | undefined> {
     const last = this.element(this.app.lastFocused);

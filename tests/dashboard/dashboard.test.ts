@@ -74,6 +74,7 @@ test('records, makes a task with a parameter, and runs it', async () => {
   await person.click({ role: 'menu', name: 'File' });
   await see('Type "Buy milk"');
   await status('recording');
+  await inspect('recording-live');
   await person.click({ role: 'menu item', name: /^Save As/ });
   await desktop.place(/Save As/);
   await person.see({ role: 'push button', name: 'Cancel' });

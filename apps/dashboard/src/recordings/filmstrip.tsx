@@ -4,11 +4,14 @@ import { useState } from 'preact/hooks';
 import { Choices } from '../ui/choices.tsx';
 import { outline, Screenshot, Thumbnail } from '../ui/picture.tsx';
 
+const REPEATED: Record<number, string> = { 2: 'Double-click', 3: 'Triple-click' };
+const BUTTONS: Record<string, string> = { right: 'Right-click', middle: 'Middle-click' };
+
 function describe({ event, target, window }: Frame): string {
   const what = target?.name?.trim() || target?.label || target?.role || '';
   switch (event.type) {
     case 'click':
-      return `${event.count > 1 ? 'Double-click' : event.button === 'right' ? 'Right-click' : 'Click'} ${what}`;
+      return `${REPEATED[event.count] ?? BUTTONS[event.button] ?? 'Click'} ${what}`;
     case 'drag':
       return `Drag ${what}`;
     case 'hover':

@@ -7,7 +7,7 @@ import { blocksOf, checkRequest, Rejection } from './rules.ts';
 
 export const KEY = 'stand-in-key-0123456789';
 export const LIVE = process.env.REPRISE_TEST_LIVE === '1';
-export const TOKENS = { input_tokens: 1000, output_tokens: 100 };
+const TOKENS = { input_tokens: 1000, output_tokens: 100 };
 
 const THINKING = { type: 'thinking', thinking: '', signature: 'c2lnbmF0dXJl' };
 

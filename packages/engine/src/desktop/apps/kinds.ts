@@ -7,6 +7,6 @@ const SHELLS = /^-?(ba|z|da|k|a|fi|t?c|mk)?sh$/;
 
 export const isTerminal = (name = ''): boolean => TERMINALS.test(name);
 export const isChromium = (name = ''): boolean => CHROMIUMS.test(name);
-export const isFirefox = (name = ''): boolean => FIREFOXES.test(name);
+const isFirefox = (name = ''): boolean => FIREFOXES.test(name);
 export const isBrowser = (name = ''): boolean => isChromium(name) || isFirefox(name);
 export const isShell = (program = ''): boolean => SHELLS.test(program);

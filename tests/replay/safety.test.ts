@@ -91,7 +91,7 @@ test('a minimized window is restored, and a target off both monitors is brought 
 });
 
 test('a frozen app fails the run with no key sent, and holds up no other app', async () => {
-  const { desktop, product } = stage;
+  const { product } = stage;
   const { pid } = await openNote('ice.txt');
   process.kill(pid, 'SIGSTOP');
   try {

@@ -147,7 +147,7 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
   return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;
 }
 
-export function controlOf(tree: Tree, element: Element): Control {
+function controlOf(tree: Tree, element: Element): Control {
   const quietly = <T>(asking: Promise<T>) =>
     asking.catch((error: unknown) => (error instanceof NoAnswer ? undefined : Promise.reject(error)));
   return {

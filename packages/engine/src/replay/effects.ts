@@ -8,11 +8,10 @@ import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
 import { ScreenChange } from './screen-change.ts';
 import type { Stage } from './stage.ts';
-import { fits, intruderOver, isManaged, popupsOf, unexpected } from './windows.ts';
+import { DIALOG_PATIENCE_MS, fits, intruderOver, isManaged, popupsOf, unexpected } from './windows.ts';
 
 const QUIET_MS = 50;
 const SETTLE_MS = 600;
-const DIALOG_PATIENCE_MS = 4000;
 /** For a step that was never recorded: how long any effect may take, where it must have one and where it need not. */
 const SOME_EFFECT_MS = 8000;
 const MAYBE_EFFECT_MS = 150;

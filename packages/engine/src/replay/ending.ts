@@ -4,11 +4,10 @@ import { NoAnswer } from '../desktop/dbus.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import type { Stage } from './stage.ts';
-import { dialogsOver, nameOf, unexpected } from './windows.ts';
+import { DIALOG_PATIENCE_MS, dialogsOver, nameOf, unexpected } from './windows.ts';
 
 const QUIET_MS = 40;
 const SETTLE_MS = 300;
-const DIALOG_PATIENCE_MS = 4000;
 
 /** After the last step: the app has taken all the input, and has not answered it with a dialog that the task does not know. */
 export async function checkEnding(progress: Progress, stage: Stage): Promise<void> {

@@ -27,7 +27,7 @@ function openQuote(line: string): string | undefined {
 const singleQuoted = (value: string): string => `'${value.replaceAll("'", "'\\''")}'`;
 
 /** The value as it must be typed after `line` to stay plain text within one argument. */
-export function escapeAfter(line: string, value: string): string {
+function escapeAfter(line: string, value: string): string {
   const quote = openQuote(line);
   if (quote === '\\') return `\\${escapeAfter(`${line}\\`, value)}`;
   if (quote === "'") return singleQuoted(value).slice(1, -1);

@@ -8,7 +8,7 @@ import type { Progress } from '../progress.ts';
 import type { Stage } from './stage.ts';
 
 /** A dialog that stays this long is not a progress bar on its way out. */
-const DIALOG_PATIENCE_MS = 4000;
+export const DIALOG_PATIENCE_MS = 4000;
 const FOCUS_RETRY_MS = 500;
 
 export const isManaged = ({ kind }: WindowInfo): boolean => kind !== 'popup' && kind !== 'tooltip';
@@ -95,7 +95,7 @@ export function fits(ref: WindowRef, window: WindowInfo): boolean {
 }
 
 /** The window that a step means, if it is open. With no reference, that is the front window of the current app. */
-export function resolveWindow(stage: Stage, ref?: WindowRef): WindowInfo | undefined {
+function resolveWindow(stage: Stage, ref?: WindowRef): WindowInfo | undefined {
   const all = stage.windows.all();
   const bound = ref?.key === undefined ? undefined : stage.keyed.get(ref.key);
   if (bound !== undefined) return stage.windows.get(bound);

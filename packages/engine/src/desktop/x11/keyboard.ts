@@ -137,7 +137,11 @@ export class Keyboard {
       for (const batch of batches) {
         if (unread) throw new Failure('app_not_responding', 'The app stopped taking keys');
         progress.check();
-        if (batch.bindings) await this.core.xkb.setKeys(keymap, batch.bindings);
+        if (batch.bindings) {
+          await this.core.xkb.setKeys(keymap, batch.bindings);
+          if (!(await this.pinger.mapTaken(progress, job.window)))
+            throw new Failure('app_not_responding', 'The app stopped taking keys');
+        }
         await job.guard?.();
         progress.check();
         unread = true;

@@ -51,6 +51,11 @@ export class Pinger {
     }
   }
 
+  /** Chromium hears of a new keymap on another connection than of keys, and would read the first key with the old one. */
+  async mapTaken(progress: Progress, id: number): Promise<boolean> {
+    return !this.model.answersPings(id) || (await this.ping(progress, id)) !== 'silent';
+  }
+
   /**
    * Call it before sending keys. With `rebinding`, an app without pings must also have painted: it reads a key with
    * the map of that moment, and one that sleeps may be waiting for something else than input.

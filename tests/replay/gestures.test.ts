@@ -173,6 +173,22 @@ root.mainloop()`;
   expect(storedAnywhere('c3vv1y')).toEqual([]);
 });
 
+test('a first key that is heard late is not taken for later than the title that it changed', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.open('mousepad', [], /^Untitled/);
+  const worker = childOf(product.pid, /worker/);
+  const task = await product.learn(async () => {
+    process.kill(worker, 'SIGSTOP');
+    try {
+      await person.type('a');
+      await desktop.window(/^\*Untitled/);
+    } finally {
+      process.kill(worker, 'SIGCONT');
+    }
+  });
+  expect(task.steps[0]).toMatchObject({ action: 'window', title: expect.stringMatching(/^Untitled/) });
+});
+
 test('a recorder that is starved of time still knows which window got the keys', async () => {
   const { desktop, product, person } = stage;
   const { box } = await desktop.open('mousepad', [desktop.write('late.txt', '')], /late\.txt/, [60, 60, 500, 400]);

@@ -39,12 +39,12 @@ export class Timeline {
   #lent = false;
   #dirty?: Box;
   #refreshing?: Promise<void>;
-  #clockOffset = Number.POSITIVE_INFINITY;
   #inputAt = performance.now();
 
   private constructor(
     private readonly display: Display,
     private pixels: Pixels,
+    private clockOffset: number,
   ) {
     const remember = () => {
       const state = { ...display.windows.since(), windows: display.windows.all(), active: display.windows.active() };
@@ -56,7 +56,8 @@ export class Timeline {
 
   static async start(display: Display): Promise<Timeline> {
     await display.windows.sync();
-    const timeline = new Timeline(display, await display.screen.capture());
+    const offset = await display.clockOffset();
+    const timeline = new Timeline(display, await display.screen.capture(), offset);
     timeline.#dirty = display.screen.box();
     await timeline.#refresh();
     return timeline;
@@ -67,12 +68,12 @@ export class Timeline {
     this.#inputAt = performance.now();
     const offset = this.#inputAt - time;
     // The least delay seen is the true offset, until the server's clock wraps round.
-    if (offset < this.#clockOffset || offset > this.#clockOffset + 60_000) this.#clockOffset = offset;
+    if (offset < this.clockOffset || offset > this.clockOffset + 60_000) this.clockOffset = offset;
   }
 
   /** Now, or as it was at an event, so that an app's quick answer to the event is not taken for its past. */
   moment(event?: InputEvent): Moment {
-    const at = event ? event.time + this.#clockOffset : Number.POSITIVE_INFINITY;
+    const at = event ? event.time + this.clockOffset : Number.POSITIVE_INFINITY;
     const state = this.#states.findLast((it) => it.asOf <= at) ?? this.#states[0];
     // News can be late on a busy machine. The server's own clock tells for certain which window was active.
     const since = event && this.#states.findLast((it) => it.activeSince < event.time)?.activeSince;

@@ -1,5 +1,6 @@
 import { readDesktopSettings } from '../settings.ts';
 import { countCopies } from './clipboard.ts';
+import { clockOffset } from './clock.ts';
 import { type Connection, connect } from './connection.ts';
 import { Damage } from './damage.ts';
 import { type InputContext, openInput } from './input.ts';
@@ -73,6 +74,7 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
     screen: createScreen(connection, model, damage, savers),
     lost: connection.lost,
     copies: await countCopies(connection),
+    clockOffset: () => clockOffset(connection),
     rootProperty: async (name) => (await connection.text(connection.root, name))?.replace(/\0+$/, ''),
 
     async setRootProperty(name, value) {

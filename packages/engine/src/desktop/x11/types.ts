@@ -129,6 +129,8 @@ export interface Display {
   readonly lost: Promise<void>;
   /** How often something was copied to the clipboard since the display was opened. */
   copies(): number;
+  /** Added to an input event's `time`, it gives the event's time by `performance.now()`. */
+  clockOffset(): Promise<number>;
   rootProperty(name: string): Promise<string | undefined>;
   setRootProperty(name: string, value: string): Promise<void>;
   /**

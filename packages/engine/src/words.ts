@@ -24,12 +24,18 @@ export function likeness(a: string, b: string): number {
   return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size);
 }
 
-/** Whether a field shows what was typed, allowing for the spaces, separators and capitals that fields add or drop. */
+/**
+ * Whether a field shows what was typed, allowing for the spaces, separators and capitals that fields add or drop.
+ * An amount that has lost its minus sign or its decimal mark is another amount.
+ */
 export function showsTyped(shown: string, typed: string): boolean {
   const gist = (text: string) =>
     text
       .normalize('NFKC')
       .toLowerCase()
       .replace(/[\s\p{P}\ufffc]/gu, '');
+  const [, minus, decimals] = /^\s*(-)?\d+(?:[.,](\d{1,2}))?\s*$/.exec(typed) ?? [];
+  if (minus && !/[-−(]/.test(shown)) return false;
+  if (decimals && !new RegExp(`[.,:]${decimals}`).test(shown)) return false;
   return gist(shown).includes(gist(typed));
 }

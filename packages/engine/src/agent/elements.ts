@@ -11,6 +11,7 @@ import type { Workbench } from './workbench.ts';
 
 const PATIENCE_MS = 3000;
 const RETRY_MS = 40;
+const LAST_KEY_MS = 1000;
 
 /** A point at which a press reaches the widget, once its window is in front and it is scrolled into sight. */
 async function reach(progress: Progress, bench: Workbench, input: Input, id: string): Promise<Point> {
@@ -68,8 +69,8 @@ export async function setText(progress: Progress, bench: Workbench, { id, text }
     );
   }
   const now = () => tree.afresh(element, progress);
-  const comesTrue = async (probe: () => Promise<boolean>) => {
-    for (const patience = progress.within(PATIENCE_MS); !patience.expired; await patience.sleep(RETRY_MS / 4)) {
+  const comesTrue = async (probe: () => Promise<boolean>, withinMs = PATIENCE_MS) => {
+    for (const patience = progress.within(withinMs); !patience.expired; await patience.sleep(RETRY_MS / 4)) {
       if (await probe()) return true;
     }
     return false;
@@ -96,12 +97,18 @@ export async function setText(progress: Progress, bench: Workbench, { id, text }
   await (text ? input.type(progress, text, to) : input.press(progress, 'BackSpace', to));
 
   let value: string | undefined;
-  const arrived = await comesTrue(async () => {
+  const shows = (fits: (shown: string) => boolean) => async () => {
     value = await now().text();
-    return value === undefined || (text ? showsTyped(value, text) : !value.trim());
-  });
+    return value === undefined || fits(value);
+  };
+  const arrived = await comesTrue(shows((shown) => (text ? showsTyped(shown, text) : !shown.trim())));
   if (!arrived)
     throw new Failure('no_effect', `The text was typed, but ${id} shows ${JSON.stringify(value?.slice(0, 200))}`);
+  // What looks like the field's own spelling may be the text without its last key.
+  await comesTrue(
+    shows((shown) => shown === text),
+    LAST_KEY_MS,
+  );
   return {
     verified: value !== undefined,
     ...(value !== undefined && value !== text && { shows: value.slice(0, 200) }),

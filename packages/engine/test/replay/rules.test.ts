@@ -6,6 +6,7 @@ import { sameDialog, sameDocument } from '../../src/desktop/apps/titles.ts';
 import { sameQuestion } from '../../src/locate/atspi-question.ts';
 import { paramFault } from '../../src/replay/plan.ts';
 import { fillCommand } from '../../src/replay/shell-quote.ts';
+import { showsTyped } from '../../src/words.ts';
 
 test('a real shell takes any value as one argument, in any quotes', () => {
   const value = fc
@@ -78,4 +79,17 @@ test('a question may name another number or person, but not another deed or quot
   expect(sameQuestion('Save "Untitled 1"?', 'Save "Untitled 2"?')).toBe(true);
   expect(sameQuestion('Send the order?', 'Cancel the order?')).toBe(false);
   expect(sameQuestion('Delete "old.txt"?', 'Delete "keep.txt"?')).toBe(false);
+});
+
+test.each([
+  ['(555) 123-4567', '555 1234567', true],
+  ['12/03/2024', '12.03.2024', true],
+  ['1000', '1,000', true],
+  ['€ 1.234,50', '1234.50', true],
+  ['−5', '-5', true],
+  ['1250', '12.50', false],
+  ['5', '-5', false],
+  ['Quarter', 'Quarterly', false],
+])('a field that shows %s holds the typed %s: %s', (shown, typed, holds) => {
+  expect(showsTyped(shown, typed)).toBe(holds);
 });

@@ -32,13 +32,13 @@ afterAll(async () => {
 });
 
 describe('trust', () => {
-  test('every documented route but /health needs the token, and the read token cannot act', async () => {
+  test('every documented route but the public ones needs the token, and the read token cannot act', async () => {
     const { paths } = await (await fetch(`${product.url}/docs/json`)).json();
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => [method.toUpperCase(), path.replace(/\{\w+\}/g, 'x')]),
     );
     expect(routes.length).toBeGreaterThan(25);
-    for (const [method, path] of routes.filter(([, it]) => it !== '/health')) {
+    for (const [method, path] of routes.filter(([, it]) => !['/health', '/tickets/redeem'].includes(it))) {
       expectProblem(
         await product.request(method, `${path}?token=${TOKEN}`, undefined, { authorization: 'Bearer no' }),
         401,

@@ -133,7 +133,7 @@ test('a frozen app fails its run, and the daemon goes on', async () => {
     ...rest,
     steps: [{ action: 'window', class: 'Xfce4-terminal' }, ...steps.slice(1)],
   });
-  terminal.kill('SIGSTOP');
+  await desktop.freeze(terminal.pid);
   const frozen = await product
     .ended(await tally(task, 'frozen', { stepTimeoutMs: 3000 }))
     .finally(() => terminal.kill('SIGCONT'));

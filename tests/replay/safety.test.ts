@@ -93,7 +93,7 @@ test('a minimized window is restored, and a target off both monitors is brought 
 test('a frozen app fails the run with no key sent, and holds up no other app', async () => {
   const { product } = stage;
   const { pid } = await openNote('ice.txt');
-  process.kill(pid, 'SIGSTOP');
+  await stage.desktop.freeze(pid);
   try {
     expectFailed(
       await product.play(await handWritten(stage, [editor, { action: 'type', text: 'x' }]), BRIEF),

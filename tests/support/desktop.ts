@@ -131,6 +131,14 @@ export async function startTestDesktop(options: VirtualDesktopOptions = {}) {
       return place(title, box);
     },
 
+    /** Stops an app, though not in one of the instants in which it has grabbed the server. */
+    freeze: (pid: number) =>
+      until('the app to freeze', async () => {
+        process.kill(pid, 'SIGSTOP');
+        await until('the stop', () => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, 'utf8')));
+        return run('timeout', 2, 'xprop', '-root', '_NET_CLIENT_LIST').catch(() => !process.kill(pid, 'SIGCONT'));
+      }),
+
     /** Has Thunar list its files: its icon view shows none in its tree. */
     useListView: () =>
       run('xfconf-query', ...'-c thunar -p /default-view -n -t string -s ThunarDetailsView'.split(' ')),

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import dbus from 'dbus-next';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startTestDesktop } from '../../../../tests/support/desktop.ts';
 import { detectSession } from '../../src/desktop/session.ts';
 import { connect } from '../../src/desktop/x11/connection.ts';
@@ -12,7 +12,7 @@ import { recoverInput } from '../../src/desktop/x11/recover.ts';
 import { Sender } from '../../src/desktop/x11/xtest.ts';
 import { contains } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
-import { apps, fixture, keyboardState, keys, soon, until, useStage } from './stage.ts';
+import { apps, fixture, keyboardState, keys, soon, until, useStage, watched } from './stage.ts';
 
 const stage = useStage();
 const openEvents = () => {
@@ -64,9 +64,37 @@ test('the model follows windows, dialogs and menus', async () => {
   expect(await windows.ping(soon(), editor.id)).toBe('answered');
   expect(await windows.ping(soon(), term.id)).toBe('unsupported');
   for (const { id, pid } of [editor, term]) {
-    process.kill(pid, 'SIGSTOP');
+    await desktop.freeze(pid);
     expect(await windows.ping(new Progress(100), id)).toBe('silent');
   }
+});
+
+test('a server that another client holds is given up, and not waited on for ever', async () => {
+  const [holder, connection] = await Promise.all([connect(stage.desktop.env), connect(stage.desktop.env)]);
+  holder.x.GrabServer();
+  await holder.sync();
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  try {
+    const asked = connection.sync();
+    vi.advanceTimersByTime(30_000);
+    await expect(asked).rejects.toMatchObject({
+      code: 'desktop_unavailable',
+      message: expect.stringContaining('has not answered'),
+    });
+  } finally {
+    vi.useRealTimers();
+    await holder.close();
+  }
+});
+
+test('a watch for input outlasts any silence', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  const seen = await watched(stage, async (soFar) => {
+    vi.advanceTimersByTime(60_000);
+    await stage.person.type('a');
+    await until('the key', soFar);
+  }).finally(() => vi.useRealTimers());
+  expect(seen).toBe('a');
 });
 
 test('captures give the pixels, and damage tells where they changed', async () => {

@@ -76,7 +76,7 @@ test('typing stops at its guard, at an abort and at a frozen app, with the keybo
     await expect(typing).rejects.toThrow('cancelled');
     await expect(input.type(soon(), 'a\x07', { window: app.id })).rejects.toThrow('U+0007');
     await app.holds('é\n');
-    process.kill(app.pid, 'SIGSTOP');
+    await stage.desktop.freeze(app.pid);
     const frozen = input.type(new Progress(300), 'one\ntwo', { window: app.id });
     await expect(frozen).rejects.toMatchObject({ code: 'app_not_responding' });
     process.kill(app.pid, 'SIGCONT');

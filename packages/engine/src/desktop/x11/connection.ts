@@ -5,6 +5,7 @@ import { readCookie } from './auth.ts';
 import type { Unsubscribe } from './types.ts';
 
 const CONNECT_MS = 10_000;
+const SILENT_SECONDS = 30;
 export const REVERT_TO_PARENT = 2;
 export const INPUT_ONLY = 2;
 const SIZES = { b: 1, w: 2, l: 4 } as const;
@@ -35,6 +36,7 @@ export class Connection {
   readonly lost: Promise<void>;
   private failure?: Failure;
   private readonly pending = new Set<(error: Error) => void>();
+  private silence?: NodeJS.Timeout;
   private readonly atoms = new Map<string, Promise<number>>();
 
   constructor(
@@ -53,6 +55,7 @@ export class Connection {
         this.failure ??= new Failure('desktop_unavailable', `The connection to display ${name} was lost`);
         for (const reject of this.pending) reject(this.failure);
         this.pending.clear();
+        clearInterval(this.silence);
         resolve();
       });
     });
@@ -62,13 +65,14 @@ export class Connection {
     return !this.failure;
   }
 
-  /** Makes a promise of one of the package's callback calls. */
-  ask<T>(start: (done: Callback<T>) => void): Promise<T> {
+  /** Makes a promise of one of the package's callback calls. `lasting` is for one that has the connection until it is stopped. */
+  ask<T>(start: (done: Callback<T>) => void, { lasting = false } = {}): Promise<T> {
     if (this.failure) return Promise.reject(this.failure);
     return new Promise((resolve, reject) => {
-      this.pending.add(reject);
+      if (this.pending.add(reject).size === 1 && !lasting) this.timeSilence();
       start((error, value) => {
         this.pending.delete(reject);
+        this.timeSilence();
         if (error) reject(error);
         else resolve(value);
         return true;
@@ -163,6 +167,22 @@ export class Connection {
       setTimeout(() => this.x.stream.destroy(), 1000).unref();
     }
     await this.lost;
+  }
+
+  /**
+   * An app that freezes while it has grabbed the server silences it for all. Ticks are counted, not time, so that a
+   * pause of this process is not held against the server.
+   */
+  private timeSilence(): void {
+    clearInterval(this.silence);
+    if (!this.pending.size) return;
+    let seconds = 0;
+    this.silence = setInterval(() => {
+      if (++seconds < SILENT_SECONDS) return;
+      const message = `Display ${this.name} has not answered for ${seconds} s. A frozen app may be holding it`;
+      this.failure ??= new Failure('desktop_unavailable', message);
+      this.x.stream.destroy();
+    }, 1000).unref();
   }
 
   private put(major: number, minor: number, body: Buffer[], handler?: unknown[]): void {

@@ -122,15 +122,18 @@ export async function startTape(
   let ended: Promise<unknown> | undefined;
   await new Promise<void>((started, failed) => {
     ended = stream
-      .ask((done) => {
-        const onData = (reply: XRecordReply) => {
-          // The package would keep every reply until the end.
-          stream.x.replies[stream.x.seq_num]?.splice(3);
-          if (reply.category === CATEGORY.start) started();
-          else read(reply);
-        };
-        reader.EnableContext(context, onData, done);
-      })
+      .ask(
+        (done) => {
+          const onData = (reply: XRecordReply) => {
+            // The package would keep every reply until the end.
+            stream.x.replies[stream.x.seq_num]?.splice(3);
+            if (reply.category === CATEGORY.start) started();
+            else read(reply);
+          };
+          reader.EnableContext(context, onData, done);
+        },
+        { lasting: true },
+      )
       .catch(failed);
   });
   return async () => {

@@ -1,7 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-const QUIET_MS = 2000;
+/** A collection also throws away compiled code, which runs that follow each other should keep. */
+const QUIET_MS = 10_000;
 
 /**
  * Screens and messages are garbage that V8 sees no reason to collect in an idle process. Returns a function to call after

@@ -106,7 +106,9 @@ export async function place(
   const point = pressPoint(target, role, box, part);
   const cover = popup ? undefined : await coverAt(tree, element, point, !wheel);
   if (cover) return { kind: 'unready', note: `it is covered by ${await cover.role()} "${await cover.words()}"` };
-  return { ...found, box: part, point, inPopup: popup !== undefined };
+  // A browser's hit test answers for the point before, so its answers cannot be compared.
+  const unchanged = async (progress: Progress) => tree.toolkit !== 'browser' && quietly(tree.unchanged(progress));
+  return { ...found, box: part, point, inPopup: popup !== undefined, unchanged };
 }
 
 /** The middle of a button. In text, the same distance from its corner; elsewhere, the same fractions. */
@@ -147,9 +149,10 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
   return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;
 }
 
+const quietly = <T>(asking: Promise<T>): Promise<T | undefined> =>
+  asking.catch((error: unknown) => (error instanceof NoAnswer ? undefined : Promise.reject(error)));
+
 function controlOf(tree: Tree, element: Element): Control {
-  const quietly = <T>(asking: Promise<T>) =>
-    asking.catch((error: unknown) => (error instanceof NoAnswer ? undefined : Promise.reject(error)));
   return {
     state: (progress) => quietly(tree.afresh(element, progress).state()),
     focus: (progress) => quietly(tree.afresh(element, progress).call('Component.GrabFocus')),

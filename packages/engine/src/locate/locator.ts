@@ -50,6 +50,8 @@ export interface Found {
   ordinal?: number;
   /** Whether it lies in one of the search's popups, where the locator knows. */
   inPopup?: boolean;
+  /** A quick way to know that another look would find the same. */
+  unchanged?(progress: Progress): Promise<boolean | undefined>;
   note?: string;
 }
 

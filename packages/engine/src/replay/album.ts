@@ -1,19 +1,29 @@
 import type { Box } from '@reprise/schema';
 import type { Screen, Unsubscribe } from '../desktop/x11/types.ts';
-import { intersect, sameBox, union } from '../geometry.ts';
+import { area, intersect, sameBox, union } from '../geometry.ts';
 import { Canvas, whole } from '../vision/images.ts';
 
 const QUALITY = 70;
-/** With more pictures than this waiting to be encoded, a step goes without one. */
-const MOST_WAITING = 16;
+/** With more pictures than this waiting to be encoded, a step goes without one. At half as many, none waits for a lull. */
+const MOST_WAITING = 24;
+const LULL_MS = 60;
+/** A caret or a fading button paints no more pixels than this, and ends no lull. */
+const SLIGHT_PAINT = 40_000;
+const LONGEST_WAIT_MS = 1000;
 
-/** A run's screenshots. One costs a step a copy of what was painted since the last; they are encoded beside the steps. */
+/**
+ * A run's screenshots. One costs a step a copy of what was painted since the last. Encoding would take a core from the
+ * app just as it answers the input, so that is left for a lull.
+ */
 export class Album {
   #canvas?: Canvas;
   #painted?: Box;
   #jpeg?: Buffer;
   #order = 0;
   #waiting = 0;
+  #busyAt = performance.now();
+  #hurried = false;
+  #wake = () => {};
   #queue: Promise<unknown> = Promise.resolve();
   readonly #stop: Unsubscribe;
 
@@ -23,6 +33,7 @@ export class Album {
   ) {
     this.#stop = screen.onDamage((box) => {
       this.#painted = this.#painted ? union(this.#painted, box) : box;
+      if (area(box) > SLIGHT_PAINT) this.#busyAt = performance.now();
     });
   }
 
@@ -35,7 +46,7 @@ export class Album {
     const all = this.screen.box();
     const canvas = this.#canvas && sameBox(this.#canvas.box, all) ? this.#canvas : new Canvas(all);
     const part = canvas === this.#canvas ? this.#painted && intersect(this.#painted, all) : all;
-    [this.#canvas, this.#painted, this.#order] = [canvas, undefined, order];
+    [this.#canvas, this.#painted, this.#order, this.#busyAt] = [canvas, undefined, order, performance.now()];
     const patch = part && this.screen.capture(part);
     patch?.catch(() => {});
     void this.#enqueue(async () => {
@@ -51,15 +62,35 @@ export class Album {
     return part && this.#enqueue(() => canvas.png(part));
   }
 
+  /** No more input will be sent, so nothing waits for a lull. */
+  hurry(): void {
+    this.#hurried = true;
+    this.#wake();
+  }
+
   /** Resolves when every picture has been handed over. */
   async close(): Promise<void> {
     this.#stop();
+    this.hurry();
     await this.#queue;
   }
 
+  async #lull(latest: number): Promise<void> {
+    while (!this.#hurried && this.#waiting < MOST_WAITING / 2) {
+      const ms = Math.min(latest, this.#busyAt + LULL_MS) - performance.now();
+      if (ms <= 0) return;
+      await new Promise<void>((wake) => {
+        this.#wake = wake;
+        setTimeout(wake, ms);
+      });
+    }
+  }
+
   #enqueue<T>(work: () => Promise<T>): Promise<T | undefined> {
+    const latest = performance.now() + LONGEST_WAIT_MS;
     this.#waiting++;
     const result = this.#queue
+      .then(() => this.#lull(latest))
       .then(work)
       .catch(() => undefined)
       .finally(() => this.#waiting--);

@@ -123,9 +123,9 @@ const describeCandidate = ({ role, name, near }: Candidate): string =>
 /** What stands between the pointer and a found target, after trying to clear it. */
 async function obstacle(progress: Progress, stage: Stage, { window, found }: Aim): Promise<string | undefined> {
   const { windows } = stage;
+  const [monitors] = await Promise.all([stage.desktop.display.screen.monitors(), windows.sync()]);
   const now = windows.get(window.id);
   if (!now?.visible || !sameBox(now.box, window.box)) return 'its window is moving';
-  const monitors = await stage.desktop.display.screen.monitors();
   const [monitor] = monitors.toSorted((a, b) => distance(pointIn(a), found.point) - distance(pointIn(b), found.point));
   if (monitor && !monitors.some((it) => contains(it, found.point))) {
     const inward = (at: number, from: number, size: number) => Math.min(Math.max(at, from + 60), from + size - 60) - at;
@@ -146,11 +146,11 @@ async function obstacle(progress: Progress, stage: Stage, { window, found }: Aim
 
 /** Resolves when the target is in front, still, and really the thing under the pointer. */
 export async function findTarget(progress: Progress, stage: Stage, quest: Quest): Promise<Aim> {
-  const { watch, windows, options } = stage;
+  const { watch, options } = stage;
   const seeker = new Seeker(stage, quest);
   let last: Missed = { kind: 'blind', note: 'no locator answered in time', notes: [] };
   let window = await readyWindow(progress, stage, quest.window);
-  let previous: Located | undefined;
+  let previous: Aim | undefined;
   let ambiguousSince: number | undefined;
   let first = true;
   const miss = (missed: Missed) => {
@@ -171,16 +171,17 @@ export async function findTarget(progress: Progress, stage: Stage, quest: Quest)
       );
     first = false;
     const began = performance.now();
-    const found = await progress.race(seeker.look(progress, window));
+    const same =
+      previous?.window === window && (await progress.race(Promise.resolve(previous.found.unchanged?.(progress))));
+    const found = same ? previous?.found : await progress.race(seeker.look(progress, window));
     if (!found) return undefined;
     if (found.kind !== 'found') return miss(found);
     if (options.dryRun || quest.reading) return found;
-    await windows.sync();
     const trouble = await obstacle(progress, stage, { window, found });
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });
     const repainted = watch.stillFor(found.box) < performance.now() - began + FRAME_MS;
-    if (!repainted || (previous && distance(previous.point, found.point) <= 1)) return found;
-    previous = found;
+    if (!repainted || (previous && distance(previous.found.point, found.point) <= 1)) return found;
+    previous = { window, found };
     await progress.sleep(FRAME_MS - Math.min(FRAME_MS, performance.now() - began));
     return attempt();
   };

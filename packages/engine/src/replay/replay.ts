@@ -89,6 +89,7 @@ export async function replay(desktop: Desktop, job: ReplayJob, hooks: ReplayHook
         adoptWindow(stage, filled(stage, earlier));
     }
     const done = await perform(progress, stage, vision, step);
+    if (planned === plan.at(-1)) album.hurry();
     const more = () => new Progress(options.stepTimeoutMs, signal, progress.log);
     const unconfirmed = SENDS_INPUT.has(step.action) && !done.skipped && strongest(done.proof, 'screen') === 'screen';
     if (unconfirmed && (await judge(more(), planned))) done.proof = 'claude';
@@ -185,9 +186,8 @@ export async function replay(desktop: Desktop, job: ReplayJob, hooks: ReplayHook
     error = signal.aborted ? errorOf(undefined, signal) : await run(planned);
     if (error) break;
   }
-  await stage.close();
+  await Promise.all([stage.close(), album.close()]);
   const evidence = (await Promise.all(fresh)).filter((it) => it !== undefined);
-  await album.close();
   const status = error ? (error.code === 'cancelled' ? 'cancelled' : 'failed') : 'passed';
   return mask({ status, error, outputs: stage.outputs, proof: error ? 'none' : proof, fresh: error ? [] : evidence });
 }

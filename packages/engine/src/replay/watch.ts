@@ -41,12 +41,12 @@ export class Watch {
       if (answer) return answer as Exclude<T, false | undefined>;
       if (progress.expired) return undefined;
       // A costly probe leaves the app time for the work that is being waited for.
-      const rest = Math.min(POLL_MS, Math.max(LEAST_GAP_MS, (performance.now() - began) / 2));
+      const rest = progress.within(Math.min(POLL_MS, Math.max(LEAST_GAP_MS, (performance.now() - began) / 2)));
       const woken = new Promise<void>((wake) => {
         this.#wake = wake;
       });
       if (changes === this.#changes) await progress.within(POLL_MS).race(woken);
-      await progress.sleep(rest);
+      if (!rest.expired) await rest.sleep(POLL_MS);
     }
   }
 

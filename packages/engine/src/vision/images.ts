@@ -47,14 +47,12 @@ export class Canvas {
   /** `pixels` must lie within the canvas. */
   paint(pixels: Pixels): this {
     const [{ x, y, width, height }, words, rgb] = [pixels.box, wordsOf(pixels), this.#rgb];
-    for (let row = 0, from = 0; row < height; row++) {
+    const view = new DataView(rgb.buffer, rgb.byteOffset, rgb.length);
+    for (let row = 0, from = 0; row < height && width > 0; row++) {
       let to = ((y - this.box.y + row) * this.box.width + x - this.box.x) * 3;
-      for (const end = from + width; from < end; from++, to += 3) {
-        const colour = words[from] as number;
-        rgb[to] = colour >> 16;
-        rgb[to + 1] = colour >> 8;
-        rgb[to + 2] = colour;
-      }
+      // One store a pixel: the next overwrites its fourth byte.
+      for (const last = from + width - 1; from < last; from++, to += 3) view.setInt32(to, (words[from] as number) << 8);
+      rgb.writeUIntBE((words[from++] as number) & 0xffffff, to, 3);
     }
     return this;
   }

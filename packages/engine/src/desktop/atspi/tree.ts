@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Box, Point } from '@reprise/schema';
 import { area, contains, intersect, pointIn, union } from '../../geometry.ts';
-import type { Progress } from '../../progress.ts';
+import { Progress } from '../../progress.ts';
 import { tidy } from '../../words.ts';
 import { type Bus, NoAnswer } from '../dbus.ts';
 import type { WindowInfo } from '../x11/types.ts';
@@ -16,6 +17,8 @@ export interface App {
   toolkit: string;
   lastFocused?: Ref;
   roles: Map<string, string>;
+  /** The last look. It tells the frame of a window that has not changed since. */
+  latest?: Tree;
   /** A connection to the app itself, which spares each call the way through the bus daemon. */
   direct?: Bus;
 }
@@ -26,6 +29,7 @@ const TALLEST_ITEM = 80;
 const OFFICE = /libreoffice|soffice/i;
 const HIT_TEST_MS = 12;
 const HIT_TESTS = 12;
+const MOST_REPEATED = 400;
 const POPUP_ITEMS = new Set([...MENU_ITEMS, 'list item']);
 
 export const overlap = (a: Box, b: Box): number => {
@@ -36,6 +40,7 @@ export const overlap = (a: Box, b: Box): number => {
 /** One look at one window's accessible objects. */
 export class Tree implements Look {
   readonly #elements = new Map<string, Element>();
+  readonly #asked: { question: Parameters<Look['call']>; answer: Promise<unknown> }[] = [];
   #scale = 1;
   #origin: Point = { x: 0, y: 0 };
   #frame: Ref;
@@ -50,6 +55,8 @@ export class Tree implements Look {
   }
 
   static async open(progress: Progress, bus: Bus, app: App, window: WindowInfo): Promise<Tree | undefined> {
+    const known = app.latest?.window === window ? app.latest.again(progress) : undefined;
+    if ((await known?.frame.children())?.length) return known;
     const tree = new Tree(progress, bus, app, window);
     const tops = await tree.#known(app.root).children();
     const fits = await Promise.all(tops.map((top) => tree.#fit(top)));
@@ -61,7 +68,10 @@ export class Tree implements Look {
     // Their boxes were read before the scale was known.
     tree.#elements.clear();
     // A browser without accessibility shows an empty frame.
-    return (await tree.frame.children()).length ? tree : undefined;
+    if (!(await tree.frame.children()).length) return undefined;
+    // An app that has not caught up with its window's place or title may fit better next time.
+    app.latest = best.exact ? tree.again(new Progress(0)) : undefined;
+    return tree;
   }
 
   /** How well a top-level object fits the X window, and how its coordinates turn into the screen's. */
@@ -87,6 +97,7 @@ export class Tree implements Look {
       top,
       scale,
       origin,
+      exact: place > 0.9 && named,
       score: place + Number(named) + Number(name === tidy(title)) + Number(states.active) / 10,
     };
   }
@@ -124,9 +135,25 @@ export class Tree implements Look {
   async call([destination, path]: Ref, iface: string, member: string, signature = '', body: unknown[] = []) {
     this.progress.check();
     const { direct, root } = this.app;
-    return (direct && !direct.closed && destination === root[0] ? direct : this.bus)
+    const answer = (direct && !direct.closed && destination === root[0] ? direct : this.bus)
       .call({ destination, path, interface: iface, member, signature, body })
       .catch((error: unknown) => (error instanceof NoAnswer ? Promise.reject(error) : undefined));
+    if (this.#asked.length <= MOST_REPEATED)
+      this.#asked.push({ question: [[destination, path], iface, member, signature, body], answer });
+    return answer;
+  }
+
+  /**
+   * Whether the app still gives every answer of this look, which must only have asked. All the questions go at once,
+   * where a new look would wait for one answer to know the next question.
+   */
+  async unchanged(progress: Progress): Promise<boolean> {
+    if (this.#asked.length > MOST_REPEATED) return false;
+    const now = this.again(progress);
+    const same = await Promise.all(
+      this.#asked.map(async ({ question, answer }) => isDeepStrictEqual(await now.call(...question), await answer)),
+    );
+    return same.every(Boolean);
   }
 
   element(ref: Ref | undefined): Element | undefined {

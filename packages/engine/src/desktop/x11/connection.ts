@@ -37,6 +37,7 @@ export class Connection {
   private failure?: Failure;
   private readonly pending = new Set<(error: Error) => void>();
   private silence?: NodeJS.Timeout;
+  private readonly extensions = new Map<string, Promise<XExtension>>();
   private readonly atoms = new Map<string, Promise<number>>();
 
   constructor(
@@ -144,7 +145,9 @@ export class Connection {
   }
 
   async extension(name: string): Promise<XExtension | undefined> {
-    const found = await this.ask<XExtension>((done) => this.x.QueryExtension(name, done));
+    const asked = this.extensions.get(name) ?? this.ask<XExtension>((done) => this.x.QueryExtension(name, done));
+    this.extensions.set(name, asked);
+    const found = await asked;
     return found.present ? found : undefined;
   }
 

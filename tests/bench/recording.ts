@@ -23,7 +23,7 @@ async function record({ desktop, product }, seconds: number) {
     memory.push(residentMb(worker));
   }
   const { frameCount } = await product.must(200, 'POST', `/recordings/${id}/stop`);
-  return { sent, frameCount, mb: median(memory.slice(-15)) };
+  return { sent, frameCount, mb: median(memory.slice(seconds / 2)) };
 }
 
 export async function recording(stage): Promise<Row[]> {

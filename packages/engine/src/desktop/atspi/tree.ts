@@ -60,7 +60,7 @@ export class Tree implements Look {
     const tree = new Tree(progress, bus, app, window);
     const tops = await tree.#known(app.root).children();
     const fits = await Promise.all(tops.map((top) => tree.#fit(top)));
-    const [best] = fits.filter((fit) => fit !== undefined).sort((a, b) => b.score - a.score);
+    const [best, rival] = fits.filter((fit) => fit !== undefined).sort((a, b) => b.score - a.score);
     if (!best) return undefined;
     tree.#frame = best.top.ref;
     tree.#scale = best.scale;
@@ -69,8 +69,9 @@ export class Tree implements Look {
     tree.#elements.clear();
     // A browser without accessibility shows an empty frame.
     if (!(await tree.frame.children()).length) return undefined;
-    // An app that has not caught up with its window's place or title may fit better next time.
-    app.latest = best.exact ? tree.again(new Progress(0)) : undefined;
+    // Next time the app may have caught up with its window's place or title, or the active one of two alike may tell.
+    const certain = best.exact && (!rival || rival.score < best.score - 0.5);
+    app.latest = certain ? tree.again(new Progress(0)) : undefined;
     return tree;
   }
 

@@ -173,35 +173,43 @@ root.mainloop()`;
   expect(storedAnywhere('c3vv1y')).toEqual([]);
 });
 
-test('a first key that is heard late is not taken for later than the title that it changed', async () => {
-  const { desktop, product, person } = stage;
-  await desktop.open('mousepad', [], /^Untitled/);
-  const worker = childOf(product.pid, /worker/);
-  const task = await product.learn(async () => {
+/** Records while the worker is stopped, so that it hears of the input and of the apps' answers all at once. */
+function learnLate(demonstrate) {
+  const worker = childOf(stage.product.pid, /worker/);
+  return stage.product.learn(async () => {
     process.kill(worker, 'SIGSTOP');
-    try {
-      await person.type('a');
-      await desktop.window(/^\*Untitled/);
-    } finally {
-      process.kill(worker, 'SIGCONT');
-    }
+    await demonstrate().finally(() => process.kill(worker, 'SIGCONT'));
+  });
+}
+
+test('a first key that is heard late is not taken for later than the title that it changed', async () => {
+  const { desktop, person } = stage;
+  await desktop.open('mousepad', [], /^Untitled/);
+  const task = await learnLate(async () => {
+    await person.type('a');
+    await desktop.window(/^\*Untitled/);
   });
   expect(task.steps[0]).toMatchObject({ action: 'window', title: expect.stringMatching(/^Untitled/) });
 });
 
+test('a copy is put down to the key that made it, however late that is heard', async () => {
+  const { desktop, person } = stage;
+  await desktop.open('mousepad', [desktop.write('copy.txt', 'Some words')], /copy\.txt/);
+  const task = await learnLate(async () => {
+    await person.press('ctrl+a');
+    await person.press('ctrl+c');
+    await until('the copy', () => desktop.run('xclip', '-o', '-selection', 'clipboard'));
+  });
+  expect(task.steps.filter((step) => step.effect?.clipboard).map((step) => step.keys)).toEqual(['ctrl+c']);
+});
+
 test('a recorder that is starved of time still knows which window got the keys', async () => {
-  const { desktop, product, person } = stage;
+  const { desktop, person } = stage;
   const { box } = await desktop.open('mousepad', [desktop.write('late.txt', '')], /late\.txt/, [60, 60, 500, 400]);
   await desktop.open('zenity', ['--entry', '--title=Other'], /^Other/, [700, 100, 300, 150]);
-  const worker = childOf(product.pid, /worker/);
-  const task = await product.learn(async () => {
-    process.kill(worker, 'SIGSTOP');
-    try {
-      await person.click({ x: box.x + 200, y: box.y + 200 });
-      await person.type('here');
-    } finally {
-      process.kill(worker, 'SIGCONT');
-    }
+  const task = await learnLate(async () => {
+    await person.click({ x: box.x + 200, y: box.y + 200 });
+    await person.type('here');
   });
   expect(task.steps.map((step) => [step.action, (step.window ?? step).class])).toEqual(
     ['window', 'click', 'type'].map((action) => [action, 'Mousepad']),

@@ -63,7 +63,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function begin(before: Moment, place: Place, sight: Promise<Sight | undefined>, point?: Point): Take {
     take?.end(before);
-    take = new Take(display, timeline, before, place, sight, lookout.knownFocus(place.window), point);
+    take = new Take(timeline, before, place, sight, lookout.knownFocus(place.window), point);
     drafts.began(take);
     return take;
   }
@@ -140,7 +140,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     const isNew = (window: WindowInfo) => !before.windows.some((it) => it.id === window.id && it.visible);
     const popup = known.windows.find((it) => it.kind === 'popup' && it.visible && isNew(it));
 
-    if (popup) hovers.popupOpened(popup.id, { ...before, pixels: timeline.moment().pixels });
+    if (popup) hovers.popupOpened(popup.id, { ...timeline.moment(), windows: before.windows, active: before.active });
     if (known.active && known.active.title !== before.active?.title) void evidence.describe(known.active);
     announce(known.active, known.active !== undefined && isNew(known.active));
   });

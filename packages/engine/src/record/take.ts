@@ -1,5 +1,5 @@
 import type { Box, Effect, Point } from '@reprise/schema';
-import type { Display, WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
@@ -31,11 +31,8 @@ export class Take {
   #soonAfter?: { pixels: Pixels; fair: boolean };
   #sample: Effect = {};
   #timer?: NodeJS.Timeout;
-  readonly #copies: number;
-  #copied = false;
 
   constructor(
-    private readonly display: Display,
     private readonly timeline: Timeline,
     readonly before: Moment,
     place: Place,
@@ -47,7 +44,6 @@ export class Take {
   ) {
     this.window = place.window;
     this.popup = place.popup;
-    this.#copies = display.copies();
     this.ended = new Promise((resolve) => {
       this.#end = resolve;
     });
@@ -71,7 +67,6 @@ export class Take {
     if (this.#over) return;
     this.#over = true;
     clearTimeout(this.#timer);
-    this.#copied = this.display.copies() > this.#copies;
     this.#end(after);
   }
 
@@ -91,7 +86,7 @@ export class Take {
       window ? pixelEffect(before.pixels, later, window, this.timeline.restless, target) : {};
     const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
     const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
-    const clipboard = this.#copied || undefined;
+    const clipboard = after.copies > before.copies || undefined;
     const effect = { ...windowEffect(before, after, window), ...this.#sample, ...soon, ...late, clipboard };
     return this.point ? withTick(effect, await this.sight, this.#began) : effect;
   }

@@ -9,6 +9,8 @@ export interface Moment {
   windows: WindowInfo[];
   active?: WindowInfo;
   pixels: Pixels;
+  /** How often something had been copied. */
+  copies: number;
 }
 
 export interface Place {
@@ -34,7 +36,7 @@ export function placeOf({ windows, active }: Pick<Moment, 'windows' | 'active'>,
 export class Timeline {
   /** Small places that change by themselves. */
   readonly restless: Box[] = [];
-  readonly #states: (Omit<Moment, 'pixels'> & { asOf: number; activeSince: number })[] = [];
+  readonly #states: (Pick<Moment, 'windows' | 'active'> & { asOf: number; activeSince: number })[] = [];
   readonly #stops: (() => void)[];
   #lent = false;
   #dirty?: Box;
@@ -80,7 +82,7 @@ export class Timeline {
     const late = this.#states.find((it) => it.activeSince === since && since !== state?.activeSince && it.asOf > at);
     const { windows = [], active } = late ?? state ?? {};
     this.#lent = true;
-    return { windows, active, pixels: this.pixels };
+    return { windows, active, pixels: this.pixels, copies: this.display.copies(event?.time) };
   }
 
   async settled(): Promise<Moment> {

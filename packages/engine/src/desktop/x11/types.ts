@@ -127,8 +127,8 @@ export interface Display {
   readonly screen: Screen;
   /** Resolves when the connection ends. Pending and later calls then reject with `desktop_unavailable`. */
   readonly lost: Promise<void>;
-  /** How often something was copied to the clipboard since the display was opened. */
-  copies(): number;
+  /** How often something was copied to the clipboard since the display was opened: so far, or before an input event's `time`. */
+  copies(before?: number): number;
   /** Added to an input event's `time`, it gives the event's time by `performance.now()`. */
   clockOffset(): Promise<number>;
   rootProperty(name: string): Promise<string | undefined>;

@@ -12,7 +12,7 @@ const STOP_MS = 1800;
 /** By default glibc keeps the memory of freed screenshots, in a pool for each thread. Apps do not inherit these. */
 const THRIFTY_MALLOC = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '262144' };
 /** Pixels count towards the heap's limit. With V8's own margin, a dozen screenshots would cause three full collections. */
-const HEAP_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=300'];
+const HEAP_FLAGS = ['--max-semi-space-size=4', '--heap-growing-percent=200'];
 
 /** The daemon's side of its worker process. It emits `activity` when that changes, and `exit` when a worker is gone. */
 export class Supervisor extends EventEmitter<{ activity: []; exit: [] }> {

@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Box, Effect, Frame } from '@reprise/schema';
+import { intersect, sameBox } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
-import { crop, imageId, toJpeg, toPng } from '../vision/images.ts';
+import { Canvas, crop, imageId, toPng } from '../vision/images.ts';
 import { appendLine } from './frames.ts';
 
 export type Draft = Omit<Frame, 'index' | 'screenshots'>;
@@ -21,6 +22,9 @@ export class FrameWriter {
   #queue: Promise<unknown> = Promise.resolve();
   #behind = 0;
   #pictures = 0;
+  /** One serves every screenshot in turn: a new one for each would be megabytes of garbage. */
+  #canvas?: Canvas;
+  #encoding: Promise<unknown> = Promise.resolve();
   #last?: { pixels: WeakRef<Pixels>; window: string; names: Promise<Frame['screenshots']> };
   readonly #effects = new Set<Promise<unknown>>();
 
@@ -90,12 +94,21 @@ export class FrameWriter {
     if (this.#behind >= MOST_BEHIND) return Promise.resolve({});
     this.#behind++;
     const number = ++this.#pictures;
-    const save = async (kind: string, part?: Pixels) =>
-      part?.box.width ? this.#store(`${number}-${kind}.jpg`, await toJpeg(part, { quality: QUALITY })) : undefined;
-    const names = Promise.all([save('full', pixels), save('window', box && crop(pixels, box))])
-      .then(([full, part]) => ({ full, window: part }))
-      .finally(() => this.#behind--);
+    const names = this.#encoding.then(() => this.#encode(number, pixels, box)).finally(() => this.#behind--);
+    this.#encoding = names.catch(() => {});
     this.#last = { pixels: new WeakRef(pixels), window, names };
     return names;
+  }
+
+  async #encode(number: number, pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
+    const canvas = this.#canvas && sameBox(this.#canvas.box, pixels.box) ? this.#canvas : new Canvas(pixels.box);
+    this.#canvas = canvas.paint(pixels);
+    const save = async (kind: string, part?: Box) =>
+      part && this.#store(`${number}-${kind}.jpg`, await canvas.jpeg({ quality: QUALITY, part }));
+    const [full, window] = await Promise.all([
+      save('full', canvas.box),
+      save('window', box && intersect(box, canvas.box)),
+    ]);
+    return { full, window };
   }
 }

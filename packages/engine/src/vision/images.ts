@@ -7,6 +7,8 @@ import { type Pixels, wordsOf } from '../pixels.ts';
 interface JpegOptions {
   quality?: number;
   longEdge?: number;
+  /** Of the screen; the whole canvas if absent. */
+  part?: Box;
 }
 
 export async function loadSharp() {
@@ -57,20 +59,23 @@ export class Canvas {
     return this;
   }
 
-  async png(part: Box = this.box): Promise<Buffer> {
-    const { x, y, width, height } = relativeTo(part, this.box);
-    return (await this.#image()).extract({ left: x, top: y, width, height }).png().toBuffer();
+  async png(part?: Box): Promise<Buffer> {
+    return (await this.#image(part)).png().toBuffer();
   }
 
   /** `longEdge` only ever makes it smaller. */
-  async jpeg({ quality = 80, longEdge }: JpegOptions = {}): Promise<Buffer> {
-    const image = await this.#image();
+  async jpeg({ quality = 80, longEdge, part }: JpegOptions = {}): Promise<Buffer> {
+    const image = await this.#image(part);
     if (longEdge) image.resize(longEdge, longEdge, { fit: 'inside', withoutEnlargement: true });
     return image.jpeg({ quality, optimiseCoding: false }).toBuffer();
   }
 
-  async #image(): Promise<Sharp> {
-    return (await loadSharp())(this.#rgb, { raw: { width: this.box.width, height: this.box.height, channels: 3 } });
+  async #image(part?: Box): Promise<Sharp> {
+    const raw = { width: this.box.width, height: this.box.height, channels: 3 } as const;
+    const image = (await loadSharp())(this.#rgb, { raw });
+    if (!part) return image;
+    const { x, y, width, height } = relativeTo(part, this.box);
+    return image.extract({ left: x, top: y, width, height });
   }
 }
 

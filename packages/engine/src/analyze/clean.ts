@@ -118,12 +118,17 @@ function isAddressBar({ event, window, target }: Beat): boolean {
 /** GTK's file chooser makes its field for a path when a path begins, and loses keys that follow at once. Ctrl+L makes it first. */
 function openPathFields(beats: Beat[]): Beat[] {
   const isField = (it: Beat) => FIELDS.has(it.focus?.element.role ?? '');
+  const inChooser = ({ focus, target }: Beat) =>
+    (focus?.element ?? target)?.ancestors?.some(({ role }) => role === 'file chooser');
+  const choosers = new Set(beats.filter(inChooser).map(({ window }) => window?.id));
   return beats.flatMap((beat, i): Beat[] => {
     const { event, window, focus } = beat;
-    const inChooser = focus?.element.ancestors?.some(({ role }) => role === 'file chooser');
-    if (!inChooser || event.type !== 'text' || !/^[/~]/.test(event.text)) return [beat];
+    if (!choosers.has(window?.id) || event.type !== 'text' || !/^[/~]/.test(event.text)) return [beat];
+    // The focus cannot be read while it moves. Ctrl+L would close a field that earlier input has opened.
+    const before = beats[i - 1]?.window?.id === window?.id ? beats[i - 1] : undefined;
+    if (!focus && (usesKeyboard(before) || FIELDS.has(before?.target?.role ?? ''))) return [beat];
     // Where the focus was read after the first key, it is in the new field already.
-    if (isField(beat) && (focus?.element.label || beats[i - 1]?.window?.id === window?.id)) return [beat];
+    if (isField(beat) && (focus?.element.label || before)) return [beat];
     const inField = beats.slice(i, i + 2).find((it) => it.window?.id === window?.id && isField(it));
     return [
       { ...beat, event: { type: 'key', keys: 'ctrl+l' }, focus: undefined, effect: {} },

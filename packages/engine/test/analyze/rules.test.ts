@@ -115,3 +115,12 @@ test('a value that was typed by itself is not also sought inside other words and
     5: 'Type "{{month}}report"',
   });
 });
+
+test("a file chooser's path field is opened first, also where the focus at the first key is unknown", async () => {
+  const chooser = windowOf(5, 'Editor', { kind: 'dialog', parent: 1 });
+  const focus = { element: { role: 'text', ancestors: [{ role: 'file chooser' }] }, siblings: [] };
+  const path = [text('/', chooser), { ...text('tmp', chooser), focus }];
+  const sent = async (frames) => (await analyze(frames)).steps.flatMap((step) => step.keys ?? step.text ?? []);
+  expect(await sent([key('ctrl+o'), ...path])).toEqual(['ctrl+o', 'ctrl+l', '/tmp']);
+  expect(await sent([key('ctrl+o'), key('ctrl+l', chooser), ...path])).toEqual(['ctrl+o', 'ctrl+l', '/tmp']);
+});

@@ -1,6 +1,5 @@
-import type { Connection } from './connection.ts';
+import { type Connection, PROPERTY_NOTIFY } from './connection.ts';
 
-const PROPERTY_NOTIFY = 28;
 const CLOCK = '_REPRISE_CLOCK';
 const SAMPLES = 5;
 

@@ -8,6 +8,7 @@ const CONNECT_MS = 10_000;
 const SILENT_SECONDS = 30;
 export const REVERT_TO_PARENT = 2;
 export const INPUT_ONLY = 2;
+export const PROPERTY_NOTIFY = 28;
 const SIZES = { b: 1, w: 2, l: 4 } as const;
 
 /** Packs numbers as bytes (b), 16-bit words (w) and 32-bit longs (l). Values left out are zero. */

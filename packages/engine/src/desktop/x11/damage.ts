@@ -3,12 +3,11 @@ import type { Box } from '@reprise/schema';
 import type { XDamage } from 'x11';
 import { Failure } from '../../failure.ts';
 import { sameBox, union } from '../../geometry.ts';
-import type { Connection } from './connection.ts';
+import { type Connection, PROPERTY_NOTIFY } from './connection.ts';
 import type { WindowModel } from './model.ts';
 import type { Unsubscribe } from './types.ts';
 import { MARKER_MOVING } from './window-facts.ts';
 
-const PROPERTY_NOTIFY = 28;
 const DELETED = 1;
 const MORE_FOLLOWS = 0x80;
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Box, Point } from '@reprise/schema';
 import x11, { type XResource } from 'x11';
 import { contains, intersect } from '../../geometry.ts';
-import { type Connection, vanished } from './connection.ts';
+import { type Connection, PROPERTY_NOTIFY, vanished } from './connection.ts';
 import type { Unsubscribe, WindowInfo } from './types.ts';
 import {
   attributesOf,
@@ -17,7 +17,7 @@ import {
   type WindowFacts,
 } from './window-facts.ts';
 
-const NOTIFY = { destroy: 17, unmap: 18, map: 19, reparent: 21, configure: 22, circulate: 26, property: 28 };
+const NOTIFY = { destroy: 17, unmap: 18, map: 19, reparent: 21, configure: 22, circulate: 26 };
 const STRUCTURE_EVENTS = [
   NOTIFY.destroy,
   NOTIFY.unmap,
@@ -63,9 +63,9 @@ export class WindowModel {
     const model = new WindowModel(connection, resource);
     const properties = new Set(Object.values(atoms));
     connection.onEvent((type, event) => {
-      if (type === NOTIFY.property && event.readUInt32LE(8) === atoms._NET_ACTIVE_WINDOW)
+      if (type === PROPERTY_NOTIFY && event.readUInt32LE(8) === atoms._NET_ACTIVE_WINDOW)
         model.heard.activation = event.readUInt32LE(12);
-      if (type === NOTIFY.property && properties.has(event.readUInt32LE(8))) model.touch(event.readUInt32LE(4));
+      if (type === PROPERTY_NOTIFY && properties.has(event.readUInt32LE(8))) model.touch(event.readUInt32LE(4));
       else if (STRUCTURE_EVENTS.includes(type)) model.restructured(type, event);
     });
     const eventMask = PropertyChange | StructureNotify | SubstructureNotify;

@@ -7,6 +7,7 @@ import { pause } from '../daemon/common.ts';
 import { startBrowser } from '../support/browser.ts';
 import { startTestDesktop, type TestDesktop, until } from '../support/desktop.ts';
 import { copyLastRun } from '../support/many-runs.ts';
+import { saveFromMenu } from '../support/note.ts';
 import { createPerson } from '../support/person.ts';
 import { freePort, type Product, startProduct, TOKEN } from '../support/product.ts';
 import { type Visitor, visit } from './visitor.ts';
@@ -75,13 +76,7 @@ test('records, makes a task with a parameter, and runs it', async () => {
   await see('Type "Buy milk"');
   await status('recording');
   await inspect('recording-live');
-  await person.click({ role: 'menu item', name: /^Save As/ });
-  await desktop.place(/Save As/);
-  await person.see({ role: 'push button', name: 'Cancel' });
-  await person.press('ctrl+a');
-  await person.type('~/monday.txt');
-  await person.press('Return');
-  await desktop.window(/monday\.txt/);
+  await saveFromMenu(desktop, person);
   await press('Stop');
 
   await page.getByRole('checkbox', { name: '~/monday.txt' }).check();

@@ -7,6 +7,11 @@ export async function saveNote(desktop: TestDesktop, note: string) {
   await person.click({ role: 'text' });
   await person.type(note);
   await person.click({ role: 'menu', name: 'File' });
+  await saveFromMenu(desktop, person);
+}
+
+/** The second half of that, from the open File menu on. */
+export async function saveFromMenu(desktop: TestDesktop, person: ReturnType<typeof createPerson>) {
   await person.click({ role: 'menu item', name: /^Save As/ });
   await desktop.place(/Save As/);
   await person.see({ role: 'push button', name: 'Cancel' });

@@ -38,7 +38,6 @@ export class Drafts {
   constructor(
     private readonly writer: FrameWriter,
     private readonly evidence: WindowEvidence,
-
     private readonly timeline: Timeline,
   ) {}
 

@@ -34,7 +34,7 @@ export class Hovers {
     const place = placeOf(before, point);
     this.#openers = [
       ...this.#openers.filter((it) => it.opened !== id),
-      { before, place, point, sight: this.lookout.sightAt(point, place), opened: id },
+      { before, place, point, sight: this.lookout.sightAt(before.time, point, place), opened: id },
     ].slice(-6);
   }
 

@@ -1,4 +1,4 @@
-// Looks at what is under the pointer and what has the focus while the person pauses, so that it is known before a press.
+// Looks at what is under the pointer while the person pauses, so that it is known before a press.
 import type { Box, Point } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
 import { BUTTONS, FIELDS, ITEMS, TOPS } from '../desktop/atspi/roles.ts';
@@ -6,10 +6,10 @@ import type { Tree } from '../desktop/atspi/tree.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
 import { contains, distance, intersect, sameBox } from '../geometry.ts';
-import { Progress } from '../progress.ts';
-import { controlAt, siblingsOf } from './evidence.ts';
+import { controlAt } from './evidence.ts';
+import { History } from './history.ts';
 import { Memory } from './memory.ts';
-import { type Sight, sightOf } from './sight.ts';
+import { inspect, type Sight } from './sight.ts';
 import { type Place, placeOf } from './timeline.ts';
 
 interface Glance {
@@ -19,10 +19,9 @@ interface Glance {
   /** Called off when the pointer leaves, unless a press has claimed it. */
   cancel?: AbortController;
   /** Set once the sight has come. */
-  seen?: { sight?: Sight };
+  seen?: { sight?: Sight; at: number };
 }
 
-const LOOK_MS = 10_000;
 const REST_MS = 20;
 const REPAINT_MS = 120;
 const REMEMBERED = 8;
@@ -38,6 +37,17 @@ function covers({ point: origin, seen }: Glance, point: Point): boolean {
   return distance(origin, point) <= 2 || (whole && box !== undefined && contains(box, point));
 }
 
+async function controlUnder(tree: Tree, point: Point, popup: WindowInfo | undefined): Promise<Element | undefined> {
+  const hit = await tree.at(point, { popup });
+  const element = hit && (await controlAt(hit));
+  const box = await element?.box();
+  if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
+  const role = await element.role();
+  const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
+  const blank = opaque && role !== 'document web' && (TOPS.has(role) || !(await element.words()));
+  return blank ? undefined : element;
+}
+
 /** What was seen under the pointer counts, unless the press overtook it. Then what was read ahead does. */
 async function better(live: Promise<Sight | undefined>, inTime: boolean, ahead: Promise<Sight | undefined>) {
   const [seen, remembered] = await Promise.all([live, ahead]);
@@ -51,16 +61,13 @@ async function better(live: Promise<Sight | undefined>, inTime: boolean, ahead: 
 export class Lookout {
   #pointer?: Point;
   #glance?: Glance;
-  /** The last one that was read to its end, since the last input. */
-  #lastGood?: Glance;
-  #focus?: { window: number; sight?: Sight };
-  #inputs = 0;
+  /** Those that were read to their end, since the last input. */
+  readonly #finished = new History<Glance>();
   #timer?: NodeJS.Timeout;
-  #focusTimer?: NodeJS.Timeout;
   #closed = false;
   /** What the pointer has rested on since the last input, oldest first. */
   visited: (Sight & { point: Point })[] = [];
-  readonly #stops: (() => void)[];
+  readonly #stop: () => void;
   readonly #memory: Memory;
 
   constructor(private readonly desktop: Desktop) {
@@ -69,11 +76,7 @@ export class Lookout {
       if (this.#pointer && contains(box, this.#pointer))
         this.#timer ??= setTimeout(() => this.#lookUnderPointer(), REPAINT_MS);
     };
-    this.#stops = [
-      desktop.display.screen.onDamage(repainted),
-      desktop.accessibility.onChange(() => this.#lookAtFocusSoon(REST_MS)),
-    ];
-    this.#lookAtFocusSoon(0);
+    this.#stop = desktop.display.screen.onDamage(repainted);
   }
 
   moved(point: Point): void {
@@ -81,7 +84,7 @@ export class Lookout {
     // A moving pointer would bury the app in questions about everything that it passes.
     if (this.#glance && !covers(this.#glance, point)) {
       this.#glance.cancel?.abort();
-      if (this.#lastGood === this.#glance) this.#lastGood = undefined;
+      if (this.#finished.latest === this.#glance) this.#finished.clear();
       this.#glance = undefined;
     }
     clearTimeout(this.#timer);
@@ -90,42 +93,29 @@ export class Lookout {
 
   /** What was seen before an input may not be true after it. */
   acted(event: InputEvent): void {
-    this.#inputs++;
     this.#memory.acted(event);
     this.#glance = undefined;
-    this.#lastGood = undefined;
-    this.#focus = undefined;
+    this.#finished.clear();
     this.visited = [];
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lookUnderPointer(), REPAINT_MS);
-    this.#lookAtFocusSoon(REPAINT_MS);
   }
 
-  /** What is at the point: as it was seen while the pointer hovered, or else as it is now. */
-  sightAt(point: Point, place: Place): Promise<Sight | undefined> {
+  /** What was at the point at that time: as it was seen while the pointer hovered, or else as it is now. */
+  sightAt(time: number, point: Point, place: Place): Promise<Sight | undefined> {
     const fits = (it?: Glance) =>
       it && it.place.window?.id === place.window?.id && it.place.popup?.id === place.popup?.id && covers(it, point);
-    const glance = [this.#lastGood, this.#glance].find(fits) ?? this.#glanceAt(point, place);
+    const glance = [this.#finished.at(time), this.#glance].find(fits) ?? this.#glanceAt(point, place);
     glance.cancel = undefined;
-    return better(glance.sight, glance.seen !== undefined, this.#memory.sightAt(point, place));
-  }
-
-  /** What had the focus before the input that has just come, if that is known. */
-  knownFocus(window: WindowInfo | undefined): Sight | undefined {
-    return this.#focus?.window === window?.id ? this.#focus?.sight : undefined;
-  }
-
-  async focusNow(window: WindowInfo | undefined): Promise<Sight | undefined> {
-    const sight = await this.#inspect(window, undefined, (tree) => tree.focused());
-    return sight && { ...sight, siblings: await siblingsOf(sight.element).catch(() => []) };
+    const inTime = glance.seen !== undefined && glance.seen.at <= time;
+    return better(glance.sight, inTime, this.#memory.sightAt(time, point, place));
   }
 
   close(): void {
     this.#closed = true;
     this.#memory.close();
     clearTimeout(this.#timer);
-    clearTimeout(this.#focusTimer);
-    for (const stop of this.#stops) stop();
+    this.#stop();
   }
 
   #lookUnderPointer(): void {
@@ -133,15 +123,15 @@ export class Lookout {
     const { windows } = this.desktop.display;
     const point = this.#pointer;
     if (!point || this.#closed) return;
-    if (this.#glance && this.#glance !== this.#lastGood) return;
+    if (this.#glance && this.#glance !== this.#finished.latest) return;
     const glance = this.#glanceAt(point, placeOf({ windows: windows.all(), active: windows.active() }, point));
     this.#glance = glance;
     void glance.sight.then(async (sight) => {
-      glance.seen = { sight };
+      glance.seen = { sight, at: performance.now() };
       const others = this.visited.filter((it) => it.element.ref[1] !== sight?.element.ref[1]);
       if (sight && this.#glance === glance) this.visited = [...others, { ...sight, point }].slice(-REMEMBERED);
       await sight?.surroundings;
-      if (this.#glance === glance) this.#lastGood = glance;
+      if (this.#glance === glance) this.#finished.set(glance);
     });
   }
 
@@ -149,42 +139,7 @@ export class Lookout {
     const { window, popup } = place;
     const inside = popup ?? (window && contains(window.box, point));
     const cancel = new AbortController();
-    const sight = this.#inspect(inside ? window : undefined, cancel.signal, async (tree) => {
-      const hit = await tree.at(point, { popup });
-      const element = hit && (await controlAt(hit));
-      const box = await element?.box();
-      if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
-      const role = await element.role();
-      const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
-      const blank = opaque && role !== 'document web' && (TOPS.has(role) || !(await element.words()));
-      return blank ? undefined : element;
-    });
-    return { point, place, sight, cancel };
-  }
-
-  #lookAtFocusSoon(ms: number): void {
-    this.#focus = undefined;
-    clearTimeout(this.#focusTimer);
-    const timer = setTimeout(async () => {
-      const [inputs, window] = [this.#inputs, this.desktop.display.windows.active()];
-      const sight = await this.focusNow(window);
-      if (window && inputs === this.#inputs && timer === this.#focusTimer) this.#focus = { window: window.id, sight };
-    }, ms);
-    this.#focusTimer = timer;
-  }
-
-  async #inspect(
-    window: WindowInfo | undefined,
-    signal: AbortSignal | undefined,
-    find: (tree: Tree) => Promise<Element | undefined>,
-  ): Promise<Sight | undefined> {
-    try {
-      const tree = window && (await this.desktop.accessibility.look(new Progress(LOOK_MS, signal), window));
-      const element = tree && (await find(tree));
-      return tree && element && (await sightOf(tree, element));
-    } catch {
-      // A frozen app leaves the pixels as the only evidence.
-      return undefined;
-    }
+    const find = (tree: Tree) => controlUnder(tree, point, popup);
+    return { point, place, sight: inspect(this.desktop, inside ? window : undefined, find, cancel.signal), cancel };
   }
 }

@@ -9,6 +9,7 @@ import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
 import { contains, pointIn, sameBox } from '../geometry.ts';
 import { Progress } from '../progress.ts';
+import { History } from './history.ts';
 import { type Sight, sightOf } from './sight.ts';
 import { type Place, placeOf } from './timeline.ts';
 
@@ -26,7 +27,7 @@ const PRESSED = new Set(['push button', 'link']);
 
 export class Memory {
   readonly #menus = new Map<number, Reading>();
-  #window?: Reading;
+  readonly #window = new History<Reading>();
   #cancel = new AbortController();
   #timer?: NodeJS.Timeout;
   readonly #stops: (() => void)[];
@@ -43,15 +44,15 @@ export class Memory {
     const { windows } = this.desktop.display;
     for (const id of this.#menus.keys()) if (type !== 'button' || !windows.get(id)?.visible) this.#menus.delete(id);
     this.#cancel.abort();
-    this.#window = undefined;
+    this.#window.clear();
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#readSoon(AFTER_INPUT_MS);
   }
 
-  /** The one control that was read at this point, if there is one. */
-  async sightAt(point: Point, { window, popup }: Place): Promise<Sight | undefined> {
-    const [surface, reading] = popup ? [popup, this.#menus.get(popup.id)] : [window, this.#window];
+  /** The one control that was read at this point by that time, if there is one. */
+  async sightAt(time: number, point: Point, { window, popup }: Place): Promise<Sight | undefined> {
+    const [surface, reading] = popup ? [popup, this.#menus.get(popup.id)] : [window, this.#window.at(time)];
     if (!surface || reading?.surface.id !== surface.id || !sameBox(reading.surface.box, surface.box)) return undefined;
     const there = (await reading.sights).filter(({ box }) => box && contains(box, point));
     return there.length === 1 ? there[0] : undefined;
@@ -83,9 +84,9 @@ export class Memory {
         this.#cancel = new AbortController();
         const { signal } = this.#cancel;
         const reading = { surface, sights: this.#read(surface, controlsOf, signal) };
-        if (this.#window?.surface !== surface) this.#window = reading;
+        if (this.#window.latest?.surface !== surface) this.#window.set(reading);
         await reading.sights;
-        if (!signal.aborted) this.#window = reading;
+        if (!signal.aborted) this.#window.set(reading);
       }
       if (timer === this.#timer) this.#timer = undefined;
     }, ms);

@@ -1,11 +1,10 @@
 import { mkdir } from 'node:fs/promises';
 import type { Frame, Point } from '@reprise/schema';
-import { FIELDS } from '../desktop/atspi/roles.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
-
 import { loadSharp } from '../vision/images.ts';
 import { Drafts } from './drafts.ts';
+import { Focus } from './focus.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
 import { Lookout } from './lookout.ts';
@@ -35,12 +34,6 @@ export interface Recording {
 /** For the effect of the last input to show. */
 const LAST_EFFECT_MS = 400;
 
-/** A letter may move the focus too, as into a cell's editor. But a field that has it now is the one that got the letter. */
-async function focusForText(before: Sight | undefined, after: Promise<Sight | undefined>): Promise<Sight | undefined> {
-  const now = await after;
-  return now?.target.role === 'password text' || (FIELDS.has(before?.target.role ?? '') && now) ? now : (before ?? now);
-}
-
 /** Resolves once input is being captured. */
 export async function startRecording(desktop: Desktop, options: RecordingOptions): Promise<Recording> {
   const { display } = desktop;
@@ -51,6 +44,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   ]);
   const timeline = await Timeline.start(display);
   const lookout = new Lookout(desktop);
+  const focus = new Focus(desktop);
   const hovers = new Hovers(lookout);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
   const writer = new FrameWriter(options.dir, options.onFrame);
@@ -63,7 +57,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function begin(before: Moment, place: Place, sight: Promise<Sight | undefined>, point?: Point): Take {
     take?.end(before);
-    take = new Take(timeline, before, place, sight, lookout.knownFocus(place.window), point);
+    take = new Take(timeline, before, place, sight, focus.at(before.time, place.window), point);
     drafts.began(take);
     return take;
   }
@@ -81,7 +75,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     const openers = hovers.take(before, event.point);
     if (event.type === 'button' || event.type === 'wheel') {
       const place = placeOf(before, event.point);
-      const sight = lookout.sightAt(event.point, place);
+      const sight = lookout.sightAt(before.time, event.point, place);
       if (place.popup) openers.forEach(addHover);
       const { visited } = lookout;
       if (event.type === 'button')
@@ -92,29 +86,30 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
         );
       begin(before, place, sight, event.point);
     } else {
-      const window = before.active;
-      const focus = lookout.knownFocus(window);
+      const { time, active: window } = before;
       // After a key, the focus may be elsewhere already.
-      const current = begin(
-        before,
-        { window },
-        event.type === 'text' ? focusForText(focus, lookout.focusNow(window)) : Promise.resolve(focus),
-      );
+      const sight = event.type === 'text' ? focus.forText(time, window) : Promise.resolve(focus.at(time, window));
+      const current = begin(before, { window }, sight);
       if (event.type === 'text') current.typed = event.text;
     }
     unfinished = true;
-    lookout.acted(event);
+    acted(event);
   }
 
   function continued(event: InputEvent, soFar: Gesture): void {
     if (soFar.type === 'drag') {
       const now = timeline.moment(event);
       const place = placeOf(now, soFar.to);
-      drafts.dropped(now, place, lookout.sightAt(soFar.to, place), soFar.to);
+      drafts.dropped(now, place, lookout.sightAt(now.time, soFar.to, place), soFar.to);
     }
     if (take && soFar.type === 'text') take.typed = soFar.text;
     take?.continued();
+    acted(event);
+  }
+
+  function acted(event: InputEvent): void {
     lookout.acted(event);
+    focus.acted();
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {
@@ -147,7 +142,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   const release = () => {
     stopWindows();
-    for (const part of [lookout, evidence, timeline]) part.close();
+    for (const part of [lookout, focus, evidence, timeline]) part.close();
   };
   announce(known.active, false);
   announced ??= 0;
@@ -162,11 +157,11 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   let handled = Promise.resolve();
   function hear(event: InputEvent): void {
-    timeline.heard(event);
     if (event.type !== 'motion') lastInputAt = performance.now();
     // News of the windows comes over another connection, and all that was before the event must be in first.
     const informed = event.type === 'motion' ? undefined : display.windows.sync().catch(() => {});
     handled = Promise.all([handled, informed]).then(() => handle(event));
+    timeline.heard(event, handled);
   }
 
   const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {

@@ -1,7 +1,12 @@
 import type { Box, ElementState, Target } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { WindowInfo } from '../desktop/x11/types.ts';
+import { Progress } from '../progress.ts';
 import { identityOf, type Surroundings, surroundingsOf } from './evidence.ts';
+
+const LOOK_MS = 10_000;
 
 /** An element and its evidence. */
 export interface Sight {
@@ -27,4 +32,21 @@ export async function sightOf(tree: Tree, element: Element): Promise<Sight | und
     .then(async (found) => (target.dom && !(await alive()) ? { unread: true } : found))
     .catch(() => ({ unread: true }));
   return { tree, element, target, box, state, readAt: performance.now(), surroundings };
+}
+
+/** What `find` picks from the window's tree, if it has one that answers. */
+export async function inspect(
+  { accessibility }: Desktop,
+  window: WindowInfo | undefined,
+  find: (tree: Tree) => Promise<Element | undefined>,
+  signal?: AbortSignal,
+): Promise<Sight | undefined> {
+  try {
+    const tree = window && (await accessibility.look(new Progress(LOOK_MS, signal), window));
+    const element = tree && (await find(tree));
+    return tree && element && (await sightOf(tree, element));
+  } catch {
+    // A frozen app leaves the pixels as the only evidence.
+    return undefined;
+  }
 }

@@ -3,6 +3,7 @@ import type { WindowInfo } from '../desktop/x11/types.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
+import { History } from './history.ts';
 import type { Sight } from './sight.ts';
 import type { Moment, Place, Timeline } from './timeline.ts';
 
@@ -26,10 +27,9 @@ export class Take {
   readonly ended: Promise<Moment>;
   #end: (after: Moment) => void = () => {};
   #over = false;
-  readonly #began = performance.now();
-  #lastInputAt = this.#began;
+  #lastInputAt = performance.now();
   #soonAfter?: { pixels: Pixels; fair: boolean };
-  #sample: Effect = {};
+  readonly #samples = new History<Effect>();
   #timer?: NodeJS.Timeout;
 
   constructor(
@@ -54,7 +54,7 @@ export class Take {
   continued(): void {
     this.#lastInputAt = performance.now();
     this.#soonAfter = undefined;
-    this.#sample = {};
+    this.#samples.clear();
     this.#sampleSoon();
   }
 
@@ -73,8 +73,7 @@ export class Take {
   async sample(): Promise<void> {
     const since = this.#lastInputAt;
     const sample = await elementEffect(await this.sight, this.window, this.typed).catch(() => undefined);
-    // One that the next input overtook may show that input's effect.
-    if (sample && !this.#over && since === this.#lastInputAt) this.#sample = sample;
+    if (sample && !this.#over && since === this.#lastInputAt) this.#samples.set(sample);
   }
 
   async effect(): Promise<Effect> {
@@ -87,8 +86,10 @@ export class Take {
     const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
     const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
     const clipboard = after.copies > before.copies || undefined;
-    const effect = { ...windowEffect(before, after, window), ...this.#sample, ...soon, ...late, clipboard };
-    return this.point ? withTick(effect, await this.sight, this.#began) : effect;
+    // A sample that the next input overtook may show that input's effect.
+    const sample = this.#samples.at(after.time);
+    const effect = { ...windowEffect(before, after, window), ...sample, ...soon, ...late, clipboard };
+    return this.point ? withTick(effect, await this.sight, before.time) : effect;
   }
 
   #keepPixels(): void {

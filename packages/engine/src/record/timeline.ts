@@ -5,6 +5,8 @@ import type { Pixels } from '../pixels.ts';
 
 /** The desktop at one instant. */
 export interface Moment {
+  /** By `performance.now()`. */
+  time: number;
   /** The topmost first. */
   windows: WindowInfo[];
   active?: WindowInfo;
@@ -42,6 +44,7 @@ export class Timeline {
   #dirty?: Box;
   #refreshing?: Promise<void>;
   #inputAt = performance.now();
+  #handled?: Promise<void>;
 
   private constructor(
     private readonly display: Display,
@@ -65,8 +68,9 @@ export class Timeline {
     return timeline;
   }
 
-  /** To be called as each input event arrives. */
-  heard({ time }: InputEvent): void {
+  /** To be called as each input event arrives. The picture stays as it is until the event has been handled. */
+  heard({ time }: InputEvent, handled: Promise<void>): void {
+    this.#handled = handled;
     this.#inputAt = performance.now();
     const offset = this.#inputAt - time;
     // The least delay seen is the true offset, until the server's clock wraps round.
@@ -75,14 +79,14 @@ export class Timeline {
 
   /** Now, or as it was at an event, so that an app's quick answer to the event is not taken for its past. */
   moment(event?: InputEvent): Moment {
-    const at = event ? event.time + this.clockOffset : Number.POSITIVE_INFINITY;
+    const at = event ? event.time + this.clockOffset : performance.now();
     const state = this.#states.findLast((it) => it.asOf <= at) ?? this.#states[0];
     // News can be late on a busy machine. The server's own clock tells for certain which window was active.
     const since = event && this.#states.findLast((it) => it.activeSince < event.time)?.activeSince;
     const late = this.#states.find((it) => it.activeSince === since && since !== state?.activeSince && it.asOf > at);
     const { windows = [], active } = late ?? state ?? {};
     this.#lent = true;
-    return { windows, active, pixels: this.pixels, copies: this.display.copies(event?.time) };
+    return { time: at, windows, active, pixels: this.pixels, copies: this.display.copies(event?.time) };
   }
 
   async settled(): Promise<Moment> {
@@ -118,6 +122,7 @@ export class Timeline {
     const box = resized ? screen : this.#dirty && intersect(this.#dirty, screen);
     this.#dirty = undefined;
     const patch = box && (await this.display.screen.capture(box));
+    await this.#handled;
     if (patch) this.pixels = resized ? patch : this.#painted(patch);
     this.#refreshing = undefined;
     if (this.#dirty) this.#damaged(this.#dirty);

@@ -1,0 +1,27 @@
+const KEPT = 16;
+
+/**
+ * The last few values of something, each with the time from which it was known. An app's answer to an input is often
+ * heard before the input is handled, so the newest value is not always the one from before the input.
+ */
+export class History<T> {
+  #entries: { since: number; value: T | undefined }[] = [];
+
+  get latest(): T | undefined {
+    return this.#entries.at(-1)?.value;
+  }
+
+  set(value: T | undefined): void {
+    if (value === this.latest) return;
+    if (this.#entries.push({ since: performance.now(), value }) > KEPT) this.#entries.shift();
+  }
+
+  /** `time` is by `performance.now()`. */
+  at(time: number): T | undefined {
+    return this.#entries.findLast(({ since }) => since <= time)?.value;
+  }
+
+  clear(): void {
+    this.#entries = [];
+  }
+}

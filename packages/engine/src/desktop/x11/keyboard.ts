@@ -16,6 +16,8 @@ import type { Sender } from './xtest.ts';
 const LIFT_MS = 1500;
 const TIDY_MS = 2000;
 const UNUSED_KEYCODE = 8;
+const ALT_PAUSES = 3;
+const ALT_PAUSE_MS = 10;
 
 /** The keyboard as one piece of typing finds it. */
 interface Setting {
@@ -65,8 +67,10 @@ export class Keyboard {
     if (typeof chord === 'string') throw new Failure('invalid_param', chord);
     const { modifiers, keysym } = chord;
     const { count = 1, holdMs = 0 } = options;
+    const opensMenu = modifiers.join() === 'alt' && keysym !== undefined && charOf(keysym) !== undefined;
     const strike = async (ownMap: Keymap, stroke?: Stroke) => {
       this.shiftTo(ownMap, 0, ownMap.maskOf(modifiers) | (stroke?.mods ?? 0));
+      if (stroke && opensMenu) await this.letAltArrive(progress, options.window);
       if (stroke) this.sender.key(stroke.keycode, true);
       if (holdMs) await Promise.all([this.sender.connection.sync(), progress.sleep(holdMs)]);
       this.sender.releaseKeys();
@@ -168,6 +172,18 @@ export class Keyboard {
         await restoreKeyboard(this.core);
       }
       endTurn(connection, 'keyboard');
+    }
+  }
+
+  /**
+   * While Qt serves a tree, it takes a plain key only after a round trip to the accessibility bus, and a shortcut at
+   * once. An Alt that is overtaken so closes the menu that its letter opened. Nothing tells when that trip has ended.
+   */
+  private async letAltArrive(progress: Progress, window: number): Promise<void> {
+    for (let i = 0; i < ALT_PAUSES; i++) {
+      await this.sender.connection.sync();
+      await this.pinger.ping(progress.within(0), window);
+      await progress.sleep(ALT_PAUSE_MS);
     }
   }
 

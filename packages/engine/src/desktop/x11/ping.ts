@@ -1,13 +1,15 @@
 // Tells when an app has taken the input that was sent to it.
 import { randomInt } from 'node:crypto';
 import { intersect } from '../../geometry.ts';
-import type { Progress } from '../../progress.ts';
+import { Progress } from '../../progress.ts';
 import type { Connection } from './connection.ts';
 import type { Damage } from './damage.ts';
 import { sleepMark } from './idle.ts';
 import type { WindowModel } from './model.ts';
 
 const CLIENT_MESSAGE = 33;
+/** An app that is asked just before a deadline has not failed to answer. */
+const LEAST_PATIENCE_MS = 500;
 const QUIET_MS = 50;
 const FIRST_PAINT_MS = 300;
 /** An app that never rests, such as a terminal that is printing, has had time enough after this long. */
@@ -24,7 +26,8 @@ export class Pinger {
   async ping(progress: Progress, id: number): Promise<'answered' | 'unsupported' | 'silent'> {
     if (!this.model.get(id)) await this.model.sync();
     if (!this.model.get(id)) return 'answered';
-    if (!this.model.answersPings(id)) return (await this.rested(progress, id)) ? 'unsupported' : 'silent';
+    const patience = new Progress(Math.max(progress.remainingMs, LEAST_PATIENCE_MS), progress.signal);
+    if (!this.model.answersPings(id)) return (await this.rested(patience, id)) ? 'unsupported' : 'silent';
     const { connection } = this;
     const { WM_PROTOCOLS, _NET_WM_PING } = await connection.atomsOf(['WM_PROTOCOLS', '_NET_WM_PING']);
     const token = randomInt(1, 2 ** 31);
@@ -40,10 +43,10 @@ export class Pinger {
     try {
       // The sync sends the ping at once, and rejects if the connection is lost.
       await connection.sync();
-      while (!(await progress.within(250).race(answered))) {
+      while (!(await patience.within(250).race(answered))) {
         await this.model.sync();
         if (!this.model.get(id)) break;
-        if (progress.expired) return 'silent';
+        if (patience.expired) return 'silent';
       }
       return 'answered';
     } finally {

@@ -250,6 +250,10 @@ components:
         value:
           description: The field came to hold the typed text
           type: boolean
+        chosen:
+          description: The keys came to the row or option with these words
+          type: string
+          maxLength: 100000
         clipboard:
           description: Something was copied
           type: boolean
@@ -318,6 +322,10 @@ components:
         value:
           description: The field came to hold the typed text
           type: boolean
+        chosen:
+          description: The keys came to the row or option with these words
+          type: string
+          maxLength: 100000
         clipboard:
           description: Something was copied
           type: boolean
@@ -742,6 +750,9 @@ components:
               type: array
               items:
                 $ref: "#/components/schemas/Target"
+            chosen:
+              description: Its row or option
+              type: string
           required:
             - element
             - siblings

@@ -66,6 +66,24 @@ test('a half-typed command is left alone, and a new terminal opened', async () =
   expect(desktop.read('half')).toBeUndefined();
 });
 
+test('the bare prompt of one terminal is not taken for that of its twin behind it', async () => {
+  const { desktop, product, person } = stage;
+  const open = async (folder: string, prompt: RegExp) => {
+    desktop.launch('xfce4-terminal', ['--geometry=80x24+100+100', '--title=Twin', `--working-directory=${folder}`]);
+    await person.see({ role: 'terminal', text: prompt, focused: true });
+  };
+  await open(desktop.home, /~[$#] /);
+  await person.type('touch other > ');
+  await open('/usr', /usr[$#] /);
+  const task = await handWritten(stage, [
+    { action: 'window', app: 'terminal', cwd: '~' },
+    { action: 'type', text: 'echo whole > twin' },
+    { action: 'key', keys: 'Return' },
+    { action: 'expect', file: '~/twin', equals: 'whole' },
+  ]);
+  expectPassed(await product.play(task));
+});
+
 test('a minimized window is restored, and a target off both monitors is brought onto one', async () => {
   const { desktop, product } = stage;
   await desktop.run('xrandr', '--setmonitor', 'left', '720/190x900/238+0+0', 'none');

@@ -6,6 +6,7 @@ import { CHROMIUM_FLAGS, startTestDesktop, type TestDesktop } from '../support/d
 import { createPerson } from '../support/person.ts';
 import { type Product, startProduct } from '../support/product.ts';
 import { startSite } from '../support/site.ts';
+import { until } from '../support/wait.ts';
 
 export function useStage(options = {}) {
   const stage = {} as {
@@ -48,6 +49,31 @@ export async function openChromium({ desktop, site, person }, title: string) {
     [60, 40, 1000, 700],
   );
   await person.see({ role: 'heading', name: title });
+}
+
+let visits = 0;
+
+/** Has the open browser load another page in place of the first. */
+export async function visit({ desktop, site, person }, page: string[]) {
+  const mark = `Visit ${++visits}`;
+  site.pages['/'] = [page[0], `${page[1]}<h2>${mark}</h2>`];
+  await person.press('ctrl+l');
+  await desktop.run('xdotool', 'type', '--delay', '2', `${site.url}/`);
+  await person.press('Delete', 'Return');
+  await person.see({ role: 'heading', name: mark });
+  await desktop.window(new RegExp(`^${page[0]}`));
+}
+
+export function useZenity(stage: ReturnType<typeof useStage>) {
+  const answer = () => stage.desktop.read('answer');
+  return {
+    async zenity(args: string) {
+      await stage.desktop.closeApps();
+      await stage.desktop.open('sh', ['-c', `zenity --title Ask ${args} > answer; echo $? >> answer`], /^Ask/);
+      await stage.person.see({ focused: true });
+    },
+    answer: () => until('the answer', () => /\d\n$/.test(answer()) && answer()),
+  };
 }
 
 const story = (run) => run.steps.map((it) => `${it.status} ${it.description} ${it.log.join(' / ')}`).join('\n');

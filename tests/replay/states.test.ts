@@ -3,17 +3,12 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { until } from '../support/wait.ts';
-import { descriptions, expectFailed, expectPassed, openChromium, useStage } from './stage.ts';
+import { descriptions, expectFailed, expectPassed, openChromium, useStage, useZenity, visit } from './stage.ts';
 
 const stage = useStage();
 const BRIEF = { stepTimeoutMs: 3000 };
 
-async function zenity(args: string) {
-  await stage.desktop.closeApps();
-  await stage.desktop.open('sh', ['-c', `zenity --title Ask ${args} > answer; echo $? >> answer`], /^Ask/);
-}
-const answer = () =>
-  until('the answer', () => /\d\n$/.test(stage.desktop.read('answer')) && stage.desktop.read('answer'));
+const { zenity, answer } = useZenity(stage);
 
 async function openFolder(names: string[]) {
   const { desktop } = stage;
@@ -138,13 +133,7 @@ test('Tab goes on from a box that was ticked already; another question is not co
     `<form ${action} onsubmit="return confirm('${question}')"><label><input type="checkbox" name="rush" ${ticked}>Rush</label>
     <input aria-label="Count" name="count"><button>Send</button></form>`,
   ];
-  const show = async (page: string[]) => {
-    site.pages['/'] = page;
-    await person.press('ctrl+l');
-    await desktop.run('xdotool', 'type', '--delay', '2', `${site.url}/`);
-    await person.press('Delete', 'Return');
-    await desktop.window(/^Order/);
-  };
+  const show = (page: string[]) => visit(stage, page);
   site.pages['/'] = form('Send order 17 to Alder?');
   await openChromium(stage, 'Order');
   const task = await product.learn(async () => {

@@ -77,6 +77,7 @@ export const Effect = z
     state: ElementState.optional().describe('The target came into this state'),
     gone: z.boolean().optional().describe('The target itself went away'),
     value: z.boolean().optional().describe('The field came to hold the typed text'),
+    chosen: Words.optional().describe('The keys came to the row or option with these words'),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
     screen: z.boolean().optional().describe('Pixels outside the target changed, carets and clocks aside'),

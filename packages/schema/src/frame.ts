@@ -45,7 +45,13 @@ export const Frame = z
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
-    focus: z.object({ element: Target, siblings: z.array(Target) }).optional(),
+    focus: z
+      .object({
+        element: Target,
+        siblings: z.array(Target),
+        chosen: z.string().optional().describe('Its row or option'),
+      })
+      .optional(),
     effect: Effect.optional().describe('Absent until it is known'),
     screenshots: z
       .object({ full: z.string().optional(), window: z.string().optional() })

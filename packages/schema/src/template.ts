@@ -47,6 +47,7 @@ const TEMPLATE_FIELDS = new Set([
   'file',
   'contains',
   'equals',
+  'chosen',
 ]);
 const NESTING_FIELDS = new Set(['target', 'to', 'window', 'toWindow', 'effect', 'opened', 'ancestors', 'fallback']);
 

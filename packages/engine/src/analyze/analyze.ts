@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft } from '@reprise/schema';
+import { isTerminal } from '../desktop/apps/kinds.ts';
 import { readFrames } from '../record/frames.ts';
 import { createVision } from '../vision/vision.ts';
 import { clean } from './clean.ts';
@@ -29,6 +30,10 @@ export interface Analysis {
   warnings: string[];
 }
 
+const TAB = /(^|\+)(Tab|ISO_Left_Tab)$/;
+const ARROWS = /(^|\+)(Up|Down)$/;
+const ACTS = /(^|\+)(Return|KP_Enter|Delete|F2)$/;
+
 const targetsOf = (step: Step) =>
   [...('target' in step ? [step.target] : []), ...('to' in step ? [step.to] : [])].filter((it) => it !== undefined);
 
@@ -40,7 +45,18 @@ function nameFor(steps: Step[], { at }: Frame): string {
   );
 }
 
-function warningsAbout(steps: Step[]): string[] {
+/** Keys that pick by place, in an app that has a tree, with nothing to show what they picked. */
+function isUnguarded(steps: Step[], i: number, frames: Frame[]): boolean {
+  const [before, step, next] = [steps[i - 1], steps[i], steps[i + 1]];
+  if (step?.action !== 'key' || step.target || step.effect?.chosen !== undefined) return false;
+  const window = frames.find(({ index }) => index === step.frames?.[0])?.window;
+  if (!window?.accessible || isTerminal(window.class)) return false;
+  if (ARROWS.test(step.keys))
+    return next?.action !== 'key' || !(next.target || ARROWS.test(next.keys) || ACTS.test(next.keys));
+  return ACTS.test(step.keys) && before?.action === 'key' && (ARROWS.test(before.keys) || TAB.test(before.keys));
+}
+
+function warningsAbout(steps: Step[], frames: Frame[]): string[] {
   const unseen = steps.flatMap((step, i) =>
     step.action === 'type' &&
     step.effect &&
@@ -57,7 +73,12 @@ function warningsAbout(steps: Step[]): string[] {
       .filter((it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label)
       .map((it) => `Step ${i + 1}: ${describeTarget(it)} has no words, so it will be found by its picture alone`),
   );
-  return [...unseen, ...wordless];
+  const unguarded = steps.flatMap((_, i) =>
+    isUnguarded(steps, i, frames)
+      ? [`Step ${i + 1}: the focus could not be read, so a replay cannot check what the key acts on`]
+      : [],
+  );
+  return [...unseen, ...wordless, ...unguarded];
 }
 
 /** Makes a task of a recording, with no model. */
@@ -87,5 +108,5 @@ export async function analyzeByRules({ dir, name, params: values = {}, ...rest }
   }
   const { description, successCriteria, evolution } = rest;
   const draft = { name: name ?? nameFor(steps, frames[0]), description, successCriteria, evolution, params, steps };
-  return { draft, images, warnings: warningsAbout(steps) };
+  return { draft, images, warnings: warningsAbout(steps, frames) };
 }

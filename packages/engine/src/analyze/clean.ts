@@ -1,7 +1,7 @@
 // Takes out of a recording what is not part of the task, and joins what belongs together.
 import type { Effect, Frame, Target } from '@reprise/schema';
 import { isBrowser } from '../desktop/apps/kinds.ts';
-import { FIELDS } from '../desktop/atspi/roles.ts';
+import { FIELDS, isPressedBySpace } from '../desktop/atspi/roles.ts';
 import { sameBox } from '../geometry.ts';
 
 /** One or more frames that will be one step. */
@@ -27,7 +27,7 @@ const INERT = new Set([
   'form',
 ]);
 
-const keysOf = (beat?: Beat): string => (beat?.event.type === 'key' ? beat.event.keys : '');
+export const keysOf = (beat?: Beat): string => (beat?.event.type === 'key' ? beat.event.keys : '');
 const usesKeyboard = (beat?: Beat): boolean => ['text', 'secret', 'key'].includes(beat?.event.type ?? '');
 const didNothing = ({ effect }: Beat): boolean =>
   effect !== undefined &&
@@ -137,6 +137,15 @@ function openPathFields(beats: Beat[]): Beat[] {
   });
 }
 
+function pressBySpace(beat: Beat, i: number, beats: Beat[]): Beat {
+  const { event, focus } = beat;
+  const before = beats[i - 1]?.event;
+  // Letters that are typed into a list seek a row, and a space may be one of them.
+  if (focus?.element.cell && before?.type === 'text' && before.text !== ' ') return beat;
+  const presses = event.type === 'text' && event.text === ' ' && focus && isPressedBySpace(focus.element);
+  return presses ? { ...beat, event: { type: 'key', keys: 'space' } } : beat;
+}
+
 function dropIdle(beats: Beat[]): Beat[] {
   const opensMenu = (it?: Beat) =>
     it?.event.type === 'click' &&
@@ -181,7 +190,12 @@ function joined(last: Beat, beat: Beat, next?: Beat): Beat | undefined {
       : undefined;
   if (before.type !== 'text') return undefined;
   const withText = (text: string): Beat => ({ ...both, event: { type: 'text', text } });
-  if (now.type === 'text') return withText(before.text + now.text);
+  if (now.type === 'text') {
+    const whole = withText(before.text + now.text);
+    // Spaces alone cannot be read back.
+    const worded = before.text.trim() ? (now.text.trim() ? whole : last) : beat;
+    return { ...whole, effect: whole.effect && { ...whole.effect, value: worded.effect?.value } };
+  }
   const goesOn = next?.event.type === 'text' && sameField(last, next);
   const letters = [...before.text];
   // The first letter may have replaced a selection, so it is taken back only if another follows.
@@ -216,5 +230,5 @@ export function clean(frames: Frame[]): Beat[] {
         ? { ...beat, event: { type: 'key', keys: 'ctrl+l' }, target: undefined, focus: undefined, effect: {} }
         : beat,
   );
-  return joinTyping(dropIdle(openPathFields(shortcuts)));
+  return joinTyping(dropIdle(openPathFields(shortcuts.map(pressBySpace))));
 }

@@ -1,29 +1,40 @@
 // Which of the things that followed an input belong to it, and so must follow it again.
 import type { Effect, ElementState } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
-import { FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/atspi/roles.ts';
-import type { Beat } from './clean.ts';
+import { FIELDS, ITEMS, isInSheet, MENU_ITEMS, TOGGLES } from '../desktop/atspi/roles.ts';
+import { type Beat, keysOf } from './clean.ts';
 
 /** These only move a caret or a selection, which may be where they would put it already. */
 const MOVES_ONLY =
   /^((ctrl\+)?(shift\+)?(Home|End|Left|Right|Up|Down|Prior|Next|Page_Up|Page_Down)|ctrl\+[al]|(shift\+)?Tab|BackSpace|Delete|Escape)$/;
 const COPIES = /^(ctrl\+(shift\+)?[cx]|ctrl\+Insert)$/i;
 
+const ROW_KEYS = /^(shift\+)?(Up|Down|Home|End|Prior|Next|Page_Up|Page_Down)$/;
+
+export const walksRows = (beat?: Beat): boolean => ROW_KEYS.test(keysOf(beat));
 export const copies = ({ event }: Beat): boolean => event.type === 'key' && COPIES.test(event.keys);
 
-function stateOf({ event, target, effect }: Beat): ElementState | undefined {
+function stateOf(beat: Beat): ElementState | undefined {
+  const { event, target, effect } = beat;
   const role = target?.role ?? '';
   const { focused, checked, selected, expanded } = effect?.state ?? {};
+  if (keysOf(beat) === 'space') return checked !== undefined && !effect?.popup ? { checked } : undefined;
   if (event.type !== 'click' || event.button !== 'left') return undefined;
   if (target?.popup) return role === 'check menu item' && checked !== undefined ? { checked } : undefined;
   if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
   if ((TOGGLES.has(role) || ITEMS.has(role)) && checked !== undefined && effect?.popup !== 'opened') return { checked };
   if (expanded !== undefined && effect?.popup === undefined) return { expanded };
   // A spreadsheet's cell is another object once it is selected.
-  const inSheet = target?.ancestors?.some((it) => it.role === 'document spreadsheet');
-  return selected && !inSheet && event.count === 1 && (role === 'page tab' || ITEMS.has(role))
+  return selected && target && !isInSheet(target) && event.count === 1 && (role === 'page tab' || ITEMS.has(role))
     ? { selected }
     : undefined;
+}
+
+/** What arrow keys came to. A row does not count if keys walk on, a click picks anew, or a key names it as its target. */
+function chosenBy(beat: Beat, next?: Beat): string | undefined {
+  if (!walksRows(beat) || !next || next.window?.id !== beat.window?.id) return undefined;
+  const isRow = ITEMS.has(next.focus?.element.role ?? '');
+  return isRow && (next.event.type === 'key' || ITEMS.has(next.target?.role ?? '')) ? undefined : next.focus?.chosen;
 }
 
 export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
@@ -31,7 +42,7 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
   if (!effect) return undefined;
   const [next] = later;
   const role = target?.role ?? '';
-  const keys = event.type === 'key' ? event.keys : '';
+  const keys = keysOf(beat);
   const types = event.type === 'text' || event.type === 'secret';
   const inTerminal = isTerminal(window?.class) && window?.kind === 'normal';
   const leadsToTyping =
@@ -74,6 +85,7 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
     state: stateOf(beat),
     gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
     value: (effect.value && event.type === 'text') || undefined,
+    chosen: chosenBy(beat, next),
     clipboard: (effect.clipboard && (copies(beat) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && /Return|Enter$/.test(keys)) || undefined,
     screen: screen || undefined,

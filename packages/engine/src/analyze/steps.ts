@@ -2,9 +2,9 @@
 import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
 import { isNewDocument } from '../desktop/apps/titles.ts';
-import { PROSE } from '../desktop/atspi/roles.ts';
-import type { Beat } from './clean.ts';
-import { copies, lastingEffect } from './effects.ts';
+import { isInSheet, MENU_ITEMS, PROSE } from '../desktop/atspi/roles.ts';
+import { type Beat, keysOf } from './clean.ts';
+import { copies, lastingEffect, walksRows } from './effects.ts';
 
 export interface Sketch {
   step: UiStep;
@@ -15,9 +15,7 @@ export interface Sketch {
 }
 
 const REAL_PAGE = /^(https?|file):/;
-const ROW_KEYS = /^(shift\+)?(Up|Down|Home|End|Prior|Next|Page_Up|Page_Down)$/;
-
-const walksRows = (beat?: Pick<Beat, 'event'>): boolean => beat?.event.type === 'key' && ROW_KEYS.test(beat.event.keys);
+const PRESSES = /^(space|Return|KP_Enter)$/;
 
 function startOf({
   command: [app, ...args],
@@ -66,11 +64,13 @@ function aimed({ event, target, effect }: Beat, next?: Beat): Target {
 }
 
 /** What must have the focus for the keys to be sent. */
-function fieldOf({ event, focus }: Beat, before?: Beat): Target | undefined {
-  const field = focus?.element;
-  if (!field?.cell || field.ancestors?.some(({ role }) => role === 'document spreadsheet')) return field;
+function fieldOf(beat: Beat, before?: Beat): Target | undefined {
+  const field = beat.focus?.element;
+  // The pointer highlights a menu's items too, so only a key that presses an item which keys came to can check it.
+  if (MENU_ITEMS.has(field?.role ?? '')) return PRESSES.test(keysOf(beat)) && keysOf(before) ? field : undefined;
+  if (!field?.cell || isInSheet(field)) return field;
   // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
-  const picked = walksRows(before) && !walksRows({ event });
+  const picked = keysOf(beat) === 'space' || (walksRows(before) && !walksRows(beat));
   return picked ? field : { ...field, name: undefined, near: undefined };
 }
 

@@ -1,4 +1,5 @@
 import type { Box, Point, Target } from '@reprise/schema';
+import { optionOf } from '../desktop/atspi/chosen.ts';
 import type { Element } from '../desktop/atspi/element.ts';
 import { longListOf } from '../desktop/atspi/options.ts';
 import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, SCROLLERS, TABLES } from '../desktop/atspi/roles.ts';
@@ -152,7 +153,7 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
 const quietly = <T>(asking: Promise<T>): Promise<T | undefined> =>
   asking.catch((error: unknown) => (error instanceof NoAnswer ? undefined : Promise.reject(error)));
 
-function controlOf(tree: Tree, element: Element): Control {
+export function controlOf(tree: Tree, element: Element): Control {
   return {
     state: (progress) => quietly(tree.afresh(element, progress).state()),
     focus: (progress) => quietly(tree.afresh(element, progress).call('Component.GrabFocus')),
@@ -164,7 +165,7 @@ async function textOf(element: Element): Promise<string | undefined> {
   const role = await element.role();
   if (role === 'password text' || !(await element.state())) return undefined;
   if (role === 'combo box') {
-    const chosen = (await element.selected()) ?? (await (await element.children())[0]?.selected());
+    const chosen = await optionOf(element);
     if (chosen) return chosen.words();
   }
   const text = await element.text();

@@ -206,6 +206,7 @@ async function focusOf(sight: Sight | undefined, terminal?: Target): Promise<Dra
   return {
     element: { ...sight?.target, near: (await sight?.surroundings)?.near, ...terminal },
     siblings: sight?.siblings ?? [],
+    chosen: sight?.chosen,
   };
 }
 

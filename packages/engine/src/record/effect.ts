@@ -1,6 +1,7 @@
 // What an input did: the difference between the desktop before it and after it.
 import type { Box, Effect, ElementState } from '@reprise/schema';
 import { sessionsOf } from '../desktop/apps/terminal.ts';
+import { isPressedBySpace } from '../desktop/atspi/roles.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
@@ -66,7 +67,7 @@ export async function elementEffect(
   const prompt = (window && sessionsOf(window)[0]?.idle) || undefined;
   if (!sight) return { prompt };
   const element = sight.tree.afresh(sight.element);
-  if (typed !== undefined) {
+  if (typed !== undefined && !(typed === ' ' && isPressedBySpace(sight.target))) {
     const around = await element.aroundCaret(2 * typed.length + 200);
     return { value: (around && showsTyped(around.before + around.after, typed)) || undefined };
   }

@@ -21,7 +21,8 @@ export class History<T> {
     return this.#entries.findLast(({ since }) => since <= time)?.value;
   }
 
-  clear(): void {
-    this.#entries = [];
+  /** Forgets all values, or those from before a time. */
+  clear(before = Number.POSITIVE_INFINITY): void {
+    this.#entries = this.#entries.filter(({ since }) => since >= before);
   }
 }

@@ -88,7 +88,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     } else {
       const { time, active: window } = before;
       // After a key, the focus may be elsewhere already.
-      const sight = event.type === 'text' ? focus.forText(time, window) : Promise.resolve(focus.at(time, window));
+      const sight = event.type === 'text' ? focus.forText(time, window, event.text) : focus.forKey(time, window);
       const current = begin(before, { window }, sight);
       if (event.type === 'text') current.typed = event.text;
     }
@@ -109,7 +109,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function acted(event: InputEvent): void {
     lookout.acted(event);
-    focus.acted();
+    focus.acted(timeline.timeOf(event));
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {

@@ -20,6 +20,7 @@ export interface Sight {
   readAt: number;
   surroundings: Promise<Surroundings>;
   siblings?: Target[];
+  chosen?: string;
 }
 
 /** `undefined` if the element went away while it was being read. */

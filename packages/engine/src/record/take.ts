@@ -89,7 +89,9 @@ export class Take {
     // A sample that the next input overtook may show that input's effect.
     const sample = this.#samples.at(after.time);
     const effect = { ...windowEffect(before, after, window), ...sample, ...soon, ...late, clipboard };
-    return this.point ? withTick(effect, await this.sight, before.time) : effect;
+    const sight = await this.sight;
+    const presses = this.point || (this.typed === ' ' && sight && sight.readAt < before.time);
+    return presses ? withTick(effect, sight, before.time) : effect;
   }
 
   #keepPixels(): void {

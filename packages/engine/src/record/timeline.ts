@@ -77,9 +77,14 @@ export class Timeline {
     if (offset < this.clockOffset || offset > this.clockOffset + 60_000) this.clockOffset = offset;
   }
 
+  /** When an event happened, by `performance.now()`. */
+  timeOf({ time }: InputEvent): number {
+    return time + this.clockOffset;
+  }
+
   /** Now, or as it was at an event, so that an app's quick answer to the event is not taken for its past. */
   moment(event?: InputEvent): Moment {
-    const at = event ? event.time + this.clockOffset : performance.now();
+    const at = event ? this.timeOf(event) : performance.now();
     const state = this.#states.findLast((it) => it.asOf <= at) ?? this.#states[0];
     // News can be late on a busy machine. The server's own clock tells for certain which window was active.
     const since = event && this.#states.findLast((it) => it.activeSince < event.time)?.activeSince;

@@ -33,7 +33,7 @@ export interface Condition {
 
 export interface Expectation {
   window: WindowInfo;
-  found?: Located;
+  found?: Partial<Pick<Located, 'box' | 'control'>>;
   /** Absent for a step that was never recorded. */
   effect?: Effect;
   /** What the action itself knows to check. It stands in for a screen diff. */

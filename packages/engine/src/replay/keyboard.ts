@@ -6,13 +6,16 @@ import { FIELDS } from '../desktop/atspi/roles.ts';
 import { walk } from '../desktop/atspi/walk.ts';
 import type { WindowInfo } from '../desktop/x11/types.ts';
 import { Failure } from '../failure.ts';
+import { controlOf } from '../locate/atspi.ts';
 import { rolesAbove } from '../locate/atspi-match.ts';
 import type { Progress } from '../progress.ts';
 import { showsTyped } from '../words.ts';
+import { walkTo } from './arrows.ts';
 import { type Condition, Outcome } from './effects.ts';
 import { type Field, readyField } from './field.ts';
 import { typingFault } from './plan.ts';
 import { textForTerminal } from './prompt.ts';
+import { isSet } from './set-already.ts';
 import type { Done, Stage } from './stage.ts';
 import { isDialog, nameOf } from './windows.ts';
 
@@ -125,23 +128,34 @@ async function letDialogCatchUp(progress: Progress, stage: Stage, { window, tree
 
 export async function key(progress: Progress, stage: Stage, step: StepOf<'key'>): Promise<Done> {
   const field = await readyField(progress, stage, step);
-  const { window } = field;
+  const { window, tree, element } = field;
   if (stage.options.dryRun) {
     progress.log(`It would press ${step.keys} in ${nameOf(window)}`);
     return { proof: 'none' };
   }
+  const { input, options } = await keyboardFor(progress, stage, window);
+  const press = (count = 1) => {
+    stage.beforeInput();
+    return input.press(progress, step.keys, { ...options, count });
+  };
+  const chosen = step.effect?.chosen;
+  if (tree && chosen !== undefined) {
+    await walkTo(progress, stage, { tree, chosen, count: step.count ?? 1, press });
+    return { proof: 'state' };
+  }
+  const control = tree && element && controlOf(tree, element);
+  if (await isSet(progress, control, step.effect)) return { proof: 'state' };
   const enter = ENTER.test(step.keys);
   if (enter) await letDialogCatchUp(progress, stage, field);
   const own = enter ? await lineEntered(field) : undefined;
   const outcome = await Outcome.expect(progress, stage, {
     window,
+    found: { control },
     effect: step.effect,
     own,
     guess: enter ? 'something' : 'maybe',
   });
-  const { input, options } = await keyboardFor(progress, stage, window);
-  stage.beforeInput();
-  await input.press(progress, step.keys, { ...options, count: step.count });
+  await press(step.count);
   if (isTerminal(window.class))
     stage.commandLines.set(window.id, ENDS_LINE.test(step.keys) ? '' : stage.commandLines.get(window.id) || ' ');
   return { proof: await outcome.confirm(progress) };

@@ -91,7 +91,10 @@ async function terminalObjection(
   if (busy) return `it is running ${busy.program}`;
   const elsewhere = cwd && sessions.find((it) => !samePath(it.cwd, cwd, stage));
   if (elsewhere) return `its shell is in ${elsewhere.cwd}`;
-  const line = await caretLine(await (await stage.desktop.accessibility.look(progress, window))?.terminal());
+  const tree = await stage.desktop.accessibility.look(progress, window);
+  if (tree?.hasTwin && stage.windows.active()?.id !== window.id)
+    return 'its prompt cannot be told from that of its twin';
+  const line = await caretLine(await tree?.terminal());
   if (!line) return 'its prompt cannot be read';
   return isBarePrompt(line) ? undefined : 'it may hold a half-typed command';
 }
@@ -106,7 +109,11 @@ async function choose(progress: Progress, stage: Stage, step: Step): Promise<Win
     await stage.windows.sync();
     const isNew = (it: WindowInfo) => before?.has(it.id) === false;
     const rank = (it: WindowInfo) => 2 * Number(isNew(it)) + Number(it.visible);
-    for (const window of candidates().sort((a, b) => rank(b) - rank(a))) {
+    // While a new terminal comes up, its prompt can pass for that of an old one.
+    const wanted = (it: WindowInfo) => !before || isNew(it) || !isTerminal(it.class) || step.title !== undefined;
+    for (const window of candidates()
+      .filter(wanted)
+      .sort((a, b) => rank(b) - rank(a))) {
       const why = await objection(progress, stage, step, window, isNew(window)).catch((error: unknown) =>
         error instanceof NoAnswer ? FROZEN : Promise.reject(error),
       );

@@ -39,7 +39,14 @@ async function isAbsent(progress: Progress, stage: Stage, step: Step, retargeted
   }
 }
 
-export async function perform(progress: Progress, stage: Stage, vision: Vision, written: Step): Promise<Done> {
+export async function perform(progress: Progress, stage: Stage, vision: Vision, step: Step): Promise<Done> {
+  const done = await dispatch(progress, stage, vision, step);
+  if (!['wait', 'expect', 'read'].includes(step.action))
+    stage.tabbed = step.action === 'key' && /^(shift\+)?(Tab|ISO_Left_Tab)$/i.test(step.keys);
+  return done;
+}
+
+async function dispatch(progress: Progress, stage: Stage, vision: Vision, written: Step): Promise<Done> {
   const changed = (target?: Target) => target !== undefined && isRetargeted(stage, target);
   const retargeted = changed('target' in written ? written.target : undefined);
   const step = filled(stage, written);

@@ -1,21 +1,28 @@
-// A click that ticks or unfolds something would undo that where it is so already.
+// A click or a key that ticks or unfolds something would undo that where it is so already.
 import type { Effect } from '@reprise/schema';
 import { Failure } from '../failure.ts';
+import type { Control } from '../locate/locator.ts';
 import type { Progress } from '../progress.ts';
 import { holds } from './effects.ts';
 import type { Aim } from './find.ts';
 import type { Stage } from './stage.ts';
 import { popupsOf } from './windows.ts';
 
-/** If the target is as its click would leave it, does only the rest of the click: it takes the focus, or its menus close. */
-export async function leaveIfSet(progress: Progress, stage: Stage, aim: Aim, effect?: Effect): Promise<boolean> {
+/** Whether the control is as the recorded input left it. */
+export async function isSet(progress: Progress, control: Control | undefined, effect?: Effect): Promise<boolean> {
   const { checked, expanded } = effect?.state ?? {};
-  const { control, inPopup } = aim.found;
   if (!control || (checked ?? expanded) === undefined) return false;
   if (!holds(checked === undefined ? { expanded } : { checked }, await control.state(progress))) return false;
   progress.log(`It is ${(checked ?? expanded) ? '' : 'not '}${checked === undefined ? 'expanded' : 'checked'} already`);
+  return true;
+}
+
+/** If the target is as its click would leave it, does only the rest of the click: it takes the focus, or its menus close. */
+export async function leaveIfSet(progress: Progress, stage: Stage, aim: Aim, effect?: Effect): Promise<boolean> {
+  const { control, inPopup } = aim.found;
+  if (!(await isSet(progress, control, effect))) return false;
   if (inPopup) await closeMenus(progress, stage, aim);
-  else await control.focus(progress);
+  else await control?.focus(progress);
   return true;
 }
 

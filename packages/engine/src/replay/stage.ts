@@ -39,6 +39,8 @@ export class Stage {
   readonly commandLines = new Map<number, string>();
   /** When text was last typed. */
   typedAt = Number.NEGATIVE_INFINITY;
+  /** The last step pressed Tab, which selects the text of the field that it comes to. */
+  tabbed = false;
   /** Called just before a step's input is sent. */
   beforeInput: () => void = () => {};
   #watch?: Watch;

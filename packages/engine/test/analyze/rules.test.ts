@@ -30,15 +30,15 @@ const click = (role, name, window = editor, effect = {}) => ({
   effect,
 });
 
-async function analyze(frames, params = {}) {
+function analysis(frames, params = {}) {
   const dir = mkdtempSync(join(tmpdir(), 'frames-'));
   const lines = frames.map(
     (frame, i) => `${JSON.stringify({ index: i + 1, at: '2026-01-01T00:00:00.000Z', screenshots: {}, ...frame })}\n`,
   );
   appendFileSync(join(dir, 'frames.jsonl'), `${lines.join('')}{"index": 99, "torn`);
-  const { draft } = await analyzeByRules({ dir, params }).finally(() => rmSync(dir, { recursive: true }));
-  return TaskInput.parse(draft);
+  return analyzeByRules({ dir, params }).finally(() => rmSync(dir, { recursive: true }));
 }
+const analyze = async (frames, params?) => TaskInput.parse((await analysis(frames, params)).draft);
 const told = async (frames, params?) => (await analyze(frames, params)).steps.map((step) => step.description);
 
 test('folded typing leaves in a field what the keys left there', async () => {
@@ -54,6 +54,15 @@ test('folded typing leaves in a field what the keys left there', async () => {
     }),
     { seed: 3, numRuns: 100 },
   );
+});
+
+test('a key that acts on an unknown place is warned of', async () => {
+  const known = { ...key('Return'), focus: { element: click('push button', 'Save').target, siblings: [] } };
+  expect((await analysis([key('Tab'), key('Return')])).warnings).toEqual([
+    expect.stringMatching(/^Step 3: the focus could not be read/),
+  ]);
+  expect((await analysis([key('Down'), click('push button', 'OK')])).warnings).toHaveLength(1);
+  expect((await analysis([key('Down'), known])).warnings).toEqual([]);
 });
 
 test('every change of app is a step, and the ways of getting there are not', async () => {

@@ -40,8 +40,22 @@ test('the focus from before a key is still known when its move has been heard', 
   await stage.person.press('Tab');
   await focused('Second');
   expect(focus.at(moment.time, window)?.target.label).toBe('First');
-  focus.acted();
+  focus.acted(performance.now());
   expect(focus.at(moment.time, window)).toBeUndefined();
+});
+
+test('a key that leaves no time to read the focus goes by what the app said since the key before', async () => {
+  const { window, focus, focused } = await openForm();
+  const { moment } = await focused('First');
+  await stage.person.press('Tab');
+  await focused('Second');
+  focus.acted(moment.time);
+  const now = performance.now();
+  expect(focus.at(now, window)).toBeUndefined();
+  expect((await focus.forKey(now, window))?.target.label).toBe('Second');
+  const later = performance.now();
+  focus.acted(later);
+  expect(await focus.forKey(later, window)).toBeUndefined();
 });
 
 test('what the next input did is not put down to the one before it', async () => {

@@ -16,6 +16,13 @@ const EVENTS = [
 ];
 const RECONNECT_MS = 1000;
 
+export interface FocusNews {
+  ref: Ref;
+  gained: boolean;
+}
+
+type Listener = (focus?: FocusNews) => void;
+
 /** The accessibility bus of one desktop. It connects when first needed, and again after the bus has gone. */
 export class Accessibility {
   #connecting?: Promise<Bus | undefined>;
@@ -23,7 +30,7 @@ export class Accessibility {
   #closed = false;
   readonly #pids = new Map<string, Promise<number | undefined>>();
   readonly #apps = new Map<string, App>();
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners = new Set<Listener>();
 
   constructor(
     private readonly display: Display,
@@ -60,7 +67,7 @@ export class Accessibility {
   }
 
   /** Called when the focus moves, a box is ticked or a page has loaded. */
-  onChange(listener: () => void): Unsubscribe {
+  onChange(listener: Listener): Unsubscribe {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -123,8 +130,10 @@ export class Accessibility {
   #notice({ sender, path, member, body: [detail, on] }: Signal): void {
     if (member !== 'StateChanged' && member !== 'LoadComplete') return;
     const app = this.#apps.get(sender);
-    if (app && detail === 'focused' && on) app.lastFocused = [sender, path];
-    for (const listener of this.#listeners) listener();
+    const focus: FocusNews | undefined =
+      detail === 'focused' ? { ref: [sender, path], gained: Boolean(on) } : undefined;
+    if (app && focus?.gained) app.lastFocused = focus.ref;
+    for (const listener of this.#listeners) listener(focus);
   }
 
   /** Asks only the bus and the process in question, so that another app that is frozen holds nothing up. */

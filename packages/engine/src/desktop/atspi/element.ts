@@ -246,14 +246,15 @@ export class Element {
     return this.call<string>('Text.GetText', 'ii', Math.max(0, count - most), count);
   }
 
-  /** Up to `reach` characters on each side of the caret. */
+  /** Up to `reach` characters on each side of the caret. A field that has passed the focus on has none, and is read from its end. */
   async aroundCaret(reach: number): Promise<{ before: string; after: string } | undefined> {
     if ((await this.role()) === 'password text') return undefined;
-    const [caret, count] = await Promise.all([
+    const [offset, count] = await Promise.all([
       this.property<number>('Text.CaretOffset'),
       this.property<number>('Text.CharacterCount'),
     ]);
-    if (caret === undefined || count === undefined || caret < 0) return undefined;
+    if (offset === undefined || count === undefined || (offset < 0 && !FIELDS.has(await this.role()))) return undefined;
+    const caret = offset < 0 ? count : offset;
     const read = async (from: number, to: number) =>
       (from < to && (await this.call<string>('Text.GetText', 'ii', from, to))) || '';
     const [before, after] = await Promise.all([

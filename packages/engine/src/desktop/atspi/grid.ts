@@ -70,6 +70,23 @@ export function placeOf(name: string): { row: number; column: number } | undefin
   return { row: Number(digits) - 1, column: [...letters].reduce((sum, it) => sum * 26 + it.charCodeAt(0) - 64, 0) - 1 };
 }
 
+/** The cell at which a grid that has the focus takes keys. */
+export async function cursorIn(grid: Element): Promise<Element | undefined> {
+  const [selected = [], rows, columns] = await Promise.all([
+    grid.call<number[]>('Table.GetSelectedRows'),
+    rowCount(grid),
+    columnCount(grid),
+  ]);
+  // A selection grows at the cursor, so that is at one of its ends.
+  const ends = new Set([...selected.slice(0, 1), ...selected.slice(-1)]);
+  const cellsOf = (row: number) => range(0, Math.min(columns, MOST_COLUMNS)).map((column) => grid.cellAt(row, column));
+  const cells = await Promise.all(
+    ends.size ? [...ends].flatMap(cellsOf) : range(0, Math.min(rows, FEW_ROWS)).map((row) => grid.cellAt(row, 0)),
+  );
+  const states = await Promise.all(cells.map((cell) => cell?.states()));
+  return cells.find((_, i) => states[i]?.focused) ?? (ends.size === 1 ? cells[0] : undefined);
+}
+
 /** The words of the other cells in a cell's row. */
 export async function rowWords({ grid, row, column }: Cell): Promise<string[]> {
   const others = range(0, Math.min(await columnCount(grid), MOST_COLUMNS)).filter((it) => it !== column);

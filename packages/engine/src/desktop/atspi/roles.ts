@@ -1,4 +1,6 @@
 // AT-SPI's roles and states, in the order of their numbers, and the groups of roles that behave alike.
+import type { Target } from '@reprise/schema';
+
 const list = (text: string): string[] => text.split(',').map((name) => name.trim());
 const group = (text: string): ReadonlySet<string> => new Set(list(text));
 
@@ -58,6 +60,14 @@ export const PROSE = group(`label, static, paragraph, heading, section, caption,
   table row header, list item, description term, description value, status bar, alert`);
 export const SCROLLERS = group('scroll pane, viewport, document web');
 export const TOPS = group('application, frame, dialog, window, file chooser, document web, invalid');
+
+export const isInSheet = ({ ancestors }: Target): boolean =>
+  ancestors?.some(({ role }) => role === 'document spreadsheet') === true;
+
+/** Where Space acts like a click, and is not text. */
+export const isPressedBySpace = (target: Target): boolean =>
+  (BUTTONS.has(target.role ?? '') && target.role !== 'combo box') ||
+  (ITEMS.has(target.role ?? '') && !isInSheet(target));
 
 const FAMILIES = [
   MENU_ITEMS,

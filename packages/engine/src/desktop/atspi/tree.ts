@@ -6,7 +6,7 @@ import { tidy } from '../../words.ts';
 import { type Bus, NoAnswer } from '../dbus.ts';
 import type { WindowInfo } from '../x11/types.ts';
 import { Element, type Look, type Ref } from './element.ts';
-import { wordedPart } from './grid.ts';
+import { cursorIn, isSheet, wordedPart } from './grid.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
 import { walk } from './walk.ts';
 
@@ -44,6 +44,8 @@ export class Tree implements Look {
   #scale = 1;
   #origin: Point = { x: 0, y: 0 };
   #frame: Ref;
+  /** Another window of the app has the same title and place, so this may be that one's tree. */
+  hasTwin = false;
 
   private constructor(
     private readonly progress: Progress,
@@ -65,6 +67,7 @@ export class Tree implements Look {
     tree.#frame = best.top.ref;
     tree.#scale = best.scale;
     tree.#origin = best.origin;
+    tree.hasTwin = rival !== undefined && rival.score > best.score - 0.15;
     // Their boxes were read before the scale was known.
     tree.#elements.clear();
     // A browser without accessibility shows an empty frame.
@@ -241,9 +244,29 @@ export class Tree implements Look {
     return hit;
   }
 
+  /** What takes the keys: in a list its current row, and in an open menu its highlighted item. */
   async focused(): Promise<Element | undefined> {
-    const element = await this.#withFocus();
+    const outer = (await this.#withFocus()) ?? (await this.#highlighted());
+    const isList = outer && (await outer.isGrid()) && !(await isSheet(outer));
+    const element = (isList && (await cursorIn(outer))) || outer;
     return (await element?.role()) === 'table cell' ? wordedPart(element) : element;
+  }
+
+  /** What the app said had got the focus, if that alone tells what takes the keys in this window. */
+  async announced(ref: Ref): Promise<Element | undefined> {
+    const element = ref[0] === this.app.root[0] ? this.element(ref) : undefined;
+    if (!element || !(await element.ancestors()).includes(this.frame)) return undefined;
+    const role = await element.role();
+    if (role === 'table cell') return wordedPart(element);
+    return FIELDS.has(role) || (BUTTONS.has(role) && role !== 'page tab') ? element : undefined;
+  }
+
+  /** While a GTK menu is open, nothing has the focus. */
+  async #highlighted(): Promise<Element | undefined> {
+    const tops = await this.#known(this.app.root).children();
+    const roles = await Promise.all(tops.map((top) => top.role()));
+    const roots = [this.frame, ...tops.filter((_, i) => roles[i] === 'window')];
+    return (await walk(roots, { roles: MENU_ITEMS, state: 'selected' })).at(-1);
   }
 
   async #withFocus(): Promise<Element | undefined> {

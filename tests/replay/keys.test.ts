@@ -1,5 +1,6 @@
 // Tasks done by keyboard alone, where keys pick by place and the place has changed.
 import { expect, test } from 'vitest';
+import { sleep } from '../support/wait.ts';
 import { descriptions, expectFailed, expectPassed, openChromium, useStage, useZenity, visit } from './stage.ts';
 
 const stage = useStage();
@@ -22,7 +23,7 @@ async function learnOn(body: string, demonstrate: () => Promise<unknown>) {
   const { desktop, product, person, site } = stage;
   site.pages['/'] = form(body);
   await openChromium(stage, 'Form');
-  await person.see({ role: 'entry', focused: true });
+  await person.see({ role: /entry|combo box/, focused: true });
   return product.learn(async () => {
     await person.look();
     await demonstrate();
@@ -33,7 +34,7 @@ async function learnOn(body: string, demonstrate: () => Promise<unknown>) {
 async function playOn(body: string, task, options = {}) {
   stage.site.posts.length = 0;
   await visit(stage, form(body));
-  await stage.person.see({ role: 'entry', focused: true });
+  await stage.person.see({ role: /entry|combo box/, focused: true });
   return stage.product.play(task, options);
 }
 
@@ -127,6 +128,32 @@ test('a form filled by keys gets the same values from another start, and a dead 
   );
   expectFailed(dead, 'no_effect');
   expect(site.posts).toEqual([]);
+});
+
+test('keys pick in an opened list and among suggestions, and quick Spaces each count', async () => {
+  const body = `${field('City', 'autofocus list="cities"')}<datalist id="cities"><option>Oslo, Norway<option>Paris, France</datalist>
+    <label>Size <select name="Size"><option>S<option>M<option>L</select></label>
+    <button type="button" onclick="textContent = 'More ' + ++form.Count.value">More</button><input type="hidden" name="Count">${SAVE}`;
+  const task = await learnOn(body, async () => {
+    await stage.person.type('Osl');
+    await sleep(600);
+    await press('Down', 'Return', 'Tab', 'space', 'Down', 'Down', 'Return', 'Tab');
+    await stage.person.look();
+    await stage.desktop.run('xdotool', 'key', '--delay', 0, 'space', 'space', 'space');
+    await stage.person.see({ name: 'More 3' });
+    await stage.person.click({ role: 'push button', name: 'Save' });
+  });
+  expectPassed(await playOn(body, task));
+  expect(stage.site.posts).toEqual([{ City: 'Oslo, Norway', Size: 'L', Count: '3' }]);
+});
+
+test('in the field of a list, End moves the caret', async () => {
+  const entry = '--entry --entry-text alpha beta gamma';
+  await zenity(entry);
+  const task = await stage.product.learn(() => press('Down', 'End', 'BackSpace', 'Return'));
+  await zenity(entry);
+  expectPassed(await stage.product.play(task));
+  expect(await answer()).toBe('bet\n0\n');
 });
 
 test('a field that passes the focus on when it is full keeps its last letter', async () => {

@@ -78,7 +78,12 @@ function warningsAbout(steps: Step[], frames: Frame[]): string[] {
       ? [`Step ${i + 1}: the focus could not be read, so a replay cannot check what the key acts on`]
       : [],
   );
-  return [...unseen, ...wordless, ...unguarded];
+  const suggested = steps.flatMap((step, i) =>
+    step.action === 'type' && step.effect?.popup && step.target?.oneLine
+      ? [`Step ${i + 2}: the keys pick a suggestion by its place. Type it whole or click it, if the list may change`]
+      : [],
+  );
+  return [...unseen, ...wordless, ...unguarded, ...suggested];
 }
 
 /** Makes a task of a recording, with no model. */

@@ -141,9 +141,13 @@ function pressBySpace(beat: Beat, i: number, beats: Beat[]): Beat {
   const { event, focus } = beat;
   const before = beats[i - 1]?.event;
   // Letters that are typed into a list seek a row, and a space may be one of them.
-  if (focus?.element.cell && before?.type === 'text' && before.text !== ' ') return beat;
-  const presses = event.type === 'text' && event.text === ' ' && focus && isPressedBySpace(focus.element);
-  return presses ? { ...beat, event: { type: 'key', keys: 'space' } } : beat;
+  if (focus?.element.cell && before?.type === 'text' && before.text.trim()) return beat;
+  if (event.type !== 'text' || !/^ +$/.test(event.text) || !focus || !isPressedBySpace(focus.element)) return beat;
+  return {
+    ...beat,
+    event: { type: 'key', keys: 'space' },
+    count: event.text.length > 1 ? event.text.length : undefined,
+  };
 }
 
 function dropIdle(beats: Beat[]): Beat[] {

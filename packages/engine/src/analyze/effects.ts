@@ -18,7 +18,7 @@ function stateOf(beat: Beat): ElementState | undefined {
   const { event, target, effect } = beat;
   const role = target?.role ?? '';
   const { focused, checked, selected, expanded } = effect?.state ?? {};
-  if (keysOf(beat) === 'space') return checked !== undefined && !effect?.popup ? { checked } : undefined;
+  if (keysOf(beat) === 'space') return checked !== undefined && !effect?.popup && !beat.count ? { checked } : undefined;
   if (event.type !== 'click' || event.button !== 'left') return undefined;
   if (target?.popup) return role === 'check menu item' && checked !== undefined ? { checked } : undefined;
   if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
@@ -33,6 +33,7 @@ function stateOf(beat: Beat): ElementState | undefined {
 /** What arrow keys came to. A row does not count if keys walk on, a click picks anew, or a key names it as its target. */
 function chosenBy(beat: Beat, next?: Beat): string | undefined {
   if (!walksRows(beat) || !next || next.window?.id !== beat.window?.id) return undefined;
+  if (next.focus?.chosen === beat.focus?.chosen) return undefined;
   const isRow = ITEMS.has(next.focus?.element.role ?? '');
   return isRow && (next.event.type === 'key' || ITEMS.has(next.target?.role ?? '')) ? undefined : next.focus?.chosen;
 }
@@ -62,10 +63,12 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
     next?.target?.popup ||
     (event.type !== 'key' &&
       (role === 'combo box' || role === 'menu' || (event.type === 'click' && event.button === 'right')));
+  // Whether typing brings up suggestions depends on the text, so it counts only if arrow keys then pick one.
   const opensPopup =
     effect.popup === 'opened' &&
-    !types &&
-    (menuFollows || (event.type === 'key' && !isBrowser(window?.class) && !incidental));
+    (types
+      ? /^(Up|Down)$/.test(keysOf(next))
+      : menuFollows || (event.type === 'key' && !isBrowser(window?.class) && !incidental));
   const closesPopup = effect.popup === 'closed' && (target?.popup || keys === 'Escape');
   const structural = (related && opened) || effect.closed || opensPopup || closesPopup;
   const screen = effect.screen && !incidental && !structural && !(inTerminal && event.type === 'secret');
@@ -85,7 +88,7 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
     state: stateOf(beat),
     gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
     value: (effect.value && event.type === 'text') || undefined,
-    chosen: chosenBy(beat, next),
+    chosen: structural ? undefined : chosenBy(beat, next),
     clipboard: (effect.clipboard && (copies(beat) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && /Return|Enter$/.test(keys)) || undefined,
     screen: screen || undefined,

@@ -67,7 +67,9 @@ function aimed({ event, target, effect }: Beat, next?: Beat): Target {
 function fieldOf(beat: Beat, before?: Beat): Target | undefined {
   const field = beat.focus?.element;
   // The pointer highlights a menu's items too, so only a key that presses an item which keys came to can check it.
-  if (MENU_ITEMS.has(field?.role ?? '')) return PRESSES.test(keysOf(beat)) && keysOf(before) ? field : undefined;
+  // A page's open list always has one highlighted.
+  if (MENU_ITEMS.has(field?.role ?? '') && !field?.ancestors?.some(({ role }) => role === 'document web'))
+    return PRESSES.test(keysOf(beat)) && keysOf(before) ? field : undefined;
   if (!field?.cell || isInSheet(field)) return field;
   // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
   const picked = keysOf(beat) === 'space' || (walksRows(before) && !walksRows(beat));

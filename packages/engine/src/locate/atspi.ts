@@ -12,7 +12,7 @@ import { questionOf, sameQuestion } from './atspi-question.ts';
 import { reveal, visiblePart } from './atspi-reveal.ts';
 import type { Control, Locator, Search, Sighting } from './locator.ts';
 
-const GUARD_MS = 600;
+export const BROWSER_GUARD_MS = 600;
 /** The control of a browser's dialog that was last sought, and when it was first seen. */
 let lastGuarded: { id: string; since: number } | undefined;
 
@@ -75,7 +75,7 @@ async function isGuarded({ toolkit }: Tree, element: Element): Promise<boolean> 
   if (roles.includes('document web') || !roles.some((role) => role === 'alert' || role === 'dialog')) return false;
   const id = element.ref.join();
   if (lastGuarded?.id !== id) lastGuarded = { id, since: performance.now() };
-  return performance.now() - lastGuarded.since < GUARD_MS;
+  return performance.now() - lastGuarded.since < BROWSER_GUARD_MS;
 }
 
 /** Where the element can be pressed now. It begins to scroll to one that is out of sight. */

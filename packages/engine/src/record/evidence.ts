@@ -42,7 +42,9 @@ export async function controlAt(hit: Element): Promise<Element> {
   let element = hit;
   for (const parent of (await hit.ancestors()).slice(0, 5)) {
     const [role, above] = await Promise.all([element.role(), parent.role()]);
-    const inCombo = above === 'combo box' && !FIELDS.has(role) && !role.includes('menu') && !role.includes('list');
+    // Firefox gives a closed list's place to its menu.
+    const isList = role.includes('list') || (role.includes('menu') && !(role === 'menu' && hit.toolkit === 'browser'));
+    const inCombo = above === 'combo box' && !FIELDS.has(role) && !isList;
     const isPart =
       PARTS.has(role) &&
       ((BUTTONS.has(above) && (above !== 'page tab' || hit.toolkit === 'gtk4' || hit.toolkit === 'browser')) ||

@@ -81,9 +81,11 @@ function start(event: Exclude<InputEvent, { type: 'motion' }>): Gesture {
 
 /** The gesture with the event added, if the event belongs to it. */
 function extend(gesture: Gesture, event: InputEvent, gapMs: number, held: boolean): Gesture | undefined {
-  // A space that comes first may press a button, so it stands alone.
-  if (gesture.type === 'text' && event.type === 'text')
-    return gapMs <= BURST_GAP_MS && gesture.text !== ' ' ? { ...gesture, text: gesture.text + event.text } : undefined;
+  if (gesture.type === 'text' && event.type === 'text') {
+    // Spaces that come first may press a button, so they stand apart from what follows.
+    if (/^ +$/.test(gesture.text) && event.text !== ' ') return undefined;
+    return gapMs <= BURST_GAP_MS ? { ...gesture, text: gesture.text + event.text } : undefined;
+  }
   if (gesture.type === 'scroll' && event.type === 'wheel') {
     const same = gesture.direction === event.direction && gesture.modifiers.join() === event.modifiers.join();
     return same && gapMs <= BURST_GAP_MS ? { ...gesture, amount: gesture.amount + 1 } : undefined;

@@ -34,7 +34,10 @@ async function isTarget(stage: Stage, { window, tree, element }: Field, target: 
   const role = spellRole(target.role ?? '');
   const named = ITEMS.has(role) && (target.name !== undefined || target.near !== undefined);
   // While a list's search box is open, nothing has the focus.
-  if (!element) return ITEMS.has(role) && !named && popupsOf(stage.windows.all(), window).length > 0;
+  const inPopup = popupsOf(stage.windows.all(), window).length > 0;
+  if (!element) return ITEMS.has(role) && !named && inPopup;
+  // Firefox gives the focus now to a list that has opened, and now to its option.
+  if (role === 'combo box' && inPopup && (await element.role()) === 'menu item') return true;
   const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal';
   if (!role || isControl(role)) return (await hasIdentity(element, target)) && isInContext(element, target);
   if (named && !isInSheet(target)) return (await hasIdentity(element, target)) && isInContext(element, target);

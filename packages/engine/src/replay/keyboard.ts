@@ -10,7 +10,7 @@ import { controlOf } from '../locate/atspi.ts';
 import { rolesAbove } from '../locate/atspi-match.ts';
 import type { Progress } from '../progress.ts';
 import { showsTyped } from '../words.ts';
-import { walkTo } from './arrows.ts';
+import { letSuggestionsSettle, walkTo } from './arrows.ts';
 import { type Condition, Outcome } from './effects.ts';
 import { type Field, readyField } from './field.ts';
 import { typingFault } from './plan.ts';
@@ -85,11 +85,12 @@ export async function type(progress: Progress, stage: Stage, step: StepOf<'type'
   if (!text) return { proof: 'none' };
 
   const own = await readBack(stage, step, field, text);
-  // What typing does to titles and suggestion lists depends on the text.
+  // What typing does to titles depends on the text.
   const effect = step.effect && {
     screen: step.effect.screen && !own,
     opened: step.effect.opened,
     closed: step.effect.closed,
+    popup: step.effect.popup,
     area: step.effect.area,
   };
   const outcome = await Outcome.expect(progress, stage, { window, effect, own });
@@ -138,6 +139,7 @@ export async function key(progress: Progress, stage: Stage, step: StepOf<'key'>)
     stage.beforeInput();
     return input.press(progress, step.keys, { ...options, count });
   };
+  if (/^(Up|Down)$/i.test(step.keys)) await letSuggestionsSettle(progress, stage, field);
   const chosen = step.effect?.chosen;
   if (tree && chosen !== undefined) {
     await walkTo(progress, stage, { tree, chosen, count: step.count ?? 1, press });

@@ -13,6 +13,9 @@ const AFTER_INPUT_MS = 120;
 
 const roleOf = (sight: Sight | undefined): string => sight?.target.role ?? '';
 
+const ifIn = (window: WindowInfo | undefined, sight: Sight | undefined): Sight | undefined =>
+  sight?.tree.window.id === window?.id ? sight : undefined;
+
 async function holdsLetter({ tree, element }: Sight, letter: string): Promise<boolean> {
   const around = await tree
     .afresh(element)
@@ -45,14 +48,12 @@ export class Focus {
 
   /** What had the window's focus at a time since the last input, if it had been read by then. */
   at(time: number, window: WindowInfo | undefined): Sight | undefined {
-    const sight = this.#readings.at(time);
-    return sight?.tree.window.id === window?.id ? sight : undefined;
+    return ifIn(window, this.#readings.at(time));
   }
 
   /** What got a key at that time. */
   async forKey(time: number, window: WindowInfo | undefined): Promise<Sight | undefined> {
-    const sight = this.at(time, window) ?? (await this.#announced.at(time)?.sight);
-    return sight?.tree.window.id === window?.id ? sight : undefined;
+    return this.at(time, window) ?? ifIn(window, await this.#announced.at(time)?.sight);
   }
 
   /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */

@@ -33,14 +33,14 @@ async function isTarget(stage: Stage, { window, tree, element }: Field, target: 
   if (!tree || (!target.ancestors && (target.box || target.program))) return true;
   const role = spellRole(target.role ?? '');
   const named = ITEMS.has(role) && (target.name !== undefined || target.near !== undefined);
-  // While a list's search box is open, nothing has the focus.
   const inPopup = popupsOf(stage.windows.all(), window).length > 0;
+  // While a list's search box is open, nothing has the focus.
   if (!element) return ITEMS.has(role) && !named && inPopup;
   // Firefox gives the focus now to a list that has opened, and now to its option.
   if (role === 'combo box' && inPopup && (await element.role()) === 'menu item') return true;
   const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal';
-  if (!role || isControl(role)) return (await hasIdentity(element, target)) && isInContext(element, target);
-  if (named && !isInSheet(target)) return (await hasIdentity(element, target)) && isInContext(element, target);
+  if (!role || isControl(role) || (named && !isInSheet(target)))
+    return (await hasIdentity(element, target)) && isInContext(element, target);
   // Apps differ from moment to moment in whether a table, its cell or the cell's editor has the focus.
   const actual = await element.role();
   return role === actual && ITEMS.has(role) ? hasIdentity(element, { role, name: target.name }) : !isControl(actual);

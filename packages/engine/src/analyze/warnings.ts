@@ -1,0 +1,50 @@
+// The steps of a new task that a replay will not be able to check, or to find surely.
+import type { Frame, Step } from '@reprise/schema';
+import { isTerminal } from '../desktop/apps/kinds.ts';
+import { describeTarget } from './describe.ts';
+import { targetsOf } from './steps.ts';
+
+const TAB = /(^|\+)(Tab|ISO_Left_Tab)$/;
+const ARROWS = /(^|\+)(Up|Down)$/;
+const ACTS = /(^|\+)(Return|KP_Enter|Delete|F2)$/;
+
+/** Keys that pick by place, in an app that has a tree, with nothing to show what they picked. */
+function isUnguarded(steps: Step[], i: number, frames: Frame[]): boolean {
+  const [before, step, next] = [steps[i - 1], steps[i], steps[i + 1]];
+  if (step?.action !== 'key' || step.target || step.effect?.chosen !== undefined) return false;
+  const window = frames.find(({ index }) => index === step.frames?.[0])?.window;
+  if (!window?.accessible || isTerminal(window.class)) return false;
+  if (ARROWS.test(step.keys))
+    return next?.action !== 'key' || !(next.target || ARROWS.test(next.keys) || ACTS.test(next.keys));
+  return ACTS.test(step.keys) && before?.action === 'key' && (ARROWS.test(before.keys) || TAB.test(before.keys));
+}
+
+export function warningsAbout(steps: Step[], frames: Frame[]): string[] {
+  const unseen = steps.flatMap((step, i) =>
+    step.action === 'type' &&
+    step.effect &&
+    !Object.keys(step.effect).length &&
+    !step.target?.hidden &&
+    !step.target?.role
+      ? [
+          `Step ${i + 1}: the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,
+        ]
+      : [],
+  );
+  const wordless = steps.flatMap((step, i) =>
+    targetsOf(step)
+      .filter((it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label)
+      .map((it) => `Step ${i + 1}: ${describeTarget(it)} has no words, so it will be found by its picture alone`),
+  );
+  const unguarded = steps.flatMap((_, i) =>
+    isUnguarded(steps, i, frames)
+      ? [`Step ${i + 1}: the focus could not be read, so a replay cannot check what the key acts on`]
+      : [],
+  );
+  const suggested = steps.flatMap((step, i) =>
+    step.action === 'type' && step.effect?.popup && step.target?.oneLine
+      ? [`Step ${i + 2}: the keys pick a suggestion by its place. Type it whole or click it, if the list may change`]
+      : [],
+  );
+  return [...unseen, ...wordless, ...unguarded, ...suggested];
+}

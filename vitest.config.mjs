@@ -1,10 +1,22 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+/** These need no display and no build. `npm run test:unit` runs them alone. */
+const UNIT_TESTS = '{packages,apps}/*/test/**/*.unit.test.ts';
 
 export default defineConfig({
   test: {
-    include: ['{packages,apps}/*/test/**/*.test.ts', 'tests/**/*.test.ts'],
     maxWorkers: 2,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      { test: { name: 'unit', include: [UNIT_TESTS], testTimeout: 20_000 } },
+      {
+        test: {
+          name: 'desktop',
+          include: ['{packages,apps}/*/test/**/*.test.ts', 'tests/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, UNIT_TESTS],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+    ],
   },
 });

@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-const entryPoints = ['packages/engine/src', 'apps/daemon/src']
+const entryPoints = ['packages/engine/src', 'apps/daemon/src', 'apps/cli/src']
   .flatMap((dir) => readdirSync(dir, { recursive: true }).map((file) => join(dir, file)))
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => ({ in: file, out: basename(file, '.entry.ts') }));

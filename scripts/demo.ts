@@ -1,5 +1,5 @@
 // Records a scripted person in a real editor on a virtual desktop, and replays the task with another value.
-import { quoted } from '../apps/daemon/src/cli/output.ts';
+import { quoted } from '../apps/cli/src/terminal/output.ts';
 import { startTestDesktop, until } from '../tests/support/desktop.ts';
 import { saveNote } from '../tests/support/note.ts';
 import { createProduct } from '../tests/support/product.ts';

@@ -1,7 +1,7 @@
 // Writes openapi.yaml from the routes' schemas. With --check, it fails if the file is stale instead.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
-import { buildApp } from '../apps/daemon/src/app.ts';
+import { buildApp } from '../apps/daemon/src/api.ts';
 import type { Services } from '../apps/daemon/src/services.ts';
 
 const file = new URL('../openapi.yaml', import.meta.url);

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Relay } from '../../apps/daemon/src/mcp/relay.ts';
-import { pauseMs } from '../../apps/daemon/src/mcp/supervisor.ts';
+import { Relay } from '../../apps/cli/src/mcp/relay.ts';
+import { pauseMs } from '../../apps/cli/src/mcp/supervisor.ts';
 import { connect } from '../../packages/engine/src/desktop/x11/connection.ts';
 import { Devices, isAgents } from '../../packages/engine/src/desktop/x11/devices.ts';
 import { startTestDesktop, type TestDesktop, until } from '../support/desktop.ts';

@@ -1,7 +1,7 @@
 import { LIMITS, TaskInput } from '@reprise/schema';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
-import { buildApp } from '../src/app.ts';
+import { buildApp } from '../src/api.ts';
 import { parseYaml } from '../src/http/yaml.ts';
 
 const trust = { token: 'full', readToken: 'read', host: '127.0.0.1', allowedHosts: [], allowedOrigins: [] };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FleetKey } from '../src/queue/key.ts';
-import { Outbox } from '../src/runs/outbox.ts';
+import { FleetKey } from '../src/queue/fleet-key.ts';
+import { Outbox } from '../src/worker/outbox.ts';
 
 const key = new FleetKey('one');
 

@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { decodeText } from '../config/text.ts';
 import { ApiError } from './problems.ts';
-import { ShapeGauge } from './shape.ts';
+import { ShapeGauge } from './structure-limits.ts';
 import { explainIssues } from './validation.ts';
 
 /** Measured on the text, so that nothing is built from a body that is past a limit. */

@@ -2,7 +2,7 @@ import { messageOf } from '@reprise/engine/failure';
 import { CST, type Document, isNode, isScalar, Lexer, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { ApiError } from './problems.ts';
-import { ShapeGauge } from './shape.ts';
+import { ShapeGauge } from './structure-limits.ts';
 import { explainIssues } from './validation.ts';
 
 /** In YAML's block style, a dash or a key opens a level that lasts while later lines are indented as far. */

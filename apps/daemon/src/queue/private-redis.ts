@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { KeptChild } from '../ops/child.ts';
-import type { Log } from '../ops/log.ts';
+import type { Log } from '../system/log.ts';
+import { KeptChild } from '../system/restarting-process.ts';
 
 const LONGEST_SOCKET_PATH = 100;
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Queue } from 'bullmq';
-import type { Bus } from './bus.ts';
-import type { Ticket } from './protocol.ts';
+import type { Ticket } from '../protocol/fleet.ts';
+import type { Bus } from './fleet-connection.ts';
 
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 

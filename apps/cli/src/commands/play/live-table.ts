@@ -1,0 +1,17 @@
+import type { RunEvent } from '@reprise/schema';
+import { clip } from '../../terminal/output.ts';
+import { stepDetails, stepRow } from '../../terminal/views.ts';
+
+/** Prints a row for each step as it ends. On a terminal, the last line shows what is going on now. */
+export function liveTable({ details = false } = {}): (event: RunEvent) => void {
+  const { stdout } = process;
+  const showNow = (text: string) => stdout.isTTY && stdout.write(`\r\x1b[K${clip(text, (stdout.columns || 80) - 1)}`);
+  return (event) => {
+    if (event.type === 'step.log') return;
+    showNow('');
+    if (event.type === 'run.queued') showNow('      waiting for the desktop');
+    if (event.type === 'step.started') showNow(stepRow({ ...event, status: 'running' }));
+    if (event.type !== 'step.finished') return;
+    console.log([stepRow(event), ...(details || event.status === 'failed' ? stepDetails(event) : [])].join('\n'));
+  };
+}

@@ -1,0 +1,53 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { tokenOf } from '../../http/guard.ts';
+import { ApiError } from '../../http/problems.ts';
+import type { Api } from '../../http/route.ts';
+
+const VALID_MS = 120_000;
+
+const tags = ['daemon'];
+const Ticket = z.strictObject({ ticket: z.string().max(100) });
+
+/** A link stays in the browser's command line and history. So it carries a ticket, which is soon worth nothing. */
+export function ticketRoutes(api: Api): void {
+  const tokens = new Map<string, string | undefined>();
+
+  api.post(
+    '/tickets',
+    {
+      schema: {
+        tags,
+        summary: 'Make a ticket that signs a browser in',
+        description: 'Open `/#ticket=TICKET`. It works once, within two minutes.',
+        response: { 201: Ticket },
+      },
+    },
+    async (request, reply) => {
+      const ticket = randomBytes(32).toString('base64url');
+      tokens.set(ticket, tokenOf(request));
+      setTimeout(() => tokens.delete(ticket), VALID_MS).unref();
+      return reply.code(201).send({ ticket });
+    },
+  );
+
+  api.post(
+    '/tickets/redeem',
+    {
+      config: { public: true },
+      bodyLimit: 1024,
+      schema: {
+        tags,
+        summary: 'Trade a ticket for the token that made it',
+        body: Ticket,
+        response: { 200: z.object({ token: z.string() }) },
+      },
+    },
+    ({ body: { ticket } }) => {
+      const token = tokens.get(ticket);
+      tokens.delete(ticket);
+      if (!token) throw new ApiError('unauthorized', 'This link is used up or too old');
+      return { token };
+    },
+  );
+}

@@ -1,0 +1,55 @@
+import { rmSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { withoutSettings } from '../../config/environment.ts';
+import type { Settings } from '../../config/settings.ts';
+
+export interface Screen {
+  width?: number;
+  height?: number;
+  /** Viewers may connect to the socket `vnc` in the home. */
+  vnc?: boolean;
+}
+
+/** Where the worker finds its desktop. */
+export interface Session {
+  /** The desktop's variables. `lost` says that the worker has lost the desktop that it had. */
+  env(request: { lost: boolean }): Promise<NodeJS.ProcessEnv>;
+  stop(): Promise<void>;
+}
+
+/** Whatever desktop this user has; the worker looks for it each time that it connects. */
+export const userSession = (env: NodeJS.ProcessEnv): Session => ({
+  env: async () => withoutSettings(env),
+  stop: async () => {},
+});
+
+/** A desktop of the daemon's own, which is started again if it dies. */
+export async function virtualSession(settings: Settings, { vnc, ...size }: Screen): Promise<Session> {
+  const { env, home, REPRISE_HOST: host, REPRISE_VNC_PORT: port, REPRISE_VNC_PASSWORD_FILE: passwordFile } = settings;
+  const vncPort = passwordFile ? { host, port, passwordFile: resolve(passwordFile) } : undefined;
+  const { startVirtualDesktop } = await import('@reprise/engine/desktop/virtual');
+  const start = async () => {
+    const started = await startVirtualDesktop({
+      ...size,
+      vncPort,
+      server: vnc ? 'vnc' : 'xvfb',
+      env: withoutSettings(env),
+    });
+    rmSync(join(home, 'vnc'), { force: true });
+    if (started.vncSocket) symlinkSync(started.vncSocket, join(home, 'vnc'));
+    return started;
+  };
+  let desktop = Promise.resolve(await start());
+  let stopped = false;
+  const stop = () => desktop.then((it) => it.stop()).catch(() => {});
+  return {
+    async env({ lost }) {
+      if (lost && !stopped) desktop = stop().then(start);
+      return (await desktop).env;
+    },
+    stop() {
+      stopped = true;
+      return stop();
+    },
+  };
+}

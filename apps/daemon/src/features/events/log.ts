@@ -1,0 +1,118 @@
+import { EventEmitter } from 'node:events';
+import type { Notice, RunEvent } from '@reprise/schema';
+import { and, asc, desc, eq, gt, isNull, lte, max, sql } from 'drizzle-orm';
+import type { Database } from '../../db/database.ts';
+import { events } from '../../db/tables.ts';
+
+const KEPT_NOTICES = 10_000;
+const EVERYTHING = Symbol('everything');
+
+type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;
+export type NewRunEvent = Without<RunEvent, 'seq' | 'runId' | 'at'> & { at?: string };
+
+export interface Entry {
+  position: number;
+  json: string;
+}
+
+const prepare = (db: Database) => ({
+  insert: db
+    .insert(events)
+    .values({ runId: sql.placeholder('runId'), seq: sql.placeholder('seq'), body: sql.placeholder('body') })
+    .prepare(),
+  lastSeq: db
+    .select({ seq: max(events.seq) })
+    .from(events)
+    .where(eq(events.runId, sql.placeholder('runId')))
+    .prepare(),
+  ofRun: db
+    .select({ position: sql<number>`${events.seq}`, json: events.body })
+    .from(events)
+    .where(and(eq(events.runId, sql.placeholder('runId')), gt(events.seq, sql.placeholder('after'))))
+    .orderBy(asc(events.seq))
+    .limit(sql.placeholder('limit'))
+    .prepare(),
+  all: db
+    .select({ position: events.serial, json: events.body })
+    .from(events)
+    .where(gt(events.serial, sql.placeholder('after')))
+    .orderBy(asc(events.serial))
+    .limit(sql.placeholder('limit'))
+    .prepare(),
+});
+
+/** Every event, in SQLite. Subscribers are only told that there is more and read at their own pace, so none can miss one. */
+export class EventLog {
+  readonly #growth = new EventEmitter().setMaxListeners(0);
+  readonly #query: ReturnType<typeof prepare>;
+
+  constructor(private readonly db: Database) {
+    this.#query = prepare(db);
+  }
+
+  append(runId: string, added: NewRunEvent[]): void {
+    let seq = this.#query.lastSeq.get({ runId })?.seq ?? 0;
+    for (const { type, at = new Date().toISOString(), ...rest } of added) {
+      seq++;
+      this.#query.insert.run({ runId, seq, body: JSON.stringify({ seq, type, runId, at, ...rest }) });
+    }
+    this.#grown(runId);
+  }
+
+  notify(notice: Without<Notice, 'at'>): void {
+    this.#query.insert.run({
+      runId: null,
+      seq: null,
+      body: JSON.stringify({ ...notice, at: new Date().toISOString() }),
+    });
+    this.#grown();
+  }
+
+  /** A run's events after the one with this `seq`. */
+  ofRun(runId: string, after = 0, limit = -1): Entry[] {
+    return this.#query.ofRun.all({ runId, after, limit });
+  }
+
+  /** All events after this cursor, each with its own. */
+  all(after: number, limit: number): Entry[] {
+    const entries = this.#query.all.all({ after, limit });
+    return entries.map(({ position, json }) => ({ position, json: `${json.slice(0, -1)},"cursor":${position}}` }));
+  }
+
+  get cursor(): number {
+    return (
+      this.db
+        .select({ last: max(events.serial) })
+        .from(events)
+        .get()?.last ?? 0
+    );
+  }
+
+  /** Calls `listener` when there are new events of the run or, with none, of anything. Returns the way to stop. */
+  watch(runId: string | undefined, listener: () => void): () => void {
+    this.#growth.on(runId ?? EVERYTHING, listener);
+    return () => void this.#growth.off(runId ?? EVERYTHING, listener);
+  }
+
+  pruneNotices(): void {
+    const notices = this.db
+      .select()
+      .from(events)
+      .where(isNull(events.runId))
+      .orderBy(desc(events.seq), desc(events.serial));
+    const newestStale = notices.limit(1).offset(KEPT_NOTICES).get();
+    if (newestStale)
+      this.db
+        .delete(events)
+        .where(and(isNull(events.runId), lte(events.serial, newestStale.serial)))
+        .run();
+  }
+
+  #grown(runId?: string): void {
+    // By then the transaction is over.
+    queueMicrotask(() => {
+      if (runId) this.#growth.emit(runId);
+      this.#growth.emit(EVERYTHING);
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { LIMITS, Notice, RunEvent } from '@reprise/schema';
+import { z } from 'zod';
+import { ApiError } from '../../http/problems.ts';
+import { type Api, ById } from '../../http/route.ts';
+import type { Services } from '../../services.ts';
+import { stream } from './stream.ts';
+
+const query = (after: string) =>
+  z.strictObject({
+    after: z.coerce.number().int().min(0).optional().describe(after),
+    token: z.string().optional().describe('In place of the Authorization header'),
+  });
+
+function handler(): never {
+  throw new ApiError('upgrade_required', 'This route is a WebSocket');
+}
+
+export function eventRoutes(api: Api, { events, runs }: Services): void {
+  function requireRoom(): void {
+    if (api.websocketServer.clients.size < LIMITS.subscribers) return;
+    throw new ApiError('too_many_subscribers', `A daemon serves at most ${LIMITS.subscribers} subscribers`);
+  }
+
+  api.route({
+    method: 'GET',
+    url: '/runs/:id/events',
+    schema: {
+      tags: ['events'],
+      summary: "WebSocket: a run's events from the first, closed after the last",
+      params: ById,
+      querystring: query('Start after the event with this `seq`'),
+      response: { 101: RunEvent },
+    },
+    preHandler: async ({ params }) => {
+      runs.statusOf(params.id);
+      requireRoom();
+    },
+    handler,
+    wsHandler: (socket, { params: { id }, query: { after = 0 } }) =>
+      stream(socket, {
+        after,
+        read: (from, limit) => events.ofRun(id, from, limit),
+        watch: (listener) => events.watch(id, listener),
+        complete: () => runs.hasEnded(id),
+      }),
+  });
+
+  api.route({
+    method: 'GET',
+    url: '/events',
+    schema: {
+      tags: ['events'],
+      summary: 'WebSocket: the events of all runs, recordings and tasks, live',
+      querystring: query('Start after the event with this `cursor`'),
+      response: { 101: z.intersection(z.union([RunEvent, Notice]), z.object({ cursor: z.int() })) },
+    },
+    preHandler: async () => requireRoom(),
+    handler,
+    wsHandler: (socket, { query: { after = events.cursor } }) =>
+      stream(socket, {
+        after: Math.min(after, events.cursor),
+        read: (from, limit) => events.all(from, limit),
+        watch: (listener) => events.watch(undefined, listener),
+        complete: () => false,
+      }),
+  });
+}

@@ -1,0 +1,49 @@
+import { Page, PageQuery, Proposal, ProposalStatus } from '@reprise/schema';
+import { z } from 'zod';
+import { type Api, ById } from '../../http/route.ts';
+import type { Services } from '../../services.ts';
+
+const tags = ['proposals'];
+
+export function proposalRoutes(api: Api, { proposals, tasks }: Services): void {
+  const one = { tags, params: ById, response: { 200: Proposal } };
+
+  api.get(
+    '/proposals',
+    {
+      schema: {
+        tags,
+        summary: 'List the proposed repairs and scripts',
+        querystring: PageQuery.extend({
+          task: z.string().optional().describe("A task's id or name"),
+          status: ProposalStatus.optional(),
+        }),
+        response: { 200: Page(Proposal) },
+      },
+    },
+    ({ query: { task, ...query } }) =>
+      proposals.list({ ...query, taskId: task === undefined ? undefined : tasks.get(task).id }),
+  );
+
+  api.get('/proposals/:id', { schema: { ...one, summary: 'Get a proposal' } }, ({ params }) =>
+    proposals.get(params.id),
+  );
+
+  api.post(
+    '/proposals/:id/approve',
+    {
+      schema: {
+        ...one,
+        summary: 'Approve a proposal',
+        description: 'It makes a new version of the task, which is on trial until a run passes with it.',
+      },
+    },
+    ({ params }) => proposals.approve(params.id),
+  );
+
+  api.post(
+    '/proposals/:id/reject',
+    { schema: { ...one, summary: 'Reject a proposal', description: 'The same change is not proposed again.' } },
+    ({ params }) => proposals.reject(params.id),
+  );
+}

@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import {
+  AnalyzedTask,
+  AnalyzeRequest,
+  Frame,
+  LIMITS,
+  Page,
+  PageQuery,
+  Recording,
+  RecordingRequest,
+  TaskPreview,
+} from '@reprise/schema';
+import { notFound } from '../../http/problems.ts';
+import { type Api, ById, FileName, fileOf, NoContent, sendPicture } from '../../http/route.ts';
+import type { Services } from '../../services.ts';
+import { previewTask, saveTask } from './analysis.ts';
+
+const tags = ['recordings'];
+
+function withLinks(id: string, frame: Frame): Frame {
+  const link = (name?: string) => name && `/recordings/${id}/screenshots/${name}`;
+  return { ...frame, screenshots: { full: link(frame.screenshots.full), window: link(frame.screenshots.window) } };
+}
+
+export function recordingRoutes(api: Api, services: Services): void {
+  const { recordings, captures } = services;
+
+  api.post(
+    '/recordings',
+    {
+      schema: {
+        tags,
+        summary: 'Start a recording',
+        description: 'It answers once input is being captured.',
+        body: RecordingRequest,
+        response: { 201: Recording },
+      },
+    },
+    async ({ body }, reply) => reply.code(201).send(await captures.start(body)),
+  );
+
+  api.post(
+    '/recordings/:id/stop',
+    {
+      schema: {
+        tags,
+        summary: 'Stop a recording',
+        description: 'It answers once every frame is on disk.',
+        params: ById,
+        response: { 200: Recording },
+      },
+    },
+    ({ params }) => captures.stop(params.id),
+  );
+
+  api.get(
+    '/recordings',
+    { schema: { tags, summary: 'List the recordings', querystring: PageQuery, response: { 200: Page(Recording) } } },
+    ({ query }) => recordings.list(query),
+  );
+
+  api.get(
+    '/recordings/:id',
+    { schema: { tags, summary: 'Get a recording', params: ById, response: { 200: Recording } } },
+    ({ params }) => recordings.get(params.id),
+  );
+
+  api.delete(
+    '/recordings/:id',
+    { schema: { tags, summary: 'Delete a recording; its tasks stay', params: ById, response: { 204: NoContent } } },
+    async ({ params }, reply) => {
+      await recordings.delete(params.id);
+      return reply.code(204).send(null);
+    },
+  );
+
+  api.get(
+    '/recordings/:id/frames',
+    {
+      schema: {
+        tags,
+        summary: "List a recording's frames in the order in which they happened",
+        description: 'The `index` of a frame is also the `cursor` of those after it.',
+        params: ById,
+        querystring: PageQuery.extend({ limit: PageQuery.shape.limit.unwrap().default(LIMITS.pageSize) }),
+        response: { 200: Page(Frame) },
+      },
+    },
+    async ({ params, query: { cursor = 0, limit } }) => {
+      const { id } = recordings.get(params.id);
+      const rest = (await recordings.frames(id)).filter(({ index }) => index > cursor);
+      const items = rest.slice(0, limit).map((frame) => withLinks(id, frame));
+      return { items, next: rest.length > limit ? String(items.at(-1)?.index) : null };
+    },
+  );
+
+  api.get(
+    '/recordings/:id/screenshots/:name',
+    {
+      schema: {
+        tags,
+        summary: "Get a frame's screenshot or, as `<image>.png`, the picture of its target",
+        params: ById.extend({ name: FileName }),
+        response: { 200: fileOf('image/*', 'The picture') },
+      },
+    },
+    ({ params: { id, name } }, reply) => {
+      if (!/\.(png|jpe?g)$/.test(name)) notFound('picture', name);
+      return sendPicture(reply, join(recordings.dirOf(recordings.get(id).id), name));
+    },
+  );
+
+  api.post(
+    '/recordings/:id/analyze',
+    {
+      schema: {
+        tags,
+        summary: 'Make a task of a recording',
+        description: 'Analyzing it again, under the same name or none, makes a new version of that task.',
+        params: ById,
+        body: AnalyzeRequest,
+        response: { 200: TaskPreview, 201: AnalyzedTask },
+      },
+    },
+    async ({ params, body }, reply) => {
+      const preview = await previewTask(services, params.id, body);
+      return body.save ? reply.code(201).send(saveTask(services, preview)) : preview;
+    },
+  );
+}

@@ -1,0 +1,137 @@
+import { Page, PageQuery, Run, RunRequest, RunStatus } from '@reprise/schema';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { notFound } from '../../http/problems.ts';
+import { type Api, ById, FileName, Flag, fileOf, isOn, sendPicture } from '../../http/route.ts';
+import type { Services } from '../../services.ts';
+import { toJunit } from '../reports/junit.ts';
+import { ByTask } from '../tasks/routes.ts';
+
+const CANCEL_WAIT_MS = 3000;
+
+const tags = ['runs'];
+const Wait = z.strictObject({ wait: Flag.describe('Answer when the run has ended') });
+
+export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog, screenshots }: Services): void {
+  /** Resolves when the run has ended, the caller has gone, or the time is up. */
+  function untilEnded(id: string, reply: FastifyReply, timeoutMs?: number): Promise<void> {
+    return new Promise((resolve) => {
+      if (runs.hasEnded(id)) return resolve();
+      const done = () => {
+        unwatch();
+        clearTimeout(timer);
+        resolve();
+      };
+      const unwatch = events.watch(id, () => runs.hasEnded(id) && done());
+      const timer = timeoutMs === undefined ? undefined : setTimeout(done, timeoutMs);
+      reply.raw.once('close', done);
+    });
+  }
+
+  api.post(
+    '/tasks/:id/runs',
+    {
+      schema: {
+        tags,
+        summary: 'Start a run',
+        params: ByTask,
+        querystring: Wait,
+        headers: z.looseObject({
+          'idempotency-key': z
+            .string()
+            .min(1)
+            .max(255)
+            .optional()
+            .describe('With one task, the same key gives the same run'),
+        }),
+        body: RunRequest,
+        response: { 200: Run, 202: Run },
+      },
+    },
+    async ({ params, query, headers, body }, reply) => {
+      const run = dispatcher.submit(tasks.get(params.id), body, headers['idempotency-key']);
+      reply.header('location', `/runs/${run.id}`);
+      if (!isOn(query.wait)) return reply.code(202).send(run);
+      await untilEnded(run.id, reply);
+      return runs.get(run.id);
+    },
+  );
+
+  api.get(
+    '/runs',
+    {
+      schema: {
+        tags,
+        summary: 'List the runs',
+        querystring: PageQuery.extend({
+          task: z.string().optional().describe("A task's id or name"),
+          status: RunStatus.optional(),
+        }),
+        response: { 200: Page(Run) },
+      },
+    },
+    ({ query: { task, ...query } }) => {
+      if (task === undefined) return runs.list(query);
+      const taskId = tasks.find(task)?.id;
+      // The runs of a deleted task are still found by its id.
+      if (!taskId && !runs.list({ taskId: task, limit: 1 }).items.length) notFound('task', task);
+      return runs.list({ ...query, taskId: taskId ?? task });
+    },
+  );
+
+  api.get(
+    '/runs/:id',
+    { schema: { tags, summary: 'Get a run', params: ById, querystring: Wait, response: { 200: Run } } },
+    async ({ params: { id }, query }, reply) => {
+      if (isOn(query.wait)) await untilEnded(id, reply);
+      return runs.get(id);
+    },
+  );
+
+  api.post(
+    '/runs/:id/cancel',
+    {
+      schema: {
+        tags,
+        summary: 'Cancel a run',
+        description: '200 once it has ended, in whatever way; 202 if its desktop has yet to stop.',
+        params: ById,
+        response: { 200: Run, 202: Run },
+      },
+    },
+    async ({ params: { id } }, reply) => {
+      watchdog.cancel(id);
+      await untilEnded(id, reply, CANCEL_WAIT_MS);
+      return reply.code(runs.hasEnded(id) ? 200 : 202).send(runs.get(id));
+    },
+  );
+
+  api.get(
+    '/runs/:id/junit.xml',
+    {
+      schema: {
+        tags,
+        summary: 'Get a run as JUnit XML',
+        params: ById,
+        response: { 200: fileOf('application/xml', 'A suite named after the task, with a case for each step') },
+      },
+    },
+    ({ params }, reply) => reply.type('application/xml; charset=utf-8').send(toJunit([{ run: runs.get(params.id) }])),
+  );
+
+  api.get(
+    '/runs/:id/screenshots/:name',
+    {
+      schema: {
+        tags,
+        summary: "Get a screenshot that one of the run's steps names",
+        params: ById.extend({ name: FileName }),
+        response: { 200: fileOf('image/jpeg', 'The whole screen') },
+      },
+    },
+    ({ params: { id, name } }, reply) => {
+      runs.statusOf(id);
+      return sendPicture(reply, screenshots.fileOf(id, name));
+    },
+  );
+}

@@ -1,0 +1,68 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { and, asc, eq, gt, sql } from 'drizzle-orm';
+import type { Database } from '../../db/database.ts';
+import { runs } from '../../db/tables.ts';
+import { FileName } from '../../http/route.ts';
+import type { Disk } from '../../system/disk.ts';
+import { isEnded } from './steps.ts';
+
+const HAS_SOME = sql`screenshot_bytes > 0`;
+
+export interface Retention {
+  days: number;
+  megabytes: number;
+}
+
+/** The screenshots of runs: a folder for each run. */
+export class Screenshots {
+  constructor(
+    private readonly dir: string,
+    private readonly db: Database,
+    private readonly disk: Disk,
+    private readonly retention: Retention,
+  ) {}
+
+  fileOf(runId: string, name: string): string {
+    return join(this.dir, runId, name);
+  }
+
+  /** Resolves with the bytes written. A run goes on without a screenshot that cannot be kept. */
+  async save(runId: string, name: string, jpeg: Buffer): Promise<number> {
+    if (!FileName.safeParse(name).success || !this.retention.megabytes || this.disk.fault) return 0;
+    try {
+      await mkdir(join(this.dir, runId), { recursive: true, mode: 0o700 });
+      await writeFile(this.fileOf(runId, name), jpeg, { mode: 0o600 });
+      return jpeg.length;
+    } catch {
+      return 0;
+    }
+  }
+
+  get bytes(): number {
+    return this.db.select({ sum: sql<number>`total(screenshot_bytes)` }).from(runs).where(HAS_SOME).get()?.sum ?? 0;
+  }
+
+  /** Removes those of the oldest runs, until the rest are young and few enough. */
+  async prune(): Promise<void> {
+    const oldest = new Date(Date.now() - this.retention.days * 24 * 3_600_000).toISOString();
+    let excess = this.bytes - this.retention.megabytes * 2 ** 20;
+    for (let run = this.#after(0); run && (excess > 0 || run.createdAt < oldest); run = this.#after(run.serial)) {
+      if (!isEnded(run.status)) continue;
+      await rm(join(this.dir, run.id), { recursive: true, force: true });
+      this.db.update(runs).set({ screenshotBytes: 0 }).where(eq(runs.id, run.id)).run();
+      excess -= run.screenshotBytes;
+    }
+  }
+
+  #after(position: number) {
+    const { serial, id, status, createdAt, screenshotBytes } = runs;
+    return this.db
+      .select({ serial, id, status, createdAt, screenshotBytes })
+      .from(runs)
+      .where(and(HAS_SOME, gt(serial, position)))
+      .orderBy(asc(serial))
+      .limit(1)
+      .get();
+  }
+}

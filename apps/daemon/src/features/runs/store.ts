@@ -1,0 +1,221 @@
+import { EventEmitter } from 'node:events';
+import type { Page, PageQuery, Run, RunError, RunStatus, StepResult, Usage } from '@reprise/schema';
+import { and, asc, count, desc, eq, lt, sql } from 'drizzle-orm';
+import { type Database, durably } from '../../db/database.ts';
+import { before, pageOf } from '../../db/page.ts';
+import { runs, tasks } from '../../db/tables.ts';
+import { notFound } from '../../http/problems.ts';
+import type { Claim, Outcome } from '../../protocol/fleet.ts';
+import type { EventLog, NewRunEvent } from '../events/log.ts';
+import { applyEvent, byId, closeStep, inOrder, isEnded } from './steps.ts';
+
+export type RunRow = typeof runs.$inferSelect;
+export type NewRun = Omit<typeof runs.$inferInsert, 'status' | 'createdAt' | 'outputs'>;
+
+/** Spelled out, so that SQLite may use the indexes that hold only queued runs. */
+const QUEUED = sql`status = 'queued'`;
+
+const prepare = (db: Database) => {
+  const withId = eq(runs.id, sql.placeholder('id'));
+  const { status, worker, reported } = runs;
+  return {
+    row: db.select().from(runs).where(withId).prepare(),
+    state: db.select({ status, worker, reported }).from(runs).where(withId).prepare(),
+    progress: db
+      .update(runs)
+      .set({
+        reported: sql`${sql.placeholder('reported')}`,
+        screenshotBytes: sql`${runs.screenshotBytes} + ${sql.placeholder('bytes')}`,
+      })
+      .where(withId)
+      .prepare(),
+    firstIn: db
+      .select()
+      .from(runs)
+      .where(and(QUEUED, eq(runs.queue, sql.placeholder('queue'))))
+      .orderBy(asc(runs.serial))
+      .limit(1)
+      .prepare(),
+    queued: db.select({ queue: runs.queue, count: count() }).from(runs).where(QUEUED).groupBy(runs.queue).prepare(),
+    expired: db
+      .select()
+      .from(runs)
+      .where(and(QUEUED, lt(runs.expiresAt, sql.placeholder('now'))))
+      .orderBy(asc(runs.expiresAt))
+      .prepare(),
+    running: db
+      .select({ id: runs.id, worker, desktop: runs.desktop, cancelling: runs.cancelling })
+      .from(runs)
+      .where(eq(status, 'running'))
+      .prepare(),
+  };
+};
+
+/**
+ * Runs, and the only code that changes their status: `queued`, then `running` at most once, then an end. Each change is
+ * one transaction with its events. It emits `ended` afterwards, with the worker's outcome if there is one.
+ */
+export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome] }> {
+  readonly #query: ReturnType<typeof prepare>;
+
+  constructor(
+    private readonly db: Database,
+    private readonly events: EventLog,
+  ) {
+    super();
+    this.#query = prepare(db);
+  }
+
+  get(id: string): Run {
+    return this.#toRun(this.#row(id));
+  }
+
+  stateOf(id: string): Pick<RunRow, 'status' | 'worker' | 'reported'> | undefined {
+    return this.#query.state.get({ id });
+  }
+
+  statusOf(id: string): RunStatus {
+    return this.stateOf(id)?.status ?? notFound('run', id);
+  }
+
+  hasEnded(id: string): boolean {
+    return isEnded(this.statusOf(id));
+  }
+
+  list({ taskId, status, ...query }: PageQuery & { taskId?: string; status?: RunStatus }): Page<Run> {
+    const ofTask = taskId === undefined ? undefined : eq(runs.taskId, taskId);
+    const rows = this.db
+      .select()
+      .from(runs)
+      .where(and(ofTask, status && eq(runs.status, status), before(runs.serial, query)))
+      .orderBy(desc(runs.serial))
+      .limit(query.limit + 1)
+      .all();
+    return pageOf(rows, query, (row) => this.#toRun(row));
+  }
+
+  withKey(taskId: string, key: string): Pick<RunRow, 'id' | 'fingerprint'> | undefined {
+    const wanted = and(eq(runs.taskId, taskId), eq(runs.idempotencyKey, key));
+    return this.db.select({ id: runs.id, fingerprint: runs.fingerprint }).from(runs).where(wanted).get();
+  }
+
+  /** How many runs wait in each queue. */
+  queued(): { queue: string; count: number }[] {
+    return this.#query.queued.all();
+  }
+
+  get queuedCount(): number {
+    return this.queued().reduce((sum, { count }) => sum + count, 0);
+  }
+
+  firstIn(queue: string): RunRow | undefined {
+    return this.#query.firstIn.get({ queue });
+  }
+
+  expired(): RunRow[] {
+    return this.#query.expired.all({ now: Date.now() });
+  }
+
+  running(): Pick<RunRow, 'id' | 'worker' | 'desktop' | 'cancelling'>[] {
+    return this.#query.running.all();
+  }
+
+  add(run: NewRun): Run {
+    return durably(this.db, () => {
+      const values = { ...run, status: 'queued' as const, createdAt: new Date().toISOString(), outputs: {} };
+      const row = this.db.insert(runs).values(values).returning().get();
+      const counted = { runCount: sql`${tasks.runCount} + 1`, lastRunId: run.id };
+      this.db.update(tasks).set(counted).where(eq(tasks.id, run.taskId)).run();
+      this.events.append(run.id, [{ type: 'run.queued', taskId: run.taskId }]);
+      return this.#toRun(row);
+    });
+  }
+
+  /** True at most once for a run, also across a power cut. */
+  start(id: string, { worker, desktop }: Claim): boolean {
+    return durably(this.db, () => {
+      const started = {
+        status: 'running' as const,
+        worker,
+        desktop,
+        startedAt: new Date().toISOString(),
+        secrets: null,
+      };
+      const { changes } = this.db
+        .update(runs)
+        .set(started)
+        .where(and(eq(runs.id, id), QUEUED))
+        .run();
+      if (changes) this.events.append(id, [{ type: 'run.started', desktop }]);
+      return changes > 0;
+    });
+  }
+
+  /** Stores a worker's events, with the count of its reports that this makes. */
+  progress(id: string, reported: number, events: NewRunEvent[], screenshotBytes: number): void {
+    this.db.transaction(() => {
+      this.#query.progress.run({ id, reported, bytes: screenshotBytes });
+      this.events.append(id, events);
+    });
+  }
+
+  /** Sets all that Claude has cost a run, which may grow after its end. */
+  charge(id: string, usage: Usage): void {
+    this.db.update(runs).set({ usage, costUsd: usage.costUsd }).where(eq(runs.id, id)).run();
+  }
+
+  markCancelling(id: string): void {
+    this.db.update(runs).set({ cancelling: true }).where(eq(runs.id, id)).run();
+  }
+
+  /** Does nothing to a run that has ended already. */
+  end(id: string, status: RunStatus, error: RunError | null, outcome?: Outcome): void {
+    const row = this.#row(id);
+    if (isEnded(row.status)) return;
+    const open = this.#stepsOf(row);
+    const steps = open.map((step) => closeStep(step, status, error));
+    const cutOff = steps.filter((_, i) => open[i]?.status === 'running');
+    const { outputs = {}, proof = 'none', usage = null } = outcome ?? {};
+    const costUsd = usage?.costUsd ?? null;
+    const ended = {
+      status,
+      error,
+      steps,
+      outputs,
+      proof,
+      costUsd,
+      usage,
+      endedAt: new Date().toISOString(),
+      secrets: null,
+    };
+    const write = () => {
+      this.db.update(runs).set(ended).where(eq(runs.id, id)).run();
+      const finished = cutOff.map((step) => ({ type: 'step.finished' as const, ...step }));
+      this.events.append(id, [...finished, { type: 'run.finished', status, error }]);
+    };
+    // A power cut must not bring a cancelled run back into the queue.
+    if (row.status === 'queued' && status === 'cancelled') durably(this.db, write);
+    else this.db.transaction(write);
+    this.emit('ended', this.#toRun({ ...row, ...ended }), outcome);
+  }
+
+  #row(id: string): RunRow {
+    return this.#query.row.get({ id }) ?? notFound('run', id);
+  }
+
+  #stepsOf(row: RunRow): StepResult[] {
+    if (row.status !== 'running') return row.steps;
+    const steps = byId(row.steps);
+    for (const { json } of this.events.ofRun(row.id)) applyEvent(steps, JSON.parse(json));
+    return inOrder(steps);
+  }
+
+  #toRun(row: RunRow): Run {
+    const { id, taskId, taskName, taskVersion, desktop, pool, status, createdAt, startedAt, endedAt } = row;
+    const { params, options, outputs, proof, costUsd, usage, error } = row;
+    const durationMs = startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : null;
+    const times = { createdAt, startedAt, endedAt, durationMs };
+    const result = { outputs, proof, costUsd, usage, steps: this.#stepsOf(row) };
+    return { id, status, error, taskId, taskName, taskVersion, desktop, pool, ...times, params, options, ...result };
+  }
+}

@@ -1,0 +1,77 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { IncomingHttpHeaders } from 'node:http';
+import { LONGEST_CALL_MS } from '@reprise/engine/agent/catalogue';
+import { Failure, messageOf } from '@reprise/engine/failure';
+import { Page, type Problem, type ProblemCode, type RunErrorCode, ToolAnswer, ToolInfo } from '@reprise/schema';
+import { z } from 'zod';
+import { ApiError, notFound } from '../../http/problems.ts';
+import type { Api } from '../../http/route.ts';
+import { WORKER } from '../../protocol/ipc.ts';
+import type { Services } from '../../services.ts';
+import type { DesktopCall, Requests } from './task-tools.ts';
+import { CATALOGUE, describeTool, Toolbox } from './toolbox.ts';
+
+const tags = ['tools'];
+const PROBLEM_OF: Partial<Record<RunErrorCode, ProblemCode>> = {
+  invalid_param: 'invalid_request',
+  desktop_unavailable: 'unavailable',
+};
+
+export function toolRoutes(api: Api, services: Services): void {
+  /** The tools that work through the API do so as their caller. */
+  const caller = new AsyncLocalStorage<IncomingHttpHeaders>();
+  const requests: Requests = {
+    async json(method, url, { body } = {}) {
+      const { authorization, host } = caller.getStore() ?? {};
+      const answer = await api.inject({ method, url, body, headers: { authorization, host } });
+      const json = JSON.parse(answer.body || 'null');
+      if (answer.statusCode >= 300) throw new ApiError((json as Problem).code, (json as Problem).detail);
+      return json;
+    },
+  };
+  const onDesktop: DesktopCall = (name, args) =>
+    services.worker.link.call(WORKER, 'tool', { name, args }, LONGEST_CALL_MS + 10_000).catch((error: unknown) => {
+      throw error instanceof Failure
+        ? error
+        : new ApiError('unavailable', `The call may or may not have acted: ${messageOf(error)}`);
+    });
+  const toolbox = new Toolbox(requests, onDesktop);
+
+  api.get(
+    '/desktop/tools',
+    {
+      schema: {
+        tags,
+        summary: 'List the tools of agents, with the schemas of their arguments',
+        response: { 200: Page(ToolInfo) },
+      },
+    },
+    () => ({ items: [...CATALOGUE].map(describeTool), next: null }),
+  );
+
+  api.post(
+    '/desktop/tools/:name',
+    {
+      schema: {
+        tags,
+        summary: 'Call a tool on this desktop',
+        description: "The body holds the tool's arguments. All callers share one pointer, and their calls run in turn.",
+        params: z.object({ name: z.string().describe([...CATALOGUE.keys()].join(', ')) }),
+        body: z.record(z.string(), z.unknown()),
+        response: { 200: ToolAnswer },
+      },
+    },
+    async ({ params: { name }, body, headers }) => {
+      if (!CATALOGUE.has(name)) notFound('tool', name);
+      return caller
+        .run(headers, () => toolbox.call(name, body))
+        .catch((error: unknown) => {
+          if (!(error instanceof Failure)) throw error;
+          const problem = PROBLEM_OF[error.code];
+          throw problem
+            ? new ApiError(problem, error.message)
+            : new ApiError('tool_failed', `${error.code}: ${error.message}`);
+        });
+    },
+  );
+}

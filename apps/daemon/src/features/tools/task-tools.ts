@@ -1,0 +1,156 @@
+// The tools that need the daemon: they run saved tasks, and save what an agent has done as one.
+import type { ToolName, ToolSpec } from '@reprise/engine/agent/catalogue';
+import { describeStep } from '@reprise/engine/analyze/describe';
+import { Failure, messageOf } from '@reprise/engine/failure';
+import {
+  type AnalyzedTask,
+  AnalyzeRequest,
+  LIMITS,
+  type Page,
+  type Recording,
+  type Run,
+  TaskName,
+  type TaskSummary,
+  type ToolAnswer,
+} from '@reprise/schema';
+import { z } from 'zod';
+
+export const TASK_TOOLS = {
+  list_tasks: {
+    description:
+      'The saved tasks and their parameters. Look here first: a saved task runs in seconds, with no screenshots.',
+    input: z.strictObject({}),
+    looksOnly: true,
+  },
+  run_task: {
+    description: 'Runs a saved task to its end. Do not run a failed one again before you have seen how far it got.',
+    input: z.strictObject({
+      task: z.string().min(1).max(LIMITS.nameLength).describe('Its name or id'),
+      params: z.record(z.string(), z.string()).optional(),
+      pointer: z.enum(['own', 'shared']).optional().describe('By default, the kind that you have'),
+    }),
+  },
+  start_recording: {
+    description: 'Records your actions from now until save_task. Start from a state that the task will meet again.',
+    input: z.strictObject({}),
+  },
+  save_task: {
+    description: 'Ends the recording, and saves it as a task that run_task can replay.',
+    input: z.strictObject({
+      name: TaskName.optional().describe('Needed unless you discard'),
+      description: AnalyzeRequest.shape.description,
+      success_criteria: AnalyzeRequest.shape.successCriteria,
+      params: AnalyzeRequest.shape.params.describe(
+        'Typed values that differ from run to run, such as {"file": "report.txt"}',
+      ),
+      recording: z
+        .string()
+        .regex(/^[\w-]{1,100}$/)
+        .optional()
+        .describe('The id from start_recording; by default the latest'),
+      discard: z.boolean().default(false).describe('Throw the recording away instead'),
+    }),
+  },
+} satisfies Record<string, ToolSpec>;
+
+export type TaskToolName = keyof typeof TASK_TOOLS;
+type Arguments<Name extends TaskToolName> = z.infer<(typeof TASK_TOOLS)[Name]['input']>;
+
+export type DesktopCall = (name: ToolName, args: unknown, signal?: AbortSignal) => Promise<ToolAnswer>;
+
+/** The daemon's API. */
+export interface Requests {
+  json<T>(method: 'GET' | 'POST' | 'DELETE', path: string, options?: { body?: object }): Promise<T>;
+}
+
+export class TaskTools {
+  #recording?: string;
+
+  constructor(
+    private readonly api: Requests,
+    private readonly desktop: DesktopCall,
+  ) {}
+
+  async list_tasks() {
+    const tasks: TaskSummary[] = [];
+    for (let query: string | null = ''; query !== null; ) {
+      const page: Page<TaskSummary> = await this.api.json('GET', `/tasks?limit=${LIMITS.pageSize}${query}`);
+      tasks.push(...page.items);
+      query = page.next && `&cursor=${page.next}`;
+    }
+    return {
+      tasks: tasks.map(({ id, name, description, params, lastRun }) => ({
+        id,
+        name,
+        description,
+        params,
+        last_run: lastRun?.status,
+      })),
+    };
+  }
+
+  async run_task({ task, params, pointer }: Arguments<'run_task'>, signal?: AbortSignal) {
+    const own = pointer ? pointer === 'own' : await this.#hasOwnPointer().catch(() => false);
+    signal?.throwIfAborted();
+    const { id } = await this.api.json<Run>('POST', `/tasks/${encodeURIComponent(task)}/runs`, {
+      body: { params, pointer: own ? 'own' : 'shared' },
+    });
+    const cancel = () => void this.api.json('POST', `/runs/${id}/cancel`).catch(() => {});
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    const run = await this.api
+      .json<Run>('GET', `/runs/${id}?wait=true`)
+      .catch((error: unknown) => {
+        const advice = `It may have acted, or may still: see \`reprise show ${id}\` before you run it again`;
+        throw new Failure('interrupted', `How the run ${id} ended is not known. ${advice}. ${messageOf(error)}`);
+      })
+      .finally(() => signal?.removeEventListener('abort', cancel));
+    if (run.status === 'passed')
+      return { run: id, status: run.status, duration_ms: run.durationMs, proof: run.proof, outputs: run.outputs };
+    const steps = run.steps.map((step) => `\n${step.order}. ${step.status}: ${step.description}`).join('');
+    throw new Failure(run.error?.code ?? 'internal', `Run ${id} ended as ${run.status}: ${run.error?.message}${steps}`);
+  }
+
+  async start_recording() {
+    const from = (await this.#hasOwnPointer()) ? 'agents' : 'anyone';
+    const { id, warnings } = await this.api.json<Recording>('POST', '/recordings', { body: { from } });
+    this.#recording = id;
+    if ((await this.desktop('screen_info', {})).result.recording) return { recording: id, warnings };
+    await this.save_task({ discard: true });
+    throw new Failure('desktop_unavailable', 'The daemon serves another desktop than yours, so it cannot record you');
+  }
+
+  async save_task({ recording = this.#recording, discard, name, success_criteria, ...rest }: Arguments<'save_task'>) {
+    if (!recording)
+      throw new Failure('invalid_param', 'There is no recording. Call start_recording, or give `recording`');
+    if (!name && !discard) throw new Failure('invalid_param', 'name: the task needs one');
+    const path = `/recordings/${recording}`;
+    if ((await this.api.json<Recording>('GET', path)).status === 'recording')
+      await this.api.json('POST', `${path}/stop`);
+    if (discard) {
+      await this.api.json('DELETE', path);
+      this.#recording = undefined;
+      return { discarded: recording };
+    }
+    const task = await this.api.json<AnalyzedTask>('POST', `${path}/analyze`, {
+      body: { name, successCriteria: success_criteria, ...rest },
+    });
+    return {
+      id: task.id,
+      name: task.name,
+      params: task.params,
+      steps: task.steps.map(describeStep),
+      warnings: task.analysis.warnings,
+    };
+  }
+
+  /** A recording that is left running would keep the desktop from every run. */
+  async close(): Promise<void> {
+    if (this.#recording) await this.api.json('POST', `/recordings/${this.#recording}/stop`).catch(() => {});
+  }
+
+  async #hasOwnPointer(): Promise<boolean> {
+    const { result } = await this.desktop('screen_info', {});
+    return (result.virtual_pointer as { active: boolean }).active;
+  }
+}

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { Box, Point } from './geometry.ts';
 import { LIMITS } from './limits.ts';
+import { template } from './template-fields.ts';
 
 const Words = z.string().max(LIMITS.textLength);
+const Template = template();
 
 export const ImageId = z
   .string()
@@ -21,16 +23,16 @@ export type ElementState = z.infer<typeof ElementState>;
 export const Target = z
   .strictObject({
     role: Words.optional().describe("AT-SPI's role name, such as `push button`"),
-    name: Words.optional().describe('Its accessible name, or the words on it'),
-    label: Words.optional().describe('The words beside it, for a control with no lasting name of its own'),
+    name: Template.optional().describe('Its accessible name, or the words on it'),
+    label: Template.optional().describe('The words beside it, for a control with no lasting name of its own'),
     near: z
-      .union([Words, z.array(Words).max(20)])
+      .union([Template, z.array(Template).max(20)])
       .optional()
       .describe('The text of its row or group that sets it apart from its twins'),
-    question: Words.optional().describe('For a button of a message box: what the box asks'),
+    question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z
-      .array(z.strictObject({ role: Words, name: Words.optional() }))
+      .array(z.strictObject({ role: Words, name: Template.optional() }))
       .max(100)
       .optional()
       .describe('From its parent upwards'),
@@ -60,7 +62,7 @@ export const WindowRef = z
   .strictObject({
     key: WindowKey.optional(),
     class: Words.optional().describe('The class in WM_CLASS'),
-    title: Words.optional().describe('Plain text, which may hold parameters'),
+    title: Template.optional().describe('Plain text, which may hold parameters'),
     dialog: z.boolean().optional(),
     width: z.number().optional(),
     height: z.number().optional(),
@@ -77,7 +79,7 @@ export const Effect = z
     state: ElementState.optional().describe('The target came into this state'),
     gone: z.boolean().optional().describe('The target itself went away'),
     value: z.boolean().optional().describe('The field came to hold the typed text'),
-    chosen: Words.optional().describe('The keys came to the row or option with these words'),
+    chosen: Template.optional().describe('The keys came to the row or option with these words'),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
     screen: z.boolean().optional().describe('Pixels outside the target changed, carets and clocks aside'),

@@ -20,3 +20,5 @@ export * from './template.ts';
 export * from './titles.ts';
 export * from './tool.ts';
 export * from './usage.ts';
+
+export * from './walk.ts';

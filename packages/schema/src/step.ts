@@ -3,9 +3,12 @@ import { Effect, ElementState, Target, WindowKey, WindowRef } from './evidence.t
 import { Button, Direction, Modifier } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { ParamName } from './param-name.ts';
+import { template } from './template-fields.ts';
 
 const Text = z.string().max(LIMITS.textLength);
 const Words = Text.min(1);
+const Template = template();
+const FilledTemplate = template().min(1);
 
 const common = {
   id: z.string().min(1).max(64).optional().describe('Stable across versions; the daemon adds it'),
@@ -27,13 +30,13 @@ export const WindowStep = z.strictObject({
   action: z.literal('window'),
   ...common,
   app: Words.optional().describe('A command name or path; without it the window must be open already'),
-  args: z.array(Text).max(1000).optional().describe('Used only when the app has to be started'),
-  cwd: Words.optional().describe("Where the app starts. A terminal's shell must be there"),
+  args: z.array(Template).max(1000).optional().describe('Used only when the app has to be started'),
+  cwd: FilledTemplate.optional().describe("Where the app starts. A terminal's shell must be there"),
   key: WindowKey.optional(),
   class: Words.optional(),
-  document: Words.optional().describe('The file or folder that the window must show'),
-  title: Words.optional().describe('Plain text, which may hold parameters'),
-  url: Words.optional().describe('The page that a browser must show'),
+  document: FilledTemplate.optional().describe('The file or folder that the window must show'),
+  title: FilledTemplate.optional().describe('Plain text, which may hold parameters'),
+  url: FilledTemplate.optional().describe('The page that a browser must show'),
   desktop: z.boolean().optional().describe('Show the bare desktop instead of an app'),
 });
 
@@ -69,7 +72,7 @@ export const ScrollStep = z.strictObject({
 
 const field = Target.optional().describe('The field that must have the focus');
 
-export const TypeStep = z.strictObject({ action: z.literal('type'), ...input, text: Text, target: field });
+export const TypeStep = z.strictObject({ action: z.literal('type'), ...input, text: Template, target: field });
 
 export const KeyStep = z.strictObject({
   action: z.literal('key'),
@@ -88,13 +91,13 @@ export const WaitStep = z.strictObject({
 export const ExpectStep = z.strictObject({
   action: z.literal('expect'),
   ...common,
-  text: Words.optional().describe('This text is on the screen, in the current window'),
+  text: FilledTemplate.optional().describe('This text is on the screen, in the current window'),
   target: Target.optional().describe('This element is there'),
   state: ElementState.optional().describe('With `target`'),
   window: WindowRef.optional().describe('This window is open; with `text` or `target`, where to look'),
-  file: Words.optional().describe('This file or folder exists'),
-  contains: Text.optional().describe('With `file` or `target`'),
-  equals: Text.optional().describe('With `file` or `target`'),
+  file: FilledTemplate.optional().describe('This file or folder exists'),
+  contains: Template.optional().describe('With `file` or `target`'),
+  equals: Template.optional().describe('With `file` or `target`'),
   absent: z.boolean().optional().describe('Expect that it is not there'),
 });
 
@@ -125,8 +128,8 @@ export const ScriptStep = z.strictObject({
   action: z.literal('script'),
   ...common,
   run: Words.describe('Shell source. Parameters are never put into it: they arrive through `args` as "$1", "$2", …'),
-  args: z.array(Text).max(1000).optional(),
-  cwd: Words.optional(),
+  args: z.array(Template).max(1000).optional(),
+  cwd: FilledTemplate.optional(),
   shell: z.enum(['sh', 'bash']).optional(),
   fallback: z.array(UiStep).max(LIMITS.steps).optional().describe('The UI steps that it stands for'),
 });

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { ParamName } from './param-name.ts';
 import { Step } from './step.ts';
-import { BUILT_IN_PARAMS, mapTemplates, paramsIn } from './template.ts';
+import { BUILT_IN_PARAMS, paramsIn } from './template.ts';
+import { mapTemplates, targetsOf, walkSteps } from './walk.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -63,11 +64,10 @@ function checkTask(task: TaskDraft, context: z.RefinementCtx): void {
   }
   const known = new Set<string>([...BUILT_IN_PARAMS, ...params.map(([name]) => name)]);
   const ids = new Set<string>();
-  const visit = (step: Step, path: PropertyKey[]): void => {
+  for (const { step, path } of walkSteps(task.steps, ['steps'])) {
     if (step.id && ids.has(step.id)) complain([...path, 'id'], `two steps have the id ${step.id}`);
     if (step.id) ids.add(step.id);
-    if (step.action === 'script') step.fallback?.forEach((inner, i) => void visit(inner, [...path, 'fallback', i]));
-    mapTemplates({ ...step, fallback: undefined }, (template, field) => {
+    mapTemplates(step, (template, field) => {
       const unknown = paramsIn(template).find((name) => !known.has(name));
       if (unknown) complain(path, `its ${field} uses {{${unknown}}}, which is not among the task's params`);
       return template;
@@ -75,13 +75,11 @@ function checkTask(task: TaskDraft, context: z.RefinementCtx): void {
     const fault = faultOf(step);
     if (fault) complain(path, fault);
     if (step.action === 'read') known.add(step.as);
-  };
-  task.steps.forEach((step, i) => void visit(step, ['steps', i]));
+  }
 }
 
 function faultOf(step: Step): string | undefined {
-  const targets = ['target' in step ? step.target : undefined, 'to' in step ? step.to : undefined];
-  if (targets.some((it) => it && !(it.role || it.name || it.label || it.image || it.dom || it.box))) {
+  if (targetsOf(step).some((it) => !(it.role || it.name || it.label || it.image || it.dom || it.box))) {
     return 'a target needs a role, a name, a label or an image';
   }
   if (step.action === 'window' && !(step.app || step.class || step.title || step.desktop)) {

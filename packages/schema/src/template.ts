@@ -32,31 +32,3 @@ export function fill(template: string, values: Readonly<Record<string, string>>)
     .map((part) => ('param' in part ? lookUp(part.param) : part.text))
     .join('');
 }
-
-const TEMPLATE_FIELDS = new Set([
-  'text',
-  'name',
-  'label',
-  'near',
-  'question',
-  'title',
-  'url',
-  'document',
-  'args',
-  'cwd',
-  'file',
-  'contains',
-  'equals',
-  'chosen',
-]);
-const NESTING_FIELDS = new Set(['target', 'to', 'window', 'toWindow', 'effect', 'opened', 'ancestors', 'fallback']);
-
-/** A copy of a step, or of a part of one, with `change` applied to every text that may hold placeholders. */
-export function mapTemplates<T extends object>(value: T, change: (template: string, field: string) => string): T {
-  const visit = (item: unknown, field: string): unknown => {
-    if (Array.isArray(item)) return item.map((one) => visit(one, field));
-    if (typeof item === 'string') return TEMPLATE_FIELDS.has(field) ? change(item, field) : item;
-    return item && typeof item === 'object' && NESTING_FIELDS.has(field) ? mapTemplates(item, change) : item;
-  };
-  return Object.fromEntries(Object.entries(value).map(([field, item]) => [field, visit(item, field)])) as T;
-}

@@ -1,7 +1,7 @@
 // The desktop tools as their callers see them. It loads nothing that touches a desktop.
 import { Button, Direction, LIMITS, Modifier } from '@reprise/schema';
 import { z } from 'zod';
-import { chordFault } from '../desktop/x11/chord.ts';
+import { chordFault } from '../desktop/keyboard/chord.ts';
 import { Failure } from '../failure.ts';
 
 export interface ToolSpec {

@@ -1,6 +1,6 @@
 // The tools that act on a widget from `ui_tree`.
 import type { Point } from '@reprise/schema';
-import type { Input } from '../desktop/x11/types.ts';
+import type { Input } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import { place } from '../locate/atspi.ts';
 import type { Progress } from '../progress.ts';

@@ -1,6 +1,6 @@
 // An agent's pointer and keyboard. Its own pair lasts; the shared one is borrowed for a call, so that runs get their turn.
 import type { Button } from '@reprise/schema';
-import type { Display, Input } from '../desktop/x11/types.ts';
+import type { Display, Input } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 
 const LONGEST_HOLD_MS = 30_000;

@@ -1,6 +1,6 @@
 // What each desktop tool does.
 import type { ToolAnswer } from '@reprise/schema';
-import type { Input, TypeOptions } from '../desktop/x11/types.ts';
+import type { Input, TypeOptions } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { isManaged } from '../replay/windows.ts';

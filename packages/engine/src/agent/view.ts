@@ -1,6 +1,6 @@
 // The screen as an agent sees it: scaled so that its long edge fits a model's eye.
 import type { Box, Point, Screenshot } from '@reprise/schema';
-import type { Screen, WindowInfo } from '../desktop/x11/types.ts';
+import type { Screen, WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import { loadSharp, toJpeg, toPng } from '../vision/images.ts';
 

@@ -8,7 +8,7 @@ import { BUTTONS, FIELDS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import { walk } from '../desktop/atspi/walk.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import { intersect, pointIn } from '../geometry.ts';
 import { contextOf, labelOf } from '../locate/atspi-context.ts';

@@ -1,8 +1,8 @@
 // What the tools of one agent share, and the checks that come before and after its input.
 import type { Point } from '@reprise/schema';
 import type { Desktop } from '../desktop/desktop.ts';
+import type { Input, TypeOptions, WindowInfo, Windows } from '../desktop/ports/display.ts';
 import type { DesktopSettings } from '../desktop/settings.ts';
-import type { Input, TypeOptions, WindowInfo, Windows } from '../desktop/x11/types.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { Watch } from '../replay/watch.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft } from '@reprise/schema';
+import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft, targetsOf } from '@reprise/schema';
 import { readFrames } from '../record/frames.ts';
 import { createVision } from '../vision/vision.ts';
 import { clean } from './clean.ts';
@@ -8,7 +8,7 @@ import { describeStep } from './describe.ts';
 import { AnalysisError } from './error.ts';
 import { parameterize } from './params.ts';
 import { readTargets } from './pixels.ts';
-import { sketch, targetsOf } from './steps.ts';
+import { sketch } from './steps.ts';
 import { warningsAbout } from './warnings.ts';
 
 export { AnalysisError };

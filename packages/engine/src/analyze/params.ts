@@ -1,5 +1,5 @@
 // Turns plain texts into templates, with a placeholder wherever a parameter's value stood.
-import { literal, mapTemplates, type Param, type Target, type UiStep } from '@reprise/schema';
+import { literal, mapTargetTemplates, mapTemplates, type Param, type Target, type UiStep } from '@reprise/schema';
 import { ITEMS } from '../desktop/atspi/roles.ts';
 import { AnalysisError } from './error.ts';
 import type { Sketch } from './steps.ts';
@@ -65,7 +65,7 @@ export function parameterize(
     const shown = all.filter((it) => untyped.includes(it) || used.has(it[0]));
     const step = withChosenRow(sketch, shown);
     const inTarget = (target: Target) =>
-      mapTemplates(target, (text, field) => {
+      mapTargetTemplates(target, (text, field) => {
         const values =
           field === 'near' ||
           field === 'question' ||
@@ -77,7 +77,7 @@ export function parameterize(
         return templateOf(text, target.byLabel ? [] : values, asWord, used);
       });
     const { target, to } = step as { target?: Target; to?: Target };
-    const rest = mapTemplates({ ...step, target: undefined, to: undefined }, (text, field) =>
+    const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>
       field === 'text'
         ? templateOf(text, all, asTyped, used)
         : templateOf(text, field === 'cwd' ? [] : shown, asWord, used),

@@ -1,5 +1,5 @@
 // From beats to steps, with a `window` step at every change of app. Their texts are still plain, not templates.
-import type { FrameWindow, Step, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
+import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
 import { isNewDocument } from '../desktop/apps/titles.ts';
 import { isInSheet, MENU_ITEMS, PROSE } from '../desktop/atspi/roles.ts';
@@ -16,9 +16,6 @@ export interface Sketch {
 
 const REAL_PAGE = /^(https?|file):/;
 const PRESSES = /^(space|Return|KP_Enter)$/;
-
-export const targetsOf = (step: Step): Target[] =>
-  [...('target' in step ? [step.target] : []), ...('to' in step ? [step.to] : [])].filter((it) => it !== undefined);
 
 function startOf({
   command: [app, ...args],

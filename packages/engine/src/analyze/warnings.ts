@@ -1,8 +1,8 @@
 // The steps of a new task that a replay will not be able to check, or to find surely.
 import type { Frame, Step } from '@reprise/schema';
+import { targetsOf } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/kinds.ts';
 import { describeTarget } from './describe.ts';
-import { targetsOf } from './steps.ts';
 
 const TAB = /(^|\+)(Tab|ISO_Left_Tab)$/;
 const ARROWS = /(^|\+)(Up|Down)$/;

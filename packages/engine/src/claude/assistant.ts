@@ -1,4 +1,4 @@
-import type { Step } from '@reprise/schema';
+import { walkSteps } from '@reprise/schema';
 import { Failure } from '../failure.ts';
 import { claudeLocator } from '../locate/claude.ts';
 import type { Assistant, ReplayJob } from '../replay/types.ts';
@@ -19,10 +19,7 @@ export function createAssistant(claude: Claude, vision: Vision, job: Pick<Replay
   }
   const params = Object.fromEntries(Object.entries(job.params).filter(([name]) => !task.params?.[name]?.secret));
   // A step arrives with its parameters filled in, secrets too. As it is written, it has only their names.
-  const written = task.steps.flatMap((step): Step[] => [
-    step,
-    ...(step.action === 'script' ? (step.fallback ?? []) : []),
-  ]);
+  const written = walkSteps(task.steps).map(({ step }) => step);
   return {
     locator: claudeLocator(claude, vision),
     async judge(progress, look, done) {

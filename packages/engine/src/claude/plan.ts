@@ -10,7 +10,7 @@ import {
   type TaskDraft,
 } from '@reprise/schema';
 import { z } from 'zod';
-import { chordFault } from '../desktop/x11/chord.ts';
+import { chordFault } from '../desktop/keyboard/chord.ts';
 
 export const Plan = z.object({
   name: z.string().describe('A short name for the whole task'),

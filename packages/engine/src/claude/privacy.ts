@@ -1,4 +1,4 @@
-import { mapTemplates, paramsIn, type Step, type TaskDraft } from '@reprise/schema';
+import { mapTemplates, paramsIn, type Step, type TaskDraft, walkSteps } from '@reprise/schema';
 
 /** Whether a secret of the task goes anywhere but into a password field, so that a screenshot might show it. */
 export function mayShowSecret({ params = {}, steps }: Pick<TaskDraft, 'params' | 'steps'>): boolean {
@@ -12,7 +12,7 @@ export function mayShowSecret({ params = {}, steps }: Pick<TaskDraft, 'params' |
     });
     return shown;
   };
-  return steps.some(shows);
+  return walkSteps(steps).some(({ step }) => shows(step));
 }
 
 export const SECRET_ON_SCREEN = 'the task types a secret outside a password field, where a screenshot might show it';

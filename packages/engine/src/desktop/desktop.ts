@@ -1,6 +1,6 @@
 import { Accessibility } from './atspi/accessibility.ts';
+import type { Display } from './ports/display.ts';
 import { openDisplay } from './x11/display.ts';
-import type { Display } from './x11/types.ts';
 
 /** One connected desktop. */
 export interface Desktop {

@@ -4,7 +4,7 @@ import type { Element } from '../desktop/atspi/element.ts';
 import { cellOf } from '../desktop/atspi/grid.ts';
 import { SCROLLERS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
-import type { Input, WindowInfo } from '../desktop/x11/types.ts';
+import type { Input, WindowInfo } from '../desktop/ports/display.ts';
 import { intersect, pointIn } from '../geometry.ts';
 
 // No toolkit is known to scroll further than this for a notch, so a jump never overshoots by more than it gains.

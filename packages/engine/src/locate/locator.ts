@@ -1,6 +1,6 @@
 import type { Box, Candidate, Confidence, ElementState, LocatorName, Point, Target } from '@reprise/schema';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { Input, WindowInfo } from '../desktop/x11/types.ts';
+import type { Input, WindowInfo } from '../desktop/ports/display.ts';
 import type { Progress } from '../progress.ts';
 
 /** One look for one target. */

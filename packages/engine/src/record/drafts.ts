@@ -2,7 +2,7 @@
 import type { Box, FrameEvent, FrameWindow, Point, Target } from '@reprise/schema';
 import { longListOf } from '../desktop/atspi/options.ts';
 import { SCROLLERS } from '../desktop/atspi/roles.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { contains, intersect, relativeTo } from '../geometry.ts';
 import { identityOf } from './evidence.ts';
 import type { Gesture } from './gestures.ts';

@@ -2,7 +2,7 @@
 import type { Box, Effect, ElementState } from '@reprise/schema';
 import { sessionsOf } from '../desktop/apps/terminal.ts';
 import { isPressedBySpace } from '../desktop/atspi/roles.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { changed } from '../vision/diff.ts';

@@ -3,7 +3,7 @@ import type { FocusNews } from '../desktop/atspi/accessibility.ts';
 import { chosenAt } from '../desktop/atspi/chosen.ts';
 import { BUTTONS, FIELDS, TOPS } from '../desktop/atspi/roles.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { siblingsOf } from './evidence.ts';
 import { History } from './history.ts';
 import { inspect, type Sight } from './sight.ts';

@@ -1,6 +1,6 @@
 // Groups single input events into what a person means by them: a double click, a drag, a burst of text.
 import type { Button, Direction, Modifier, Point } from '@reprise/schema';
-import type { InputEvent } from '../desktop/x11/types.ts';
+import type { InputEvent } from '../desktop/ports/display.ts';
 import { distance } from '../geometry.ts';
 
 type Pointed = { point: Point; modifiers: Modifier[] };

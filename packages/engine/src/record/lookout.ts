@@ -4,7 +4,7 @@ import type { Element } from '../desktop/atspi/element.ts';
 import { BUTTONS, FIELDS, ITEMS, TOPS } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { contains, distance, intersect, sameBox } from '../geometry.ts';
 import { controlAt } from './evidence.ts';
 import { History } from './history.ts';

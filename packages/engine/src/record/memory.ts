@@ -6,7 +6,7 @@ import type { Element } from '../desktop/atspi/element.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import { walk } from '../desktop/atspi/walk.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { contains, pointIn, sameBox } from '../geometry.ts';
 import { Progress } from '../progress.ts';
 import { History } from './history.ts';

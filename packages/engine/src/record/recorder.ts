@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import type { Frame, Point } from '@reprise/schema';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { loadSharp } from '../vision/images.ts';
 import { Drafts } from './drafts.ts';
 import { Focus } from './focus.ts';

@@ -1,7 +1,7 @@
 // Whether typed text is a secret. Until that is known, it stays in memory.
 import type { Target } from '@reprise/schema';
 import { caretLine, hidesInput, sessionsOf } from '../desktop/apps/terminal.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import type { Pixels } from '../pixels.ts';
 import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';

@@ -2,7 +2,7 @@ import type { Box, ElementState, Target } from '@reprise/schema';
 import type { Element } from '../desktop/atspi/element.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Progress } from '../progress.ts';
 import { identityOf, type Surroundings, surroundingsOf } from './evidence.ts';
 

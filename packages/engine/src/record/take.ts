@@ -1,5 +1,5 @@
 import type { Box, Effect, Point } from '@reprise/schema';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';

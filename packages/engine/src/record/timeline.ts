@@ -1,5 +1,5 @@
 import type { Box, Point } from '@reprise/schema';
-import type { Display, InputEvent, WindowInfo } from '../desktop/x11/types.ts';
+import type { Display, InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { contains, grow, intersect, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 

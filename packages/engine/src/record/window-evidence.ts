@@ -6,7 +6,7 @@ import { linkOf } from '../desktop/apps/process.ts';
 import { sessionsOf } from '../desktop/apps/terminal.ts';
 import { accessibilityAdvice } from '../desktop/atspi/advice.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Progress } from '../progress.ts';
 
 type Facts = Pick<FrameWindow, 'command' | 'cwd' | 'url' | 'document' | 'accessible'>;

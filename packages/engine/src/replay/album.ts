@@ -1,5 +1,5 @@
 import type { Box } from '@reprise/schema';
-import type { Screen, Unsubscribe } from '../desktop/x11/types.ts';
+import type { Screen, Unsubscribe } from '../desktop/ports/display.ts';
 import { area, intersect, sameBox, union } from '../geometry.ts';
 import { Canvas, whole } from '../vision/images.ts';
 

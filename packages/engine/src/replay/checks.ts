@@ -6,7 +6,7 @@ import { describeStep, describeTarget } from '../analyze/describe.ts';
 import { expandHome } from '../desktop/apps/commands.ts';
 import { findCells } from '../desktop/atspi/grid.ts';
 import { walk } from '../desktop/atspi/walk.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';

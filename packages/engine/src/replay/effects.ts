@@ -2,7 +2,7 @@
 import type { Effect, ElementState, Proof } from '@reprise/schema';
 import { isBrowser } from '../desktop/apps/kinds.ts';
 import { sessionsOf } from '../desktop/apps/terminal.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';

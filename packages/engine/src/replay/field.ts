@@ -4,7 +4,7 @@ import { describeTarget } from '../analyze/describe.ts';
 import type { Element } from '../desktop/atspi/element.ts';
 import { BUTTONS, FIELDS, ITEMS, isInSheet, spellRole } from '../desktop/atspi/roles.ts';
 import type { Tree } from '../desktop/atspi/tree.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import { hasIdentity, isInContext } from '../locate/atspi-match.ts';
 import type { Progress } from '../progress.ts';

@@ -1,7 +1,7 @@
 // The first half of the step loop: find the target, and wait until it can be acted on.
 import { type Candidate, fill, type RunErrorCode, type Target, type WindowRef } from '@reprise/schema';
 import { describeTarget } from '../analyze/describe.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import { contains, distance, pointIn, sameBox } from '../geometry.ts';
 import { type Located, locate, type Missed, readsStructure } from '../locate/chain.ts';

@@ -4,7 +4,7 @@ import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
 import type { Element } from '../desktop/atspi/element.ts';
 import { FIELDS } from '../desktop/atspi/roles.ts';
 import { walk } from '../desktop/atspi/walk.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import { controlOf } from '../locate/atspi.ts';
 import { rolesAbove } from '../locate/atspi-match.ts';

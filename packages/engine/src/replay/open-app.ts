@@ -9,7 +9,7 @@ import { launch } from '../desktop/apps/launch.ts';
 import { argumentsOf } from '../desktop/apps/process.ts';
 import { caretLine, isBarePrompt, sessionsOf } from '../desktop/apps/terminal.ts';
 import { NoAnswer } from '../desktop/dbus.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import type { Done, Stage } from './stage.ts';

@@ -1,5 +1,13 @@
 // What can be said of a run before it starts.
-import { paramsIn, type RunOptions, type Step, type StepOf, type Target, type TaskDraft } from '@reprise/schema';
+import {
+  paramsIn,
+  type RunOptions,
+  type Step,
+  type StepOf,
+  type Target,
+  type TaskDraft,
+  withoutScripts,
+} from '@reprise/schema';
 import { describeStep } from '../analyze/describe.ts';
 import { isTerminal } from '../desktop/apps/kinds.ts';
 
@@ -15,12 +23,9 @@ type Options = Partial<Pick<RunOptions, 'evolve' | 'from' | 'to' | 'dryRun'>>;
 
 const ONE_LINE_ROLES = new Set(['entry', 'password text', 'spin button', 'combo box', 'table cell']);
 
-export const uiSteps = (steps: Step[]): Step[] =>
-  steps.flatMap((step) => (step.action === 'script' && step.fallback?.length ? step.fallback : step));
-
 /** Every step of the task, as a run with these options numbers them. */
 export const numberSteps = (task: TaskDraft, { evolve = true }: Options): PlannedStep[] =>
-  (evolve ? task.steps : uiSteps(task.steps)).map((step, i) => ({
+  (evolve ? task.steps : withoutScripts(task.steps)).map((step, i) => ({
     step,
     order: i + 1,
     stepId: step.id ?? String(i + 1),
@@ -37,7 +42,7 @@ export function planSteps(task: TaskDraft, options: Options): PlannedStep[] {
 export function paramFault(task: TaskDraft, params: Record<string, string>): string | undefined {
   let field: Target | undefined;
   let app: Target | undefined;
-  for (const step of uiSteps(task.steps)) {
+  for (const step of withoutScripts(task.steps)) {
     if (step.action === 'window') {
       app = isTerminal(step.class ?? step.app) ? { role: 'terminal' } : undefined;
       field = undefined;

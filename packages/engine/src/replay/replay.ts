@@ -1,4 +1,4 @@
-import { fill, type Proof, type RunError, type StepResult } from '@reprise/schema';
+import { fill, type Proof, type RunError, type StepResult, withoutScripts } from '@reprise/schema';
 import { NoAnswer } from '../desktop/dbus.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import { Failure, messageOf } from '../failure.ts';
@@ -10,7 +10,8 @@ import { strongest } from './effects.ts';
 import { checkEnding } from './ending.ts';
 import { adoptWindow } from './open-app.ts';
 import { filled, perform } from './perform.ts';
-import { numberSteps, type PlannedStep, planSteps, uiSteps } from './plan.ts';
+import type { PlannedStep } from './plan.ts';
+import { numberSteps, planSteps } from './plan.ts';
 import { type Done, Stage } from './stage.ts';
 import type { FreshEvidence, ReplayHooks, ReplayJob, ReplayOutcome } from './types.ts';
 
@@ -80,7 +81,7 @@ export async function replay(desktop: Desktop, job: ReplayJob, hooks: ReplayHook
   async function carryOut(progress: Progress, planned: PlannedStep): Promise<Done> {
     const { step, order, stepId } = planned;
     if (planned === plan[0] && step.action !== 'window' && order > 1) {
-      const earlier = uiSteps(
+      const earlier = withoutScripts(
         numberSteps(task, options)
           .slice(0, order - 1)
           .map((it) => it.step),

@@ -1,6 +1,6 @@
 // Whether input changed a window's pixels, where nothing better is known of its effect.
 import type { Box } from '@reprise/schema';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { area, grow, intersect, ringOf, shift } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';

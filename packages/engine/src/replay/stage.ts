@@ -1,6 +1,6 @@
 import type { Point, Proof, RunOptions } from '@reprise/schema';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/x11/types.ts';
+import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/ports/display.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Locator } from '../locate/locator.ts';

@@ -2,7 +2,7 @@
 import type { Target, WindowRef } from '@reprise/schema';
 import { isBrowser } from '../desktop/apps/kinds.ts';
 import { mentions, sameDialog, sameDocument } from '../desktop/apps/titles.ts';
-import type { WindowInfo } from '../desktop/x11/types.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import type { Stage } from './stage.ts';

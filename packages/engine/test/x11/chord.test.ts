@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chordFault, formatChord, parseChord } from '../../src/desktop/x11/chord.ts';
-import { charOf, keysymOf } from '../../src/desktop/x11/keysyms.ts';
+import { chordFault, formatChord, parseChord } from '../../src/desktop/keyboard/chord.ts';
+import { charOf, keysymOf } from '../../src/desktop/keyboard/keysyms.ts';
 
 test.each([
   ['Ctrl+S', 'ctrl+s'],

@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { CHROMIUM_FLAGS, startTestDesktop, type TestDesktop, until } from '../../../../tests/support/desktop.ts';
 import { createPerson } from '../../../../tests/support/person.ts';
+import type { Display } from '../../src/desktop/ports/display.ts';
 import { openDisplay } from '../../src/desktop/x11/display.ts';
-import type { Display } from '../../src/desktop/x11/types.ts';
 import { Progress } from '../../src/progress.ts';
 
 export { sleep, until } from '../../../../tests/support/desktop.ts';

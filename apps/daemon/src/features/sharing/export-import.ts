@@ -37,7 +37,7 @@ function moveHome(task: TaskDraft, from: string, to: string): TaskDraft {
   const pattern = new RegExp(String.raw`(?<=^|file://|[^\w./-])${escaped}(?![\w.-])`, 'g');
   const move = (text: string) => text.replace(pattern, () => to);
   const moved = <S extends Step>(step: S): S => ({
-    ...mapTemplates({ ...step, fallback: undefined }, move),
+    ...mapTemplates(step, move),
     description: step.description && move(step.description),
     ...(step.action === 'window' && step.app && { app: move(step.app) }),
     // In shell source, a folder's name is not plain text.

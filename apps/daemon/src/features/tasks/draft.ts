@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { describeStep } from '@reprise/engine/analyze/describe';
-import { chordFault } from '@reprise/engine/desktop/x11/chord';
+import { chordFault } from '@reprise/engine/desktop/keyboard/chord';
 import type { Step, TaskDraft } from '@reprise/schema';
 import { structuredPatch } from 'diff';
 import { stringify } from 'yaml';

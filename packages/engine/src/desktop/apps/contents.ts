@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { Progress } from '../../progress.ts';
 import { walk } from '../atspi/walk.ts';
 import type { Desktop } from '../desktop.ts';
-import type { WindowInfo } from '../x11/types.ts';
+import type { WindowInfo } from '../ports/display.ts';
 import { expandHome } from './commands.ts';
 import { isBrowser, isTerminal } from './kinds.ts';
 

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import type { Element } from '../atspi/element.ts';
-import type { WindowInfo } from '../x11/types.ts';
+import type { WindowInfo } from '../ports/display.ts';
 import { isShell, isTerminal } from './kinds.ts';
 import { childrenOf, linkOf, statusOf, variableOf } from './process.ts';
 

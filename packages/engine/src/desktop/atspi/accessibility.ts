@@ -1,6 +1,6 @@
 import { Progress } from '../../progress.ts';
 import { BUS_DAEMON, type Bus, connectBus, NoAnswer, type Signal, variant } from '../dbus.ts';
-import type { Display, Unsubscribe, WindowInfo } from '../x11/types.ts';
+import type { Display, Unsubscribe, WindowInfo } from '../ports/display.ts';
 import type { Ref } from './element.ts';
 import { type App, Tree } from './tree.ts';
 

@@ -1,4 +1,4 @@
-import type { WindowInfo } from '../x11/types.ts';
+import type { WindowInfo } from '../ports/display.ts';
 
 const REMEDIES: [RegExp, string][] = [
   [

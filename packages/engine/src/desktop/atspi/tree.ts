@@ -4,7 +4,7 @@ import { area, contains, intersect, pointIn, union } from '../../geometry.ts';
 import { Progress } from '../../progress.ts';
 import { tidy } from '../../words.ts';
 import { type Bus, NoAnswer } from '../dbus.ts';
-import type { WindowInfo } from '../x11/types.ts';
+import type { WindowInfo } from '../ports/display.ts';
 import { Element, type Look, type Ref } from './element.ts';
 import { cursorIn, isSheet, wordedPart } from './grid.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';

@@ -2,7 +2,7 @@ import type { Box, Point } from '@reprise/schema';
 import type { Browser, CDPSession, Page } from 'playwright-core';
 import { contains, pointIn } from '../../geometry.ts';
 import type { Progress } from '../../progress.ts';
-import type { WindowInfo } from '../x11/types.ts';
+import type { WindowInfo } from '../ports/display.ts';
 import { debuggingAddress } from './port.ts';
 
 const CONNECT_MS = 15_000;

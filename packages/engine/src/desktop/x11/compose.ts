@@ -1,7 +1,7 @@
 // Dead keys and Compose sequences, by the tables that the system and the user have.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { charOf, isDead, keysymNamed, keysymOf, nameOf } from './keysyms.ts';
+import { charOf, isDead, keysymNamed, keysymOf, nameOf } from '../keyboard/keysyms.ts';
 
 const LOCALES = '/usr/share/X11/locale';
 const MULTI_KEY = 0xff20;

@@ -1,8 +1,8 @@
 // Follows what ibus makes of the keys, so that a recording holds the composed text and not the keys that made it.
 import { Progress } from '../../progress.ts';
 import { BUS_DAEMON, type Overheard } from '../dbus.ts';
+import { isModifier } from '../keyboard/keysyms.ts';
 import { composes, connectIbus, engineOf, type Ibus, thirdField } from './ibus.ts';
-import { isModifier } from './keysyms.ts';
 
 const RELEASE = 1 << 30;
 const EVDEV_OFFSET = 8;

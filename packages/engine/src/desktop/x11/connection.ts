@@ -1,8 +1,8 @@
 // One connection of the `x11` package, with promises that fail when it drops.
 import x11, { type Callback, type XClient, type XDisplay, type XExtension, type XProperty, type XScreen } from 'x11';
 import { Failure, messageOf } from '../../failure.ts';
+import type { Unsubscribe } from '../ports/display.ts';
 import { readCookie } from './auth.ts';
-import type { Unsubscribe } from './types.ts';
 
 const CONNECT_MS = 10_000;
 const SILENT_SECONDS = 30;

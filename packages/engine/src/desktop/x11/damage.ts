@@ -3,9 +3,9 @@ import type { Box } from '@reprise/schema';
 import type { XDamage } from 'x11';
 import { Failure } from '../../failure.ts';
 import { sameBox, union } from '../../geometry.ts';
+import type { Unsubscribe } from '../ports/display.ts';
 import { type Connection, PROPERTY_NOTIFY } from './connection.ts';
 import type { WindowModel } from './model.ts';
-import type { Unsubscribe } from './types.ts';
 import { MARKER_MOVING } from './window-facts.ts';
 
 const DELETED = 1;

@@ -1,3 +1,4 @@
+import type { Display } from '../ports/display.ts';
 import { readDesktopSettings } from '../settings.ts';
 import { countCopies } from './clipboard.ts';
 import { clockOffset } from './clock.ts';
@@ -9,7 +10,6 @@ import { WindowModel } from './model.ts';
 import { Pinger } from './ping.ts';
 import { Savers } from './savers.ts';
 import { createScreen } from './screen.ts';
-import type { Display } from './types.ts';
 import { isRecorded, watchInput } from './watch.ts';
 import { createWindows } from './windows.ts';
 import { Xkb } from './xkb.ts';

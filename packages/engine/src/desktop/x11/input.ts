@@ -3,6 +3,7 @@ import type { Modifier, Point } from '@reprise/schema';
 import { Failure } from '../../failure.ts';
 import { Progress } from '../../progress.ts';
 import { Serial } from '../../serial.ts';
+import type { Input, InputOptions } from '../ports/display.ts';
 import { type Connection, connect, REVERT_TO_PARENT } from './connection.ts';
 import { notePointer, restorePointer } from './journal.ts';
 import { Keyboard } from './keyboard.ts';
@@ -10,7 +11,6 @@ import { type OwnPair, openPair, type PairContext } from './own-pair.ts';
 import type { Pinger } from './ping.ts';
 import { Pointer, type Presses } from './pointer.ts';
 import { takeTurn } from './turns.ts';
-import type { Input, InputOptions } from './types.ts';
 import { Xkb } from './xkb.ts';
 import { Sender } from './xtest.ts';
 

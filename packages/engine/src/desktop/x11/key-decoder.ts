@@ -1,9 +1,9 @@
 // From keycodes to what they meant: text, or a chord that means the same on any layout.
 import type { Modifier } from '@reprise/schema';
-import { formatChord } from './chord.ts';
+import { formatChord } from '../keyboard/chord.ts';
+import { charOf, isKeypad, isModifier, keysymNamed, keysymOf, nameOf, withCase } from '../keyboard/keysyms.ts';
 import { Composer } from './compose.ts';
 import { type Key, type Keymap, LOCK, plainKey, SHIFT } from './keymap.ts';
-import { charOf, isKeypad, isModifier, keysymNamed, keysymOf, nameOf, withCase } from './keysyms.ts';
 
 export type Meaning = { type: 'text'; text: string } | { type: 'key'; keys: string };
 

@@ -1,11 +1,12 @@
 // Chromium, and so every Electron app, takes keys from the newest master keyboard only. An agent's pair would leave
 // it deaf to the person. So the keys that it drops are sent to it again as plain events, which it takes from anyone:
 // each agent repeats its own, and the one with the newest keyboard repeats the person's too.
+
+import type { Unsubscribe } from '../ports/display.ts';
 import { type Connection, pack } from './connection.ts';
 import { CORE, type Devices, GENERIC_EVENT, XI_EVENT } from './devices.ts';
 import type { WindowModel } from './model.ts';
 import { toolkitOf } from './toolkit.ts';
-import type { Unsubscribe } from './types.ts';
 
 const MASTER_KEYBOARD = 2;
 const REMOVED = 2;

@@ -2,14 +2,14 @@
 import type { Modifier } from '@reprise/schema';
 import { Failure } from '../../failure.ts';
 import { Progress } from '../../progress.ts';
-import { parseChord } from './chord.ts';
+import { parseChord } from '../keyboard/chord.ts';
+import { charOf } from '../keyboard/keysyms.ts';
+import type { TypeOptions } from '../ports/display.ts';
 import { type Changes, type CoreKeyboard, noteKeyboard, restoreKeyboard } from './journal.ts';
 import { type Key, type Keymap, LOCK, SHIFT } from './keymap.ts';
-import { charOf } from './keysyms.ts';
 import type { Pinger } from './ping.ts';
 import { type Batch, keysymsOf, layoutStrokes, planBatches, type Reach, type Stroke, spareKeys } from './strokes.ts';
 import { endTurn, takeTurn } from './turns.ts';
-import type { TypeOptions } from './types.ts';
 import type { Locks, Xkb } from './xkb.ts';
 import type { Sender } from './xtest.ts';
 

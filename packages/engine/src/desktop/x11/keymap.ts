@@ -1,7 +1,7 @@
 // An XKB keymap: which keysym a key gives under which modifiers and group.
 import type { Modifier } from '@reprise/schema';
+import { charOf, keysymOf, nameOf, withCase } from '../keyboard/keysyms.ts';
 import { pack } from './connection.ts';
-import { charOf, keysymOf, nameOf, withCase } from './keysyms.ts';
 
 export const SHIFT = 1;
 export const LOCK = 2;

@@ -1,9 +1,10 @@
 // A Qt menu or completion list grabs "the" keyboard and pointer: it would swallow the person's keys and ignore the
 // agent's. While only the agent works in a Qt app, the server is told to take that to mean the agent's pair.
 // Other toolkits would read their keymap from that pair too, so they are left alone.
+
+import type { WindowInfo } from '../ports/display.ts';
 import { CORE, type Device, type Devices } from './devices.ts';
 import { toolkitOf } from './toolkit.ts';
-import type { WindowInfo } from './types.ts';
 
 export class Lending {
   private current?: { pid?: number; window: number; lent: boolean };

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Box, Point } from '@reprise/schema';
 import x11, { type XResource } from 'x11';
 import { contains, intersect } from '../../geometry.ts';
+import type { Unsubscribe, WindowInfo } from '../ports/display.ts';
 import { type Connection, PROPERTY_NOTIFY, vanished } from './connection.ts';
-import type { Unsubscribe, WindowInfo } from './types.ts';
 import {
   attributesOf,
   geometryOf,

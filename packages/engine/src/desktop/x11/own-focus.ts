@@ -1,11 +1,11 @@
 // A window manager knows of one focus only. This keeps a second keyboard's focus, and the person's where it was.
 import { Progress } from '../../progress.ts';
+import type { WindowInfo } from '../ports/display.ts';
 import { type Connection, REVERT_TO_PARENT } from './connection.ts';
 import { CORE, type Devices, GENERIC_EVENT, RAW_EVENT } from './devices.ts';
 import type { Lending } from './lending.ts';
 import type { WindowModel } from './model.ts';
 import { endTurn, takeTurn } from './turns.ts';
-import type { WindowInfo } from './types.ts';
 
 /** A move of the focus this soon after a click, a shortcut, or a window's opening or closing is caused by it. */
 const CAUSE_MS = 1000;

@@ -4,6 +4,7 @@ import { Failure } from '../../failure.ts';
 import { contains } from '../../geometry.ts';
 import { Progress } from '../../progress.ts';
 import { Marker } from '../marker/marker.ts';
+import type { Windows } from '../ports/display.ts';
 import type { DesktopSettings } from '../settings.ts';
 import type { Connection } from './connection.ts';
 import { Devices } from './devices.ts';
@@ -12,7 +13,6 @@ import { KeyRelay } from './key-relay.ts';
 import { Lending } from './lending.ts';
 import type { WindowModel } from './model.ts';
 import { OwnFocus } from './own-focus.ts';
-import type { Windows } from './types.ts';
 
 const CATCH_UP_MS = 1000;
 /** Apps without a window cannot be pinged, and must have heard of a pair before it goes. */

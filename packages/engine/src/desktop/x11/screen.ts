@@ -2,13 +2,13 @@ import type { Box } from '@reprise/schema';
 import { intersect, relativeTo, union } from '../../geometry.ts';
 import type { Pixels } from '../../pixels.ts';
 import { whole } from '../../vision/images.ts';
+import type { Screen } from '../ports/display.ts';
 import { Capture } from './capture.ts';
 import { type Connection, pack, vanished } from './connection.ts';
 import type { Damage } from './damage.ts';
 import { lockedBy } from './lock.ts';
 import type { WindowModel } from './model.ts';
 import type { Savers } from './savers.ts';
-import type { Screen } from './types.ts';
 
 const RANDR_GET_MONITORS = 42;
 

@@ -1,7 +1,7 @@
 // From text to strokes: the layout's own keys where it has them, and spare keys for the rest.
 import { Failure } from '../../failure.ts';
+import { charOf, isKeypad, keysymOf } from '../keyboard/keysyms.ts';
 import { type Key, type Keymap, plainKey, SHIFT } from './keymap.ts';
-import { charOf, isKeypad, keysymOf } from './keysyms.ts';
 
 export interface Stroke {
   keycode: number;

@@ -1,13 +1,13 @@
 // Turns the tape into the events that a person would name.
 import type { Button, Direction } from '@reprise/schema';
+import { isModifier } from '../keyboard/keysyms.ts';
+import type { InputEvent, InputSource, InputWatch } from '../ports/display.ts';
 import { Composition } from './composition.ts';
 import { type Connection, connect } from './connection.ts';
 import { type Device, Devices, GENERIC_EVENT, isAgents, RAW_EVENT, XI_EVENT } from './devices.ts';
 import { KeyDecoder } from './key-decoder.ts';
 import type { Key, Keymap } from './keymap.ts';
-import { isModifier } from './keysyms.ts';
 import { type DeviceEvent, startTape, type TapeEntry } from './tape.ts';
-import type { InputEvent, InputSource, InputWatch } from './types.ts';
 import { Xkb } from './xkb.ts';
 import { BUTTONS, EVENT, WHEEL } from './xtest.ts';
 

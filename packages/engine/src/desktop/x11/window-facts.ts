@@ -3,9 +3,9 @@ import { isUtf8 } from 'node:buffer';
 import { hostname } from 'node:os';
 import type { Box } from '@reprise/schema';
 import type { XAttributes, XGeometry, XResource } from 'x11';
+import type { WindowInfo } from '../ports/display.ts';
 import { type Connection, INPUT_ONLY, vanished } from './connection.ts';
 import { decodeCompoundText } from './titles.ts';
-import type { WindowInfo } from './types.ts';
 
 export const MARKER_CLASS = 'reprise-marker';
 /** A marker's window has this property while it changes its place or shape. */

@@ -1,9 +1,9 @@
 // The window model, with the requests that go to the window manager.
 import x11 from 'x11';
+import type { Windows } from '../ports/display.ts';
 import { type Connection, pack, REVERT_TO_PARENT } from './connection.ts';
 import type { WindowModel } from './model.ts';
 import type { Pinger } from './ping.ts';
-import type { Windows } from './types.ts';
 
 /** Window managers obey a pager, where they would suspect an app of stealing the focus. */
 const FROM_PAGER = 2;

@@ -1,5 +1,5 @@
 // Records a scripted person in a real editor on a virtual desktop, and replays the task with another value.
-import { quoted } from '../apps/cli/src/terminal/output.ts';
+import { shellQuoted } from '../apps/cli/src/terminal/output.ts';
 import { startTestDesktop, until } from '../tests/support/desktop.ts';
 import { saveNote } from '../tests/support/note.ts';
 import { createProduct } from '../tests/support/product.ts';
@@ -13,7 +13,7 @@ const product = await createProduct(desktop);
 
 /** Starts a command as the reader would, on this terminal. */
 function reprise(...words: string[]) {
-  console.log(`$ reprise ${words.map(quoted).join(' ')}`);
+  console.log(`$ reprise ${words.map(shellQuoted).join(' ')}`);
   const { child, done } = product.spawnCli(words, { stdio: 'inherit' });
   const succeeded = async () => {
     if ((await done).code !== 0) throw new Error(`reprise ${words[0]} failed`);

@@ -1,15 +1,15 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { program } from './program.ts';
-import { plain } from './terminal/output.ts';
+import { printable } from './terminal/output.ts';
 
-// Whoever reads the output may stop early, as `head` does.
+// A reader such as `head` closes the pipe early, which is no error of this command.
 process.stdout.on('error', () => {});
 
 try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode && 2);
-  console.error(`reprise: ${(error as Error).message.split('\n').map(plain).join('\n')}`);
+  console.error(`reprise: ${(error as Error).message.split('\n').map(printable).join('\n')}`);
   process.exit(2);
 }

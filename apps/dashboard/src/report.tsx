@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks';
 import { RunView } from './runs/view.tsx';
 import { Brand } from './ui/icon.tsx';
 import { Empty, Field } from './ui/parts.tsx';
-import { Pictures } from './ui/picture.tsx';
+import { PictureLoader } from './ui/picture.tsx';
 import './styles/base.css';
 import './styles/parts.css';
 import './styles/run.css';
@@ -17,7 +17,7 @@ const failures = runs.filter(({ run }) => run.status !== 'passed');
 function ReportPage(): VNode {
   const [shown, setShown] = useState(failures[0] ?? runs[0]);
   return (
-    <Pictures.Provider value={loadPicture}>
+    <PictureLoader.Provider value={loadPicture}>
       <header class="bar">
         <Brand />
         <span class="muted">Run report</span>
@@ -42,7 +42,7 @@ function ReportPage(): VNode {
           </Empty>
         )}
       </main>
-    </Pictures.Provider>
+    </PictureLoader.Provider>
   );
 }
 

@@ -1,20 +1,19 @@
 import { spawn } from 'node:child_process';
 import { withoutSettings } from '@reprise/daemon/config/environment';
-import type { About } from '@reprise/schema';
-import { Client } from '../connection.ts';
+import { type Connection, connect } from '../connection.ts';
 import { note } from '../terminal/output.ts';
 
-/** An opener that still runs after this long has become the browser. */
+/** Some openers run for as long as the browser does, so one that has not ended by now is taken to have worked. */
 const STARTED_MS = 2000;
 
-async function linkFor(client: Client): Promise<string> {
-  const { access } = await client.get<About>('/about');
-  if (access === 'full') return `${client.url}/#ticket=${(await client.post<{ ticket: string }>('/tickets')).ticket}`;
-  // The read-only token cannot make a ticket.
-  return `${client.url}/#token=${encodeURIComponent(client.headers.authorization?.replace('Bearer ', '') ?? '')}`;
+async function signInLink({ client, url, token = '' }: Connection): Promise<string> {
+  const { access } = await client.daemon.about();
+  if (access === 'full') return `${url}/#ticket=${await client.daemon.createSignInTicket()}`;
+  // The read-only token cannot make a ticket, so the link carries the token itself.
+  return `${url}/#token=${encodeURIComponent(token)}`;
 }
 
-function browse(link: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+function openInBrowser(link: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   const opener = env.BROWSER?.split(':')[0] || (process.platform === 'darwin' ? 'open' : 'xdg-open');
   return new Promise<boolean>((resolve) => {
     const timer = setTimeout(resolve, STARTED_MS, true);
@@ -30,9 +29,9 @@ function browse(link: string, env: NodeJS.ProcessEnv): Promise<boolean> {
 }
 
 export async function open({ print }: { print?: boolean }): Promise<void> {
-  const client = new Client();
-  const link = await linkFor(client);
-  if (!print && (await browse(link, client.env))) return note(`Opened ${client.url}`);
+  const connection = connect();
+  const link = await signInLink(connection);
+  if (!print && (await openInBrowser(link, connection.env))) return note(`Opened ${connection.url}`);
   if (!print) note('No browser could be started. Open this link:');
   console.log(link);
 }

@@ -1,60 +1,67 @@
 import { readFileSync } from 'node:fs';
-import type { Notice, Recording } from '@reprise/schema';
-import { Client } from '../connection.ts';
-import { subscribe } from '../socket.ts';
+import type { DaemonEvent } from '@reprise/client';
+import type { Recording } from '@reprise/schema';
+import { type Connection, connect } from '../connection.ts';
 import { counted, note, warn } from '../terminal/output.ts';
 import { type AnalyzeOptions, makeTask } from './analyze.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** This process and its ancestors, among them the terminal that it runs in. */
-function lineage(pid = process.pid): number[] {
+function pidWithAncestors(pid = process.pid): number[] {
   try {
     const parent = Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
-    return parent > 1 ? [pid, ...lineage(parent)] : [pid];
+    return parent > 1 ? [pid, ...pidWithAncestors(parent)] : [pid];
   } catch {
     return [];
   }
 }
 
-/** Records until a signal comes, or until something else ends the recording. */
-async function capture(client: Client, name: string | undefined): Promise<Recording> {
+/** Replaces the last line of a terminal. */
+const showStatus = (text: string) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+
+/** Shows the recording's progress and warnings. Resolves when it has stopped. */
+async function showProgress(events: AsyncIterable<DaemonEvent>): Promise<void> {
+  for await (const event of events) {
+    if (event.type === 'recording.stopped') return;
+    if (event.type === 'recording.frame') showStatus(`${counted(event.index, 'action')} so far`);
+    if (event.type === 'recording.warning') {
+      showStatus('');
+      warn(event.message);
+    }
+  }
+}
+
+/** Records until a signal comes, something else ends the recording, or the connection to the daemon is lost. */
+async function recordUntilStopped({ client, isLocal }: Connection, name: string | undefined): Promise<Recording> {
   let finish = () => {};
   const finished = new Promise<void>((resolve) => {
     finish = resolve;
   });
   for (const signal of SIGNALS) process.on(signal, finish);
-  const status = (text: string) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
-  const feed = subscribe<Notice>(client, '/events', (event) => {
-    if (event.type === 'recording.frame') status(`${counted(event.index, 'action')} so far`);
-    if (event.type === 'recording.stopped') finish();
-    if (event.type !== 'recording.warning') return;
-    status('');
-    warn(event.message);
-  });
+  const subscription = new AbortController();
   try {
-    if (await feed.opened) void feed.closed.then(finish);
-    const { id } = await client.post<Recording>('/recordings', {
-      name,
-      terminalPids: client.isLocal ? lineage() : undefined,
-    });
+    // A recording works without its progress, so a refused subscription is no error.
+    const events = await client.events.subscribe({ signal: subscription.signal }).catch(() => undefined);
+    if (events) showProgress(events).then(finish, finish);
+    const { id } = await client.recordings.start({ name, terminalPids: isLocal ? pidWithAncestors() : undefined });
     note('Recording. Do the task, then come back here and press Ctrl+C.');
     await finished;
-    const recording = await client.post<Recording>(`/recordings/${id}/stop`).catch((error: Error) => {
+    const recording = await client.recordings.stop(id).catch((error: Error) => {
       throw new Error(`${error.message}\nWhat was recorded is kept: reprise analyze ${id}`);
     });
-    status('');
+    showStatus('');
     return recording;
   } finally {
-    feed.close();
+    subscription.abort();
     for (const signal of SIGNALS) process.off(signal, finish);
   }
 }
 
 export async function record(options: AnalyzeOptions): Promise<void> {
-  const client = new Client();
-  const { id, frameCount, error } = await capture(client, options.name);
+  const connection = connect();
+  const { id, frameCount, error } = await recordUntilStopped(connection, options.name);
   if (error) warn(`The recording was cut short: ${error}`);
   note(`Recorded ${counted(frameCount, 'action')}.`);
-  await makeTask(client, id, options);
+  await makeTask(connection.client, id, options);
 }

@@ -6,7 +6,7 @@ import { readSettings, type Settings } from '@reprise/daemon/config/settings';
 import { type Daemon, startDaemon } from '@reprise/daemon/daemon';
 import type { Screen } from '@reprise/daemon/features/desktops/desktop-source';
 import { createLog } from '@reprise/daemon/system/log';
-import { quoted } from '../terminal/output.ts';
+import { shellQuoted } from '../terminal/output.ts';
 
 const READY_MS = 10_000;
 const STOP_MS = 2800;
@@ -32,7 +32,7 @@ async function untilReady({ services: { bus, worker } }: Daemon): Promise<string
 }
 
 function greet({ url, services }: Daemon, { home, REPRISE_TOKEN }: Settings, fault: string | undefined): void {
-  const token = REPRISE_TOKEN ? '$REPRISE_TOKEN' : `$(cat ${quoted(join(home, 'token'))})`;
+  const token = REPRISE_TOKEN ? '$REPRISE_TOKEN' : `$(cat ${shellQuoted(join(home, 'token'))})`;
   console.log(`Reprise serves the desktop "${services.fleet.self.name}" at ${url}, with API docs at ${url}/docs`);
   console.log(`  curl -H "Authorization: Bearer ${token}" ${url}/tasks`);
   if (fault) console.log(`It cannot take work yet, and keeps trying: ${fault}`);

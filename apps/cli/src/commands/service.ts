@@ -4,49 +4,49 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { homeOf } from '@reprise/daemon/config/environment';
 import { bundled } from '@reprise/engine/bundled';
-import type { Task } from '@reprise/schema';
-import { Client, taskPath } from '../connection.ts';
+import { connect } from '../connection.ts';
 import { note, warn } from '../terminal/output.ts';
 
-const [SESSION, HEADLESS] = ['reprise.service', 'reprise-headless.service'];
-const TEMPLATES = bundled('../systemd');
-const UNITS = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'systemd/user');
+const [SESSION_UNIT, HEADLESS_UNIT] = ['reprise.service', 'reprise-headless.service'];
+const TEMPLATES_FOLDER = bundled('../systemd');
+const UNITS_FOLDER = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'systemd/user');
 
-const unitText = (text: string): string => `"${text.replace(/[\\"]/g, '\\$&').replaceAll('%', '%%')}"`;
+/** One quoted word of a unit file, in which systemd would otherwise expand `%`. */
+const quoteForUnit = (text: string): string => `"${text.replace(/[\\"]/g, '\\$&').replaceAll('%', '%%')}"`;
 
-/** Returns what went wrong, if anything did. */
-function attempt(command: string, ...args: string[]): string | undefined {
+/** Runs a command, and returns its error message if it failed. */
+function tryCommand(command: string, ...args: string[]): string | undefined {
   const { status, stderr, error } = spawnSync(command, args, { encoding: 'utf8' });
   return status === 0 ? undefined : (error?.message ?? stderr.trim());
 }
 
 function systemctl(...args: string[]): void {
-  const fault = attempt('systemctl', '--user', ...args);
+  const fault = tryCommand('systemctl', '--user', ...args);
   if (fault !== undefined)
-    throw new Error(`The units are in ${UNITS}, but \`systemctl --user ${args.join(' ')}\` failed: ${fault}`);
+    throw new Error(`The units are in ${UNITS_FOLDER}, but \`systemctl --user ${args.join(' ')}\` failed: ${fault}`);
 }
 
-/** systemd has no shell's PATH, so the units name this very Node, this very script and this home. */
+/** systemd does not have the shell's PATH or variables, so the units get the full paths of Node, Reprise and its home. */
 function writeUnits(): void {
   const command = [process.execPath, bundled('reprise.js')]
-    .map((path) => unitText(path).replaceAll('$', '$$$$'))
+    .map((path) => quoteForUnit(path).replaceAll('$', '$$$$'))
     .join(' ');
-  const home = `Environment=${unitText(`REPRISE_HOME=${homeOf(process.env)}`)}`;
-  mkdirSync(UNITS, { recursive: true });
-  for (const name of readdirSync(TEMPLATES)) {
-    const unit = readFileSync(join(TEMPLATES, name), 'utf8');
+  const home = `Environment=${quoteForUnit(`REPRISE_HOME=${homeOf(process.env)}`)}`;
+  mkdirSync(UNITS_FOLDER, { recursive: true });
+  for (const name of readdirSync(TEMPLATES_FOLDER)) {
+    const unit = readFileSync(join(TEMPLATES_FOLDER, name), 'utf8');
     writeFileSync(
-      join(UNITS, name),
+      join(UNITS_FOLDER, name),
       unit.replace('ExecStart=/usr/bin/env reprise', () => `${home}\nExecStart=${command}`),
     );
   }
 }
 
 export function install({ headless, start }: { headless?: boolean; start: boolean }): void {
-  const [unit, other] = headless ? [HEADLESS, SESSION] : [SESSION, HEADLESS];
+  const [unit, other] = headless ? [HEADLESS_UNIT, SESSION_UNIT] : [SESSION_UNIT, HEADLESS_UNIT];
   writeUnits();
   if (!start) {
-    note(`The units are in ${UNITS}. Start the daemon with: systemctl --user enable --now ${unit}`);
+    note(`The units are in ${UNITS_FOLDER}. Start the daemon with: systemctl --user enable --now ${unit}`);
     return;
   }
   systemctl('daemon-reload');
@@ -58,15 +58,15 @@ export function install({ headless, start }: { headless?: boolean; start: boolea
 }
 
 export async function schedule(name: string, when: string, { start }: { start: boolean }): Promise<void> {
-  const task = await new Client().get<Task>(taskPath(name));
+  const task = await connect().client.tasks.get(name);
   const instance = `reprise-task@${task.id}`;
-  const [timer, folder] = [`${instance}.timer`, join(UNITS, `${instance}.timer.d`)];
+  const [timer, folder] = [`${instance}.timer`, join(UNITS_FOLDER, `${instance}.timer.d`)];
   if (when === 'never') {
     if (start) systemctl('disable', '--now', timer);
     rmSync(folder, { recursive: true, force: true });
     return note(`"${task.name}" has no timer now.`);
   }
-  const fault = attempt('systemd-analyze', 'calendar', '--', when);
+  const fault = tryCommand('systemd-analyze', 'calendar', '--', when);
   if (fault !== undefined || when.includes('\n')) throw new Error(`"${when}" is no calendar time: ${fault ?? ''}`);
   writeUnits();
   mkdirSync(folder, { recursive: true });
@@ -85,11 +85,11 @@ export async function schedule(name: string, when: string, { start }: { start: b
 
 export function uninstall(): void {
   const isOurs = (name: string) => /^reprise(\.service|-headless\.service|-task@)/.test(name);
-  const names = existsSync(UNITS) ? readdirSync(UNITS, { recursive: true, encoding: 'utf8' }) : [];
+  const names = existsSync(UNITS_FOLDER) ? readdirSync(UNITS_FOLDER, { recursive: true, encoding: 'utf8' }) : [];
   const ours = names.filter((name) => isOurs(name.replace(/^[^/]+\.wants\//, '')));
-  const fault = attempt('systemctl', '--user', 'stop', 'reprise-task@*.timer', SESSION, HEADLESS);
+  const fault = tryCommand('systemctl', '--user', 'stop', 'reprise-task@*.timer', SESSION_UNIT, HEADLESS_UNIT);
   if (fault !== undefined && ours.length) warn(`The units could not be stopped: ${fault}`);
-  for (const name of ours) rmSync(join(UNITS, name), { recursive: true, force: true });
-  attempt('systemctl', '--user', 'daemon-reload');
+  for (const name of ours) rmSync(join(UNITS_FOLDER, name), { recursive: true, force: true });
+  tryCommand('systemctl', '--user', 'daemon-reload');
   note(`No unit of Reprise is installed now. Tasks and runs are still in ${homeOf(process.env)}.`);
 }

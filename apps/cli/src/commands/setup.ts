@@ -1,4 +1,5 @@
 import { accessSync, constants } from 'node:fs';
+import { UnreachableError } from '@reprise/client';
 import { loadEnvironment, saveSetting, withoutSettings } from '@reprise/daemon/config/environment';
 import { makeHome } from '@reprise/daemon/config/home';
 import { readSettings, type Settings } from '@reprise/daemon/config/settings';
@@ -8,27 +9,26 @@ import { accessibilityAdvice } from '@reprise/engine/desktop/atspi/advice';
 import { type Desktop, openDesktop } from '@reprise/engine/desktop/desktop';
 import { detectSession } from '@reprise/engine/desktop/session';
 import { messageOf } from '@reprise/engine/failure';
-import type { About, Health } from '@reprise/schema';
-import { Client, Unreachable } from '../connection.ts';
-import { paint, plain } from '../terminal/output.ts';
+import { connect } from '../connection.ts';
+import { paint, printable } from '../terminal/output.ts';
 import { ask } from '../terminal/prompt.ts';
 
-const MARKS = { ok: 'green', note: 'yellow', failed: 'red' } as const;
-const VIRTUAL = '`reprise serve --virtual` works on a desktop of its own';
+const VERDICT_COLOURS = { ok: 'green', note: 'yellow', failed: 'red' } as const;
+const VIRTUAL_HINT = '`reprise serve --virtual` works on a desktop of its own';
 
-function say(mark: keyof typeof MARKS, part: string, finding: string, remedy?: string): void {
-  console.log(`${paint(MARKS[mark], mark.padEnd(6))}  ${part.padEnd(13)}  ${plain(finding)}`);
-  if (remedy) console.log(`${' '.repeat(23)}${plain(remedy)}`);
-  if (mark === 'failed') process.exitCode = 1;
+function printFinding(verdict: keyof typeof VERDICT_COLOURS, part: string, finding: string, remedy?: string): void {
+  console.log(`${paint(VERDICT_COLOURS[verdict], verdict.padEnd(6))}  ${part.padEnd(13)}  ${printable(finding)}`);
+  if (remedy) console.log(`${' '.repeat(23)}${printable(remedy)}`);
+  if (verdict === 'failed') process.exitCode = 1;
 }
 
-/** Says what `probe` finds, or why it failed and how to mend that. */
+/** Prints what `probe` returns or, if it throws, its error and the remedy. Resolves with whether it passed. */
 async function check(part: string, remedy: string, probe: () => string | Promise<string>): Promise<boolean> {
   try {
-    say('ok', part, await probe());
+    printFinding('ok', part, await probe());
     return true;
   } catch (error) {
-    say('failed', part, messageOf(error), remedy);
+    printFinding('failed', part, messageOf(error), remedy);
     return false;
   }
 }
@@ -38,9 +38,14 @@ async function checkApps({ display, accessibility }: Desktop): Promise<void> {
   const apps = [...new Map(windows.map((window) => [window.pid ?? window.id, window])).values()];
   const seen = await Promise.all(apps.map((window) => accessibility.sees(window)));
   const unseen = apps.filter((_, i) => !seen[i]);
-  if (!unseen.length) return say('ok', 'apps', `${apps.length} open, and none needs a restart`);
+  if (!unseen.length) return printFinding('ok', 'apps', `${apps.length} open, and none needs a restart`);
   for (const window of unseen) {
-    say('note', 'apps', `${window.class} ("${window.title}") shows no accessibility tree`, accessibilityAdvice(window));
+    printFinding(
+      'note',
+      'apps',
+      `${window.class} ("${window.title}") shows no accessibility tree`,
+      accessibilityAdvice(window),
+    );
   }
 }
 
@@ -55,9 +60,9 @@ async function checkDesktop(desktop: Desktop): Promise<void> {
     await (await display.openInput()).close();
     return 'can be recorded and sent';
   });
-  if (env.DBUS_SESSION_BUS_ADDRESS) say('ok', 'session bus', env.DBUS_SESSION_BUS_ADDRESS);
+  if (env.DBUS_SESSION_BUS_ADDRESS) printFinding('ok', 'session bus', env.DBUS_SESSION_BUS_ADDRESS);
   else
-    say(
+    printFinding(
       'note',
       'session bus',
       'none was found',
@@ -76,21 +81,25 @@ async function checkSession(settings: Settings): Promise<void> {
   try {
     const { env, wayland, source } = await detectSession(withoutSettings(settings.env), { virtual: true });
     if (wayland) {
-      return say(
+      return printFinding(
         'failed',
         'display',
         'this is a Wayland session, and Reprise works on X11',
-        `Choose an X11 (Xorg) session at login; or ${VIRTUAL}`,
+        `Choose an X11 (Xorg) session at login; or ${VIRTUAL_HINT}`,
       );
     }
     desktop = await openDesktop(env);
-    say('ok', 'display', `${env.DISPLAY} (${source})${env.XAUTHORITY ? `, with the authority ${env.XAUTHORITY}` : ''}`);
+    printFinding(
+      'ok',
+      'display',
+      `${env.DISPLAY} (${source})${env.XAUTHORITY ? `, with the authority ${env.XAUTHORITY}` : ''}`,
+    );
   } catch (error) {
-    return say(
+    return printFinding(
       'failed',
       'display',
       messageOf(error),
-      `Log in to an X11 session, or set DISPLAY and XAUTHORITY; or ${VIRTUAL}`,
+      `Log in to an X11 session, or set DISPLAY and XAUTHORITY; or ${VIRTUAL_HINT}`,
     );
   }
   await checkDesktop(desktop).finally(() => desktop.close());
@@ -110,27 +119,27 @@ function checkRedis({ env, REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile }: S
   });
 }
 
-async function offerKey({ env, home }: Settings, mayAsk: boolean): Promise<void> {
-  if (env.ANTHROPIC_API_KEY) return say('ok', 'Claude', 'a key is set');
+async function checkClaudeKey({ env, home }: Settings, mayAsk: boolean): Promise<void> {
+  if (env.ANTHROPIC_API_KEY) return printFinding('ok', 'Claude', 'a key is set');
   const question = 'An Anthropic API key lets Claude tidy and heal tasks. Paste one to store it, or press Enter: ';
   const key = mayAsk && (await ask(question, { hidden: true }))?.trim();
-  if (!key) return say('note', 'Claude', 'no key is set; all else works without one');
+  if (!key) return printFinding('note', 'Claude', 'no key is set; all else works without one');
   if (!/^sk-[\w-]+$/.test(key))
-    return say('failed', 'Claude', 'that is no API key, so it was not stored', 'A key starts with sk-');
+    return printFinding('failed', 'Claude', 'that is no API key, so it was not stored', 'A key starts with sk-');
   saveSetting(home, 'ANTHROPIC_API_KEY', key);
-  say('ok', 'Claude', `the key is stored in ${home}/env; a running daemon reads it when it is restarted`);
+  printFinding('ok', 'Claude', `the key is stored in ${home}/env; a running daemon reads it when it is restarted`);
 }
 
 async function checkDaemon(): Promise<void> {
-  const client = new Client();
+  const { client, url } = connect();
   try {
-    const { desktop } = await client.get<About>('/about');
-    const { down }: Health = JSON.parse(String((await client.exchange('GET', '/health')).bytes));
-    if (down) say('failed', 'daemon', `at ${client.url} takes no work: ${Object.values(down).join('; ')}`);
-    else say('ok', 'daemon', `serves "${desktop}" at ${client.url}`);
+    const { desktop } = await client.daemon.about();
+    const { down } = await client.daemon.health();
+    if (down) printFinding('failed', 'daemon', `at ${url} takes no work: ${Object.values(down).join('; ')}`);
+    else printFinding('ok', 'daemon', `serves "${desktop}" at ${url}`);
   } catch (error) {
-    if (!(error instanceof Unreachable)) return say('failed', 'daemon', messageOf(error));
-    say(
+    if (!(error instanceof UnreachableError)) return printFinding('failed', 'daemon', messageOf(error));
+    printFinding(
       'note',
       'daemon',
       'is not running',
@@ -148,6 +157,6 @@ export async function setup({ yes }: { yes?: boolean }): Promise<void> {
     return settings.home;
   });
   await checkRedis(settings);
-  await offerKey(settings, writable && !yes);
+  await checkClaudeKey(settings, writable && !yes);
   await checkDaemon();
 }

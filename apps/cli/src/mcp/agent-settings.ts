@@ -4,7 +4,7 @@ import { parse, stringify } from 'smol-toml';
 
 const NAME = 'reprise';
 
-export interface Entry {
+export interface ServerEntry {
   command: string;
   args: string[];
   env?: Record<string, string>;
@@ -13,25 +13,25 @@ export interface Entry {
 
 type Table = Record<string, unknown>;
 
-function tableIn(value: unknown, what: string): Table {
+function asTable(value: unknown, what: string): Table {
   if (value === undefined) return {};
   if (!value || typeof value !== 'object' || Array.isArray(value))
     throw new Error(`${what} is not a set of named values`);
   return value as Table;
 }
 
-/** What the person has added to an earlier entry is kept. */
-function merged(earlier: unknown, entry: Entry): Table {
-  const before = tableIn(earlier, `its entry "${NAME}"`);
-  return { ...before, ...entry, ...(entry.env && { env: { ...tableIn(before.env, 'env'), ...entry.env } }) };
+/** The new entry on top of the earlier one, so that settings which the person added to it are kept. */
+function merged(earlier: unknown, entry: ServerEntry): Table {
+  const before = asTable(earlier, `its entry "${NAME}"`);
+  return { ...before, ...entry, ...(entry.env && { env: { ...asTable(before.env, 'env'), ...entry.env } }) };
 }
 
 const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
 
-/** Without an entry, Reprise is taken out. */
-export function editClaudeSettings(text: string, entry?: Entry): string {
-  const settings = tableIn(text.trim() ? JSON.parse(text) : {}, 'it');
-  const { [NAME]: earlier, ...others } = tableIn(settings.mcpServers, 'mcpServers');
+/** Returns the file's new text. Without an entry, Reprise is removed from it. */
+export function editClaudeSettings(text: string, entry?: ServerEntry): string {
+  const settings = asTable(text.trim() ? JSON.parse(text) : {}, 'it');
+  const { [NAME]: earlier, ...others } = asTable(settings.mcpServers, 'mcpServers');
   const wanted = entry && merged(earlier, { type: 'stdio', ...entry });
   if (isDeepStrictEqual(wanted, earlier)) return text;
   const edited = { ...settings, mcpServers: { ...others, [NAME]: wanted } };
@@ -42,12 +42,12 @@ const OWN_HEADER = /^\s*\[\s*(["']?)mcp_servers\1\s*\.\s*(["']?)reprise\2\s*[.\]
 
 function splitCodexSettings(text: string) {
   const { mcp_servers: servers, ...rest } = structuredClone(parse(text, { integersAsBigInt: 'asNeeded' }));
-  const { [NAME]: own, ...others } = tableIn(servers, 'mcp_servers');
+  const { [NAME]: own, ...others } = asTable(servers, 'mcp_servers');
   return { own, others: [rest, others] };
 }
 
 /** Edits the text, so that comments and order survive, and then checks that nothing else has changed its meaning. */
-export function editCodexSettings(text: string, entry?: Entry, defaults: Table = {}): string {
+export function editCodexSettings(text: string, entry?: ServerEntry, defaults: Table = {}): string {
   const before = splitCodexSettings(text);
   const wanted = entry && { ...defaults, ...merged(before.own, entry) };
   if (isDeepStrictEqual(wanted, before.own)) return text;
@@ -67,7 +67,7 @@ export function editCodexSettings(text: string, entry?: Entry, defaults: Table =
     const after = splitCodexSettings(edited);
     if (isDeepStrictEqual(after.others, before.others) && (after.own === undefined) === !entry) return edited;
   } catch {
-    // Reported below.
+    // The edit made the file invalid, which the error below reports too.
   }
   throw new Error('its MCP servers are not written as [mcp_servers.NAME] tables');
 }

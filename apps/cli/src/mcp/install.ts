@@ -18,7 +18,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { decodeText } from '@reprise/daemon/config/text';
 import { bundled } from '@reprise/engine/bundled';
 import { messageOf } from '@reprise/engine/failure';
-import { type Entry, editClaudeSettings, editCodexSettings } from './agent-settings.ts';
+import { editClaudeSettings, editCodexSettings, type ServerEntry } from './agent-settings.ts';
 
 export interface InstallOptions {
   virtual?: boolean;
@@ -31,11 +31,11 @@ interface AgentClient {
   folder: string;
   settings: string;
   skill: string;
-  edit(text: string, entry?: Entry): string;
+  edit(text: string, entry?: ServerEntry): string;
 }
 
 const SKILL = 'skills/reprise/SKILL.md';
-/** Codex gives a server 10 s to start and a call 60 s, and hands it almost none of its variables. */
+/** These replace Codex's own defaults, which are too tight: 10 s to start, 60 s for a call, and almost no variables. */
 const CODEX_DEFAULTS = {
   startup_timeout_sec: 60,
   tool_timeout_sec: 600,
@@ -50,7 +50,7 @@ const CODEX_DEFAULTS = {
   ],
 };
 
-function clients({ unattended }: InstallOptions): AgentClient[] {
+function knownClients({ unattended }: InstallOptions): AgentClient[] {
   const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
   const claude = CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
   const codex = CODEX_HOME || join(homedir(), '.codex');
@@ -75,7 +75,7 @@ function clients({ unattended }: InstallOptions): AgentClient[] {
   ];
 }
 
-const isThere = ({ command, folder, settings }: AgentClient) =>
+const isInstalled = ({ command, folder, settings }: AgentClient) =>
   [folder, settings, ...(process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, command))].some((path) =>
     existsSync(path),
   );
@@ -88,7 +88,7 @@ function backUp(file: string): string {
   return copy;
 }
 
-/** Whole or not at all, after a backup, and through a symbolic link if it is one. */
+/** Backs the file up and replaces it atomically, following a symbolic link. Returns the lines that say what changed. */
 function replaceFile(path: string, text: string): string[] {
   if (textOf(path) === text) return [];
   const existed = existsSync(path);
@@ -109,13 +109,13 @@ function removeSkill(file: string, shipped: string): string[] {
   return [`removed ${file}${backup}`];
 }
 
-function apply(options: InstallOptions, entry?: Entry): void {
-  const found = clients(options).filter(isThere);
+function editClients(options: InstallOptions, entry?: ServerEntry): void {
+  const found = knownClients(options).filter(isInstalled);
   if (!found.length && entry) {
     const line = [entry.command, ...entry.args].join(' ');
     throw new Error(`Neither Claude Code nor Codex was found. Give any other MCP client this command: ${line}`);
   }
-  // Every file is read before any is written.
+  // Every file is read before any is written, so that one that cannot be edited leaves all of them unchanged.
   const edits = found.map((client) => {
     try {
       return { client, text: client.edit(textOf(client.settings), entry) };
@@ -144,12 +144,12 @@ function apply(options: InstallOptions, entry?: Entry): void {
 
 export function install(options: InstallOptions): void {
   const { REPRISE_HOME } = process.env;
-  apply(options, {
-    // Clients start servers without the login shell's PATH.
+  editClients(options, {
+    // Clients start servers without the login shell's PATH, so the paths are given in full.
     command: process.execPath,
     args: [bundled('reprise.js'), 'mcp', ...(options.virtual ? ['--virtual'] : [])],
     ...(REPRISE_HOME && { env: { REPRISE_HOME: resolve(REPRISE_HOME) } }),
   });
 }
 
-export const uninstall = (): void => apply({});
+export const uninstall = (): void => editClients({});

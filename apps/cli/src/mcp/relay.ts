@@ -24,7 +24,7 @@ function parse(line: string): Message | undefined {
 export class Relay {
   #toServer?: Write;
   #ready = false;
-  /** The client's `initialize`, and whether it has had its answer. */
+  /** The client's `initialize` request. A client sends it only once, so the relay repeats it to each new server. */
   #handshake?: { request: Message; answered: boolean };
   #waiting: Message[] = [];
   readonly #inFlight = new Set<Id>();
@@ -67,7 +67,7 @@ export class Relay {
     this.#flush();
   }
 
-  /** A call that the server had may have acted already, so it fails and is never sent again. */
+  /** A call that had reached the server may have acted already, so it fails and is never sent again. */
   serverEnded(how: string): void {
     this.#toServer = undefined;
     this.#ready = false;

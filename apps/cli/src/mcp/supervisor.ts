@@ -12,9 +12,9 @@ import { Relay } from './relay.ts';
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 10_000;
-/** A server that lived this long did not crash on starting. */
-const STEADY_MS = 30_000;
-const END_MS = 3000;
+/** A crash after this long is counted as the first in a row, so the server is restarted without a pause. */
+const STABLE_AFTER_MS = 30_000;
+const STOP_TIMEOUT_MS = 3000;
 
 export interface McpOptions {
   virtual?: boolean;
@@ -25,7 +25,7 @@ export interface McpOptions {
 export const pauseMs = (crashes: number): number =>
   crashes < 2 ? 0 : Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (crashes - 2));
 
-/** Only a line feed ends a line: JSON may hold the other line breaks of Unicode as they are. */
+/** Splits at line feeds only. Node's readline also splits at U+2028 and U+2029, which JSON may hold unescaped. */
 function eachLine(stream: Readable, listener: (line: string) => void): void {
   let rest = '';
   stream.setEncoding('utf8').on('data', (chunk: string) => {
@@ -50,8 +50,8 @@ function logger(file: string | undefined) {
   };
 }
 
-/** Lets go of what a dead server held, now and not when the next one is first called. */
-async function tidyUp(env: NodeJS.ProcessEnv): Promise<void> {
+/** Releases the keys and buttons that a dead server held down. The next server would do so only at its first call. */
+async function releaseHeldInput(env: NodeJS.ProcessEnv): Promise<void> {
   const [{ agentDesktop }, { recoverInput }] = await Promise.all([
     import('./desktop.ts'),
     import('@reprise/engine/desktop/x11/recover'),
@@ -59,7 +59,7 @@ async function tidyUp(env: NodeJS.ProcessEnv): Promise<void> {
   await recoverInput(await agentDesktop(env));
 }
 
-async function desktopApart(env: NodeJS.ProcessEnv, screen: McpOptions['screen']) {
+async function startOwnDesktop(env: NodeJS.ProcessEnv, screen: McpOptions['screen']) {
   const { startVirtualDesktop } = await import('@reprise/engine/desktop/virtual');
   const desktop = await startVirtualDesktop({ ...screen, env });
   const settings = Object.entries(env).filter(([name]) => name.startsWith('REPRISE_'));
@@ -79,12 +79,12 @@ export async function supervise({ virtual, screen }: McpOptions): Promise<never>
   process.stderr.on('error', () => {});
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, end);
 
-  const desktop = virtual ? await desktopApart(loaded, screen) : undefined;
+  const desktop = virtual ? await startOwnDesktop(loaded, screen) : undefined;
   const env = desktop?.env ?? loaded;
   let server: ChildProcess | undefined;
   ending.signal.addEventListener('abort', () => {
     server?.stdin?.end();
-    setTimeout(() => server?.kill('SIGKILL'), END_MS);
+    setTimeout(() => server?.kill('SIGKILL'), STOP_TIMEOUT_MS);
   });
 
   for (let crashes = 0; !ending.signal.aborted; ) {
@@ -100,11 +100,11 @@ export async function supervise({ virtual, screen }: McpOptions): Promise<never>
     });
     if (ending.signal.aborted && child.exitCode === 0) break;
     relay.serverEnded(how);
-    crashes = performance.now() - since > STEADY_MS ? 1 : crashes + 1;
+    crashes = performance.now() - since > STABLE_AFTER_MS ? 1 : crashes + 1;
     if (!ending.signal.aborted)
       log(`the server (pid ${child.pid}) ended with ${how}; restarting it in ${pauseMs(crashes)} ms`);
     await Promise.all([
-      Promise.race([tidyUp(env).catch(() => {}), sleep(END_MS)]),
+      Promise.race([releaseHeldInput(env).catch(() => {}), sleep(STOP_TIMEOUT_MS)]),
       sleep(pauseMs(crashes), undefined, { signal: ending.signal }).catch(() => {}),
     ]);
   }

@@ -12,11 +12,11 @@ const STATUS_COLOURS: Record<string, Colour> = {
   skipped: 'dim',
 };
 
-/** Names and screen text come from elsewhere, and must not steer the terminal. */
-export const plain = (text: string): string => text.replace(/[\t\n]/g, ' ').replace(/\p{Cc}/gu, '\ufffd');
+/** Replaces control characters, because a name or a text from a screen could hold a terminal's escape sequence. */
+export const printable = (text: string): string => text.replace(/[\t\n]/g, ' ').replace(/\p{Cc}/gu, '\ufffd');
 
-/** One word for a shell. */
-export const quoted = (text: string): string =>
+/** Quotes a text so that a shell takes it as one word. */
+export const shellQuoted = (text: string): string =>
   /^[\w./:=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 export const paint = (colour: Colour | undefined, text: string, stream: NodeJS.WriteStream = process.stdout): string =>
@@ -39,7 +39,7 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{1faff}\u{20000}-\u{3fffd}]/gu;
 
-/** In terminal columns. */
+/** The width in terminal columns: combining marks take none, and Chinese characters or emoji take two. */
 const widthOf = (text: string): number =>
   [...text.replace(/[\u0300-\u036f\ufe0f\u200d]/g, '').replace(WIDE, '  ')].length;
 
@@ -50,7 +50,7 @@ export function clip(text: string, width: number): string {
 }
 
 export function printTable(header: string[], rows: (string | number)[][]): void {
-  const cells = [header, ...rows.map((row) => row.map((cell) => plain(String(cell))))];
+  const cells = [header, ...rows.map((row) => row.map((cell) => printable(String(cell))))];
   const widths = header.map((_, i) => cells.reduce((most, row) => Math.max(most, widthOf(row[i] ?? '')), 0));
   const lines = cells.map((row, r) =>
     row
@@ -65,9 +65,15 @@ export function printTable(header: string[], rows: (string | number)[][]): void 
   console.log(lines.join('\n'));
 }
 
+export interface JsonOption {
+  json?: boolean;
+}
+
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 
-/** A remark for the person. It stays out of the output that scripts read. */
-export const note = (text: string): void => console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${plain(text)}`);
+/** Prints a remark for the person on stderr, so that it stays out of the output that scripts read. */
+export const note = (text: string): void =>
+  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${printable(text)}`);
 
-export const warn = (text: string): void => console.error(paint('yellow', `warning: ${plain(text)}`, process.stderr));
+export const warn = (text: string): void =>
+  console.error(paint('yellow', `warning: ${printable(text)}`, process.stderr));

@@ -9,7 +9,7 @@ async function readPiped(question: string): Promise<string | undefined> {
   process.stderr.write(question);
   stdin.ref?.();
   const { value } = await pipedLines.next();
-  // An open pipe must not keep the command alive.
+  // Otherwise a pipe that stays open would keep the command from exiting.
   stdin.unref?.();
   process.stderr.write('\n');
   return value;

@@ -1,20 +1,20 @@
 // Tasks and runs as the terminal shows them.
 import type { Run, StepResult, TaskDraft, Usage } from '@reprise/schema';
-import { counted, duration, paint, paintStatus, plain } from './output.ts';
+import { counted, duration, paint, paintStatus, printable } from './output.ts';
 
 export function describeTask({ name, description, successCriteria, params = {}, steps }: TaskDraft): string {
   const parameters = Object.entries(params).map(([key, { default: value, secret, description }]) => {
     const kind = secret ? '(secret)' : value === undefined ? '(required)' : `= ${JSON.stringify(value)}`;
-    return `  ${key} ${plain(kind)}${description ? `  ${paint('dim', plain(description))}` : ''}`;
+    return `  ${key} ${printable(kind)}${description ? `  ${paint('dim', printable(description))}` : ''}`;
   });
   const listed = steps.flatMap((step, i) => [
-    `${String(i + 1).padStart(4)}. ${plain(step.description ?? step.action)}${step.optional ? ' (optional)' : ''}`,
-    ...(step.note ? [`      ${paint('dim', plain(step.note))}`] : []),
+    `${String(i + 1).padStart(4)}. ${printable(step.description ?? step.action)}${step.optional ? ' (optional)' : ''}`,
+    ...(step.note ? [`      ${paint('dim', printable(step.note))}`] : []),
   ]);
   return [
-    paint('bold', plain(name)),
-    ...(description ? [plain(description)] : []),
-    ...(successCriteria ? [`Succeeds when: ${plain(successCriteria)}`] : []),
+    paint('bold', printable(name)),
+    ...(description ? [printable(description)] : []),
+    ...(successCriteria ? [`Succeeds when: ${printable(successCriteria)}`] : []),
     ...(parameters.length ? ['', 'Parameters', ...parameters] : []),
     '',
     'Steps',
@@ -22,25 +22,31 @@ export function describeTask({ name, description, successCriteria, params = {}, 
   ].join('\n');
 }
 
-type Row = Pick<StepResult, 'order' | 'description' | 'status'> & Partial<StepResult>;
+type StepRow = Pick<StepResult, 'order' | 'description' | 'status'> & Partial<StepResult>;
 
 const columns = (order: string, status: string, time: string, locator: string, step: string) =>
   `${order.padStart(4)}  ${status}  ${time.padStart(7)}  ${locator.padEnd(10)}  ${step}`;
 
 export const stepHeader = (): string => paint('dim', columns('#', 'STATUS   ', 'TIME', 'LOCATOR', 'STEP'));
 
-export const stepRow = ({ order, status, durationMs = null, locator, description }: Row): string =>
-  columns(`${order}`, paintStatus(status, status.padEnd(9)), duration(durationMs), locator ?? '', plain(description));
+export const stepRow = ({ order, status, durationMs = null, locator, description }: StepRow): string =>
+  columns(
+    `${order}`,
+    paintStatus(status, status.padEnd(9)),
+    duration(durationMs),
+    locator ?? '',
+    printable(description),
+  );
 
-const indented = (lines: string[]): string[] => lines.map((line) => paint('dim', `        ${plain(line)}`));
+const indented = (lines: string[]): string[] => lines.map((line) => paint('dim', `        ${printable(line)}`));
 
-/** What a step sought and saw. */
+/** The lines below a step's row: the end of its log, what the locators saw instead, and where its target was. */
 export function stepDetails({ log, box, candidates = [] }: StepResult): string[] {
   const seen = candidates.map(({ locator, role, name, near }) =>
     [`${locator} saw`, role, name && `"${name}"`, near && `near "${near}"`].filter(Boolean).join(' '),
   );
-  const place = box ? [`the target is at ${box.x},${box.y} and measures ${box.width}x${box.height}`] : [];
-  return indented([...log.slice(-20), ...seen, ...place]);
+  const position = box ? [`the target is at ${box.x},${box.y} and measures ${box.width}x${box.height}`] : [];
+  return indented([...log.slice(-20), ...seen, ...position]);
 }
 
 export function runSummary({ id, status, durationMs, steps, error, outputs, proof, usage, options }: Run): string {
@@ -53,10 +59,15 @@ export function runSummary({ id, status, durationMs, steps, error, outputs, proo
     `run ${id}`,
   ];
   return [
-    ...Object.entries(outputs).map(([name, value]) => `${name} = ${plain(JSON.stringify(value))}`),
-    ...(error ? error.message.split('\n').map((line, i) => plain(i ? line : `${error.code}: ${line}`)) : []),
+    ...Object.entries(outputs).map(([name, value]) => `${name} = ${printable(JSON.stringify(value))}`),
+    ...(error ? error.message.split('\n').map((line, i) => printable(i ? line : `${error.code}: ${line}`)) : []),
     `${paintStatus(status)}: ${facts.filter(Boolean).join(', ')}`,
   ].join('\n');
+}
+
+export function describeRun(run: Run): string {
+  const rows = run.steps.flatMap((step) => [stepRow(step), ...(step.status === 'failed' ? stepDetails(step) : [])]);
+  return [paint('bold', printable(run.taskName)), stepHeader(), ...rows, runSummary(run)].join('\n');
 }
 
 export const describeUsage = ({ inputTokens, outputTokens, costUsd }: Usage): string =>
@@ -67,5 +78,5 @@ const DIFF_COLOURS: Record<string, 'green' | 'red' | 'dim'> = { '+': 'green', '-
 export const describeDiff = (diff: string): string =>
   diff
     .split('\n')
-    .map((line) => paint(DIFF_COLOURS[line.charAt(0)], plain(line)))
+    .map((line) => paint(DIFF_COLOURS[line.charAt(0)], printable(line)))
     .join('\n');

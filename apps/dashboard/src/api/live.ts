@@ -1,11 +1,13 @@
+import type { DaemonEvent } from '@reprise/client';
+import PQueue from 'p-queue';
 import { createContext } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type DaemonEvent, listen } from './events.ts';
+import { addListener } from './events.ts';
 
-/** However many events come, a view rests this long between two requests. */
-const REST_MS = 150;
+/** A view waits this long between two requests, however many events come. */
+const PAUSE_MS = 150;
 
-/** The token may change and start things. */
+/** Whether the token may change and start things. The read-only token may not. */
 export const CanAct = createContext(false);
 
 export interface Live<T> {
@@ -14,43 +16,42 @@ export interface Live<T> {
 }
 
 /**
- * Loads what `key` names, and again after each event that makes it `stale`, after each reconnection, and every
- * `pollMs`. The last answer stays while the daemon is away.
+ * Loads data, and loads it again after each event that `makesStale`, after each reconnection, and every `pollMs`.
+ * The last answer stays while the daemon is away. `inputs` are the values that `load` depends on: when one changes,
+ * the old data is dropped.
  */
 export function useLive<T>(
-  key: string,
-  load: (key: string) => Promise<T>,
-  stale: (event: DaemonEvent) => boolean = () => false,
+  inputs: unknown[],
+  load: () => Promise<T>,
+  makesStale: (event: DaemonEvent) => boolean = () => false,
   pollMs?: number,
 ): Live<T> {
+  const key = JSON.stringify(inputs);
   const [state, setState] = useState<Live<T> & { key?: string }>({});
 
   useEffect(() => {
-    let [wanted, loading, ended] = [false, false, false];
+    const loads = new PQueue({ concurrency: 1 });
+    let ended = false;
     let data: T | undefined;
-    async function refresh(): Promise<void> {
-      wanted = true;
-      if (loading) return;
-      loading = true;
-      while (wanted && !ended) {
-        wanted = false;
-        let error: Error | undefined;
-        try {
-          data = await load(key);
-        } catch (cause) {
-          error = cause as Error;
-        }
-        if (!ended) setState({ key, data, error });
-        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    async function loadOnce(): Promise<void> {
+      let error: Error | undefined;
+      try {
+        data = await load();
+      } catch (cause) {
+        error = cause as Error;
       }
-      loading = false;
+      if (!ended) setState({ key, data, error });
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
-    void refresh();
-    const unlisten = listen((event) => (!event || stale(event)) && refresh());
+    // A load that has not begun yet will see the newest data, so no second one is queued behind it.
+    const refresh = () => loads.size || loads.add(loadOnce);
+    refresh();
+    const removeListener = addListener((event) => (!event || makesStale(event)) && refresh());
     const poll = pollMs && setInterval(() => document.hidden || refresh(), pollMs);
     return () => {
       ended = true;
-      unlisten();
+      loads.clear();
+      removeListener();
       clearInterval(poll);
     };
   }, [key]);
@@ -58,7 +59,7 @@ export function useLive<T>(
   return state.key === key ? state : {};
 }
 
-export const ofKind =
-  (...kinds: string[]) =>
+export const typeStartsWith =
+  (...prefixes: string[]) =>
   ({ type }: DaemonEvent): boolean =>
-    kinds.some((kind) => type.startsWith(kind));
+    prefixes.some((prefix) => type.startsWith(prefix));

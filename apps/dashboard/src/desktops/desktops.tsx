@@ -1,41 +1,46 @@
-import type { DesktopInfo, Page } from '@reprise/schema';
+import type { DesktopInfo } from '@reprise/schema';
 import type { VNode } from 'preact';
-import { get } from '../api/client.ts';
-import { ofKind, useLive } from '../api/live.ts';
+import { api } from '../api/client.ts';
+import { typeStartsWith, useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { useTitle } from '../shell/route.ts';
-import { moment } from '../ui/format.ts';
+import { formatTime } from '../ui/format.ts';
 import { Heading, Status } from '../ui/parts.tsx';
 import { LiveScreen } from './screen.tsx';
 
-/** Other daemons' desktops send no events here. */
+/** The list is also polled, because this daemon has no events for the desktops of other daemons. */
 const POLL_MS = 2000;
 
-function Doing({ desktop: { status, detail, runId, recordingId, self, seenAt } }: { desktop: DesktopInfo }): VNode {
-  if (status === 'offline') return <>Last seen {moment(seenAt)}</>;
+function Activity({ desktop: { status, detail, runId, recordingId, self, seenAt } }: { desktop: DesktopInfo }): VNode {
+  if (status === 'offline') return <>Last seen {formatTime(seenAt)}</>;
   if (runId) return <a href={`#/runs/${runId}`}>{detail ?? 'See the run'}</a>;
   if (recordingId && self) return <a href={`#/recordings/${recordingId}`}>See the recording</a>;
   return <>{detail ?? (status === 'idle' && 'Ready for work')}</>;
 }
 
 export function DesktopsPage(): VNode {
-  const live = useLive('/desktops', get<Page<DesktopInfo>>, ofKind('run.', 'recording.st'), POLL_MS);
+  const live = useLive(
+    [],
+    () => api().desktops.listAll(),
+    typeStartsWith('run.', 'recording.started', 'recording.stopped'),
+    POLL_MS,
+  );
   useTitle('Desktops');
   return (
     <>
       <Heading title="Desktops" />
       <div class="trace">
         <Loaded from={live}>
-          {({ items }) => (
+          {(desktops) => (
             <ul class="stack" aria-label="The fleet">
-              {items.map((desktop, i) => (
+              {desktops.map((desktop, i) => (
                 <li key={i} class="card padded desktop">
                   <div class="heading">
                     <h2>{desktop.name}</h2>
                     <Status status={desktop.status} />
                   </div>
                   <p class="muted">
-                    <Doing desktop={desktop} />
+                    <Activity desktop={desktop} />
                   </p>
                   <p class="tags">
                     {desktop.self && <span class="tag busy">This desktop</span>}

@@ -1,8 +1,8 @@
 import type { Box, Frame } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Choices } from '../ui/choices.tsx';
-import { outline, Screenshot, Thumbnail } from '../ui/picture.tsx';
+import { outlineOf, ScreenshotFigure, Thumbnail } from '../ui/picture.tsx';
+import { SelectableList } from '../ui/selectable-list.tsx';
 
 const REPEATED: Record<number, string> = { 2: 'Double-click', 3: 'Triple-click' };
 const BUTTONS: Record<string, string> = { right: 'Right-click', middle: 'Middle-click' };
@@ -38,7 +38,7 @@ export function Filmstrip({ frames }: { frames: Frame[] }): VNode {
   const chosen = frames.find((frame) => frame.index === index) ?? frames.at(-1);
   return (
     <section class="card padded stack" aria-label="Filmstrip">
-      <Choices
+      <SelectableList
         label="Frames"
         class="filmstrip"
         items={frames}
@@ -56,12 +56,12 @@ export function Filmstrip({ frames }: { frames: Frame[] }): VNode {
             </>
           );
         }}
-      </Choices>
+      </SelectableList>
       {chosen?.screenshots.full && (
-        <Screenshot
+        <ScreenshotFigure
           link={chosen.screenshots.full}
           caption={`Just before frame ${chosen.index}`}
-          marks={outline(boxOf(chosen))}
+          outlines={outlineOf(boxOf(chosen))}
         />
       )}
     </section>

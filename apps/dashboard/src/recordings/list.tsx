@@ -1,24 +1,24 @@
-import type { Page, Recording } from '@reprise/schema';
+import type { Recording } from '@reprise/schema';
 import { RECORDING_TITLE } from '@reprise/schema/titles';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { get, post } from '../api/client.ts';
-import { CanAct, ofKind, useLive } from '../api/live.ts';
+import { api } from '../api/client.ts';
+import { CanAct, typeStartsWith, useLive } from '../api/live.ts';
 import { Loaded, Pager } from '../shell/loaded.tsx';
-import { go, useTitle, withQuery } from '../shell/route.ts';
-import { type Fields, Form, Opener } from '../ui/action.tsx';
-import { moment } from '../ui/format.ts';
+import { navigate, useTitle, withQuery } from '../shell/route.ts';
+import { DialogButton, type FieldReader, Form } from '../ui/action.tsx';
+import { formatTime } from '../ui/format.ts';
 import { Empty, Field, Heading, Status, Table } from '../ui/parts.tsx';
 
 export const nameOf = ({ name }: Recording): string => name ?? 'Unnamed recording';
 
-async function start(field: Fields): Promise<void> {
-  // The recorder looks at the front window as soon as it starts.
+async function start(field: FieldReader): Promise<void> {
+  // The recorder leaves out the window with this title, and looks for it as soon as it starts, so it is set first.
   const { title } = document;
   document.title = RECORDING_TITLE;
   try {
-    const { id } = await post<Recording>('/recordings', { name: field('name').trim() || undefined });
-    go(`/recordings/${id}`);
+    const { id } = await api().recordings.start({ name: field('name').trim() || undefined });
+    navigate(`/recordings/${id}`);
   } catch (error) {
     document.title = title;
     throw error;
@@ -26,15 +26,15 @@ async function start(field: Fields): Promise<void> {
 }
 
 export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
-  const cursor = query.get('cursor');
-  const live = useLive(withQuery('/recordings', { cursor, limit: '50' }), get<Page<Recording>>, ofKind('recording.'));
+  const cursor = query.get('cursor') || null;
+  const live = useLive([cursor], () => api().recordings.list({ cursor, limit: 50 }), typeStartsWith('recording.'));
   const canAct = useContext(CanAct);
   useTitle('Recordings');
   return (
     <>
       <Heading title="Recordings">
         {canAct && (
-          <Opener label="Record" icon="record" kind="primary" title="Record a task">
+          <DialogButton label="Record" icon="record" kind="primary" title="Record a task">
             {() => (
               <Form submit="Start recording" onSubmit={start}>
                 <p class="muted">Do the task once on the daemon's desktop, then come back here and stop.</p>
@@ -43,7 +43,7 @@ export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
                 </Field>
               </Form>
             )}
-          </Opener>
+          </DialogButton>
         )}
       </Heading>
       <Loaded from={live}>
@@ -63,7 +63,7 @@ export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
                         </a>
                       </td>
                       <td class="narrow muted">{recording.frameCount}</td>
-                      <td class="when">{moment(recording.createdAt)}</td>
+                      <td class="when">{formatTime(recording.createdAt)}</td>
                     </tr>
                   ))}
                 </Table>

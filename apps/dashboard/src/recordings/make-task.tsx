@@ -1,15 +1,15 @@
-import type { Recording, Task, TaskPreview } from '@reprise/schema';
+import type { Recording, TaskPreview } from '@reprise/schema';
 import { fill, paramsIn } from '@reprise/schema/template';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { post } from '../api/client.ts';
+import { api } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { go } from '../shell/route.ts';
-import { type Fields, Form } from '../ui/action.tsx';
+import { navigate } from '../shell/route.ts';
+import { type FieldReader, Form } from '../ui/action.tsx';
 import { Callout, Field } from '../ui/parts.tsx';
 
-/** The lines that were typed, each once. Passwords are parameters already. */
+/** The lines that were typed, each once. Passwords are left out, because they are parameters already. */
 function typedIn({ steps }: TaskPreview): string[] {
   const texts = steps.flatMap((step) => (step.action === 'type' && !paramsIn(step.text).length ? step.text : []));
   return [...new Set(texts.flatMap((text) => fill(text, {}).split(/[\n\t]/)).filter((line) => line.trim()))];
@@ -38,20 +38,19 @@ function TypedValue({ text, at }: { text: string; at: number }): VNode {
 }
 
 export function MakeTask({ recording }: { recording: Recording }): VNode {
-  const path = `/recordings/${recording.id}/analyze`;
-  const live = useLive(path, () => post<TaskPreview>(path, { save: false, claude: false }));
+  const live = useLive([recording.id], () => api().recordings.preview(recording.id, { claude: false }));
 
-  async function make(preview: TaskPreview, field: Fields): Promise<void> {
+  async function make(preview: TaskPreview, field: FieldReader): Promise<void> {
     const chosen = typedIn(preview).flatMap((_, at) => (field(`use.${at}`) ? at : []));
     const params = Object.fromEntries(chosen.map((at) => [field(`name.${at}`).trim(), field(`value.${at}`)]));
     if (Object.keys(params).length < chosen.length) throw new Error('Two parameters have the same name');
-    const task = await post<Task>(path, {
+    const task = await api().recordings.analyze(recording.id, {
       name: field('name'),
       description: field('description').trim() || undefined,
       successCriteria: field('success').trim() || undefined,
       params,
     });
-    go(`/tasks/${task.id}`);
+    navigate(`/tasks/${task.id}`);
   }
 
   return (

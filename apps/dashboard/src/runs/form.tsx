@@ -1,21 +1,21 @@
-import type { DesktopInfo, Page, Param, Run, Task } from '@reprise/schema';
+import type { DesktopInfo, Param, Run, Task } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { get, post } from '../api/client.ts';
+import { api } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { go } from '../shell/route.ts';
-import { type Fields, Form } from '../ui/action.tsx';
+import { navigate } from '../shell/route.ts';
+import { type FieldReader, Form } from '../ui/action.tsx';
 import { Callout, Field } from '../ui/parts.tsx';
-import { scopeOf } from './words.ts';
+import { scopeOf } from './labels.ts';
 
 function ParamField({ name, param, value = param.default }: { name: string; param: Param; value?: string }): VNode {
   const shared = { name: `param.${name}`, defaultValue: value, required: value === undefined, spellcheck: false };
   // An input would drop the line breaks of a value.
-  const lines = value?.includes('\n');
+  const multiline = value?.includes('\n');
   return (
     <Field label={name} hint={param.description}>
-      {lines ? (
+      {multiline ? (
         <textarea rows={4} {...shared} />
       ) : param.secret ? (
         <input type="password" autocomplete="off" {...shared} />
@@ -26,20 +26,24 @@ function ParamField({ name, param, value = param.default }: { name: string; para
   );
 }
 
-/** Each choice's value is the part of a run request that names the place. */
-function PlaceField({ desktops, earlier }: { desktops: DesktopInfo[]; earlier?: Run }): VNode {
+/** Each choice's value is the part of a run request that names the desktop or the pool. */
+function DesktopField({ desktops, earlier }: { desktops: DesktopInfo[]; earlier?: Run }): VNode {
   const pools = new Set([...desktops.flatMap(({ pools }) => pools), ...(earlier?.pool ? [earlier.pool] : [])]);
   const names = new Set([...desktops.map(({ name }) => name), ...(earlier?.desktop ? [earlier.desktop] : [])]);
   const usual = earlier?.pool ? undefined : (earlier?.desktop ?? desktops.find(({ self }) => self)?.name);
-  const places = [
-    ...[...names].map((desktop) => ({ place: { desktop }, label: desktop, first: desktop === usual })),
-    ...[...pools].map((pool) => ({ place: { pool }, label: `Any of the pool ${pool}`, first: pool === earlier?.pool })),
+  const choices = [
+    ...[...names].map((desktop) => ({ request: { desktop }, label: desktop, first: desktop === usual })),
+    ...[...pools].map((pool) => ({
+      request: { pool },
+      label: `Any of the pool ${pool}`,
+      first: pool === earlier?.pool,
+    })),
   ].sort((a, b) => Number(b.first) - Number(a.first));
   return (
     <Field label="Desktop">
-      <select name="place">
-        {places.map(({ place, label }) => (
-          <option key={label} value={JSON.stringify(place)}>
+      <select name="desktop">
+        {choices.map(({ request, label }) => (
+          <option key={label} value={JSON.stringify(request)}>
             {label}
           </option>
         ))}
@@ -51,22 +55,20 @@ function PlaceField({ desktops, earlier }: { desktops: DesktopInfo[]; earlier?: 
 /** Starts a run. With `earlier`, it starts from that run's values and options. */
 export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }): VNode {
   // If an answer is lost, a second press must not do the task twice.
-  const [key] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
-  const live = useLive(`/tasks/${taskId}`, (path) =>
-    Promise.all([get<Task>(path), get<Page<DesktopInfo>>('/desktops')]),
-  );
+  const [idempotencyKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
+  const live = useLive([taskId], () => Promise.all([api().tasks.get(taskId), api().desktops.listAll()]));
   const values = new Map(Object.entries(earlier?.params ?? {}));
 
-  async function start({ params = {} }: Task, field: Fields): Promise<void> {
+  async function start({ params = {} }: Task, field: FieldReader): Promise<void> {
     const request = {
       ...earlier?.options,
-      ...JSON.parse(field('place')),
+      ...JSON.parse(field('desktop')),
       params: Object.fromEntries(Object.keys(params).map((name) => [name, field(`param.${name}`)])),
       stepTimeoutMs: Math.ceil(Number(field('timeout')) * 1000),
       pointer: field('own') ? 'own' : 'shared',
     };
-    const run = await post<Run>(`/tasks/${taskId}/runs`, request, { headers: { 'idempotency-key': key } });
-    go(`/runs/${run.id}`);
+    const run = await api().runs.start(taskId, request, { idempotencyKey });
+    navigate(`/runs/${run.id}`);
   }
 
   return (
@@ -81,7 +83,7 @@ export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }):
             <ParamField key={name} name={name} param={param} value={values.get(name)} />
           ))}
           <div class="pair">
-            <PlaceField desktops={desktops.items} earlier={earlier} />
+            <DesktopField desktops={desktops} earlier={earlier} />
             <Field label="Seconds a step may take">
               <input
                 name="timeout"

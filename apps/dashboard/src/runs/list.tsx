@@ -1,13 +1,13 @@
-import type { Page, Run, TaskSummary } from '@reprise/schema';
+import type { Run, RunStatus } from '@reprise/schema';
 import type { VNode } from 'preact';
-import { get, getAll } from '../api/client.ts';
-import { ofKind, useLive } from '../api/live.ts';
+import { api } from '../api/client.ts';
+import { typeStartsWith, useLive } from '../api/live.ts';
 import { Loaded, Pager } from '../shell/loaded.tsx';
-import { go, useTitle, withQuery } from '../shell/route.ts';
-import { duration, moment } from '../ui/format.ts';
+import { navigate, useTitle, withQuery } from '../shell/route.ts';
+import { formatDuration, formatTime } from '../ui/format.ts';
 import { Empty, Heading, Status, Table } from '../ui/parts.tsx';
 
-const STATUSES = ['queued', 'running', 'passed', 'failed', 'cancelled', 'interrupted'];
+const STATUSES: RunStatus[] = ['queued', 'running', 'passed', 'failed', 'cancelled', 'interrupted'];
 
 const RunRow = ({ run }: { run: Run }): VNode => (
   <tr>
@@ -26,15 +26,21 @@ const RunRow = ({ run }: { run: Run }): VNode => (
       </small>
     </td>
     <td class="muted">{run.desktop ?? run.pool}</td>
-    <td class="narrow muted">{duration(run.durationMs)}</td>
-    <td class="when">{moment(run.createdAt)}</td>
+    <td class="narrow muted">{formatDuration(run.durationMs)}</td>
+    <td class="when">{formatTime(run.createdAt)}</td>
   </tr>
 );
 
 export function RunsPage({ query }: { query: URLSearchParams }): VNode {
-  const [task, status, cursor] = [query.get('task'), query.get('status'), query.get('cursor')];
-  const runs = useLive(withQuery('/runs', { task, status, cursor, limit: '50' }), get<Page<Run>>, ofKind('run.'));
-  const tasks = useLive('/tasks', getAll<TaskSummary>, ofKind('task.'));
+  const [task = null, status = null, cursor = null] = ['task', 'status', 'cursor'].map(
+    (name) => query.get(name) || null,
+  );
+  const runs = useLive(
+    [task, status, cursor],
+    () => api().runs.list({ task, status: status as RunStatus | null, cursor, limit: 50 }),
+    typeStartsWith('run.'),
+  );
+  const tasks = useLive([], () => api().tasks.listAll(), typeStartsWith('task.'));
   const linkTo = (changes: Record<string, string | undefined>) => withQuery('/runs', { task, status, ...changes });
   useTitle('Runs');
   return (
@@ -43,7 +49,7 @@ export function RunsPage({ query }: { query: URLSearchParams }): VNode {
         <select
           aria-label="Task"
           value={task ?? ''}
-          onChange={(event) => go(linkTo({ task: event.currentTarget.value }))}
+          onChange={(event) => navigate(linkTo({ task: event.currentTarget.value }))}
         >
           <option value="">All tasks</option>
           {tasks.data?.map(({ id, name }) => (
@@ -55,7 +61,7 @@ export function RunsPage({ query }: { query: URLSearchParams }): VNode {
         <select
           aria-label="Status"
           value={status ?? ''}
-          onChange={(event) => go(linkTo({ status: event.currentTarget.value }))}
+          onChange={(event) => navigate(linkTo({ status: event.currentTarget.value }))}
         >
           <option value="">Any status</option>
           {STATUSES.map((name) => (

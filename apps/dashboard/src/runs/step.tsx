@@ -1,9 +1,10 @@
+import { hasEnded } from '@reprise/client';
 import type { Candidate, Run, StepEvidence, StepResult } from '@reprise/schema';
 import type { VNode } from 'preact';
-import { duration, percent } from '../ui/format.ts';
+import { formatDuration, percent } from '../ui/format.ts';
 import { Facts, Status, Table } from '../ui/parts.tsx';
-import { outline, Screenshot, Thumbnail } from '../ui/picture.tsx';
-import { isOpen, LOCATORS, PROOFS } from './words.ts';
+import { outlineOf, ScreenshotFigure, Thumbnail } from '../ui/picture.tsx';
+import { LOCATORS, PROOFS } from './labels.ts';
 
 interface Props {
   run: Run;
@@ -38,11 +39,11 @@ const Candidates = ({ candidates }: { candidates: Candidate[] }): VNode => (
   </div>
 );
 
-/** Before and after; for a failure, the recording beside the screen that the step gave up on. */
+/** The screen before and after the step. For a failed step, the recorded screen stands beside the one that it found. */
 function Screens({ run, step, recorded }: Props): VNode {
   const { screenshots, status, box, candidates = [] } = step;
   if (!screenshots) return <p class="blank">{NO_SCREENSHOTS[status] ?? 'The step was cut off before a screenshot.'}</p>;
-  const own = (name: string) => ({ link: `/runs/${run.id}/screenshots/${name}`, awaited: isOpen(run) });
+  const ofRun = (name: string) => ({ link: `/runs/${run.id}/screenshots/${name}`, awaited: !hasEnded(run) });
   const failed = status === 'failed';
   const nearest = candidates.flatMap(({ box }, i) =>
     box ? { box, label: String(i + 1), kind: 'candidate' as const } : [],
@@ -50,14 +51,14 @@ function Screens({ run, step, recorded }: Props): VNode {
   return (
     <div class="screens">
       {failed && recorded?.screenshot ? (
-        <Screenshot caption="Recorded" link={recorded.screenshot} marks={outline(recorded.box)} />
+        <ScreenshotFigure caption="Recorded" link={recorded.screenshot} outlines={outlineOf(recorded.box)} />
       ) : (
-        <Screenshot caption="Before" {...own(screenshots.before)} marks={outline(box)} />
+        <ScreenshotFigure caption="Before" {...ofRun(screenshots.before)} outlines={outlineOf(box)} />
       )}
-      <Screenshot
+      <ScreenshotFigure
         caption={failed ? 'Found' : 'After'}
-        {...own(screenshots.after)}
-        marks={failed ? nearest : outline(box, 'former')}
+        {...ofRun(screenshots.after)}
+        outlines={failed ? nearest : outlineOf(box, 'former')}
       />
     </div>
   );
@@ -78,7 +79,7 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
           <span class="muted">{order}.</span> {description}
         </h2>
         <Status status={status} />
-        <span class="actions muted">{duration(durationMs)}</span>
+        <span class="actions muted">{formatDuration(durationMs)}</span>
       </div>
       {recorded?.note && <p class="note">{recorded.note}</p>}
       <Screens run={run} step={step} recorded={recorded} />
@@ -94,10 +95,10 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
       {status === 'failed' && screenshots && recorded?.screenshot && (
         <details>
           <summary>The screen before this step</summary>
-          <Screenshot
+          <ScreenshotFigure
             caption="Before"
             link={`/runs/${run.id}/screenshots/${screenshots.before}`}
-            awaited={isOpen(run)}
+            awaited={!hasEnded(run)}
           />
         </details>
       )}

@@ -3,11 +3,11 @@ import type { Run, StepEvidence, StepResult } from '@reprise/schema';
 import { fill } from '@reprise/schema/template';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Choices } from '../ui/choices.tsx';
-import { duration, moment } from '../ui/format.ts';
+import { formatDuration, formatTime } from '../ui/format.ts';
 import { Callout, Facts, Heading, Status } from '../ui/parts.tsx';
+import { SelectableList } from '../ui/selectable-list.tsx';
+import { ERRORS, isWeak, PROOFS, scopeOf } from './labels.ts';
 import { StepDetail } from './step.tsx';
-import { ERRORS, isWeak, PROOFS, scopeOf } from './words.ts';
 
 interface Props {
   run: Run;
@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** The step that went wrong, or else the last one that has something to show. */
-const mostTelling = (steps: StepResult[]): StepResult | undefined =>
+const stepToShowFirst = (steps: StepResult[]): StepResult | undefined =>
   steps.find(({ error }) => error) ?? steps.findLast(({ screenshots }) => screenshots) ?? steps[0];
 
 function valuesOf(values: Record<string, string>): VNode[] | undefined {
@@ -31,7 +31,7 @@ function valuesOf(values: Record<string, string>): VNode[] | undefined {
   ));
 }
 
-function Outcome({ run: { status, error, steps, desktop, pool } }: { run: Run }): VNode | null {
+function StatusCallout({ run: { status, error, steps, desktop, pool } }: { run: Run }): VNode | null {
   if (status === 'queued')
     return <Callout tone="calm">Waiting for {desktop ?? `a desktop of the pool ${pool}`}.</Callout>;
   if (!error) return null;
@@ -52,13 +52,13 @@ function Outcome({ run: { status, error, steps, desktop, pool } }: { run: Run })
 
 export function RunView({ run, evidence, taskLink, children }: Props): VNode {
   const [chosenId, choose] = useState<string>();
-  // A step's description is a template until the step begins.
+  // The worker fills in a description's parameters when the step begins, so for the other steps it is done here.
   const steps = run.steps.map((step) =>
     step.screenshots || step.error || step.status === 'running'
       ? step
       : { ...step, description: fill(step.description, run.params) },
   );
-  const chosen = steps.find(({ stepId }) => stepId === chosenId) ?? mostTelling(steps);
+  const chosen = steps.find(({ stepId }) => stepId === chosenId) ?? stepToShowFirst(steps);
   const version = `Version ${run.taskVersion}`;
   return (
     <>
@@ -67,8 +67,8 @@ export function RunView({ run, evidence, taskLink, children }: Props): VNode {
       </Heading>
       <Facts
         of={[
-          [run.startedAt ? 'Started' : 'Queued', moment(run.startedAt ?? run.createdAt)],
-          ['Took', duration(run.durationMs)],
+          [run.startedAt ? 'Started' : 'Queued', formatTime(run.startedAt ?? run.createdAt)],
+          ['Took', formatDuration(run.durationMs)],
           ['Desktop', run.desktop],
           ['Task', taskLink ? <a href={taskLink}>{version}</a> : version],
           ['Scope', scopeOf(run)],
@@ -78,9 +78,9 @@ export function RunView({ run, evidence, taskLink, children }: Props): VNode {
           ['Outputs', valuesOf(run.outputs)],
         ]}
       />
-      <Outcome run={run} />
+      <StatusCallout run={run} />
       <div class="trace">
-        <Choices
+        <SelectableList
           label="Steps"
           class="card steps"
           items={steps}
@@ -94,10 +94,10 @@ export function RunView({ run, evidence, taskLink, children }: Props): VNode {
                 <span class="muted">{step.order}.</span> {step.description}
               </span>
               {isWeak(step) && <span class="tag warn">{step.locator}</span>}
-              <small>{duration(step.durationMs)}</small>
+              <small>{formatDuration(step.durationMs)}</small>
             </>
           )}
-        </Choices>
+        </SelectableList>
         {chosen && <StepDetail run={run} step={chosen} recorded={evidence.find((it) => it.stepId === chosen.stepId)} />}
       </div>
     </>

@@ -1,5 +1,5 @@
+import { RefusedError } from '@reprise/client';
 import type { ComponentChildren, VNode } from 'preact';
-import { Refusal } from '../api/client.ts';
 import type { Live } from '../api/live.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Empty } from '../ui/parts.tsx';
@@ -7,7 +7,7 @@ import { Empty } from '../ui/parts.tsx';
 /** Shows its children once there is data, and else why there is none. */
 export function Loaded<T>({ from, children }: { from: Live<T>; children(data: T): ComponentChildren }): VNode {
   const { data, error } = from;
-  const gone = error instanceof Refusal && error.status === 404;
+  const gone = error instanceof RefusedError && error.status === 404;
   if (data !== undefined && !gone) return <>{children(data)}</>;
   if (error) {
     return (

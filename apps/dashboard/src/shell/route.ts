@@ -1,20 +1,29 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** The page's place is in its fragment, such as `#/runs?status=failed`, which keeps it apart from the API's paths. */
+/** The route is in the URL's fragment, as in `#/runs?status=failed`, so that it cannot clash with a path of the API. */
 export interface Route {
   parts: string[];
   query: URLSearchParams;
 }
 
-function current(): Route {
+/** A part that is not valid percent-encoding stays as it is, and then names nothing that the daemon has. */
+function decodePart(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+function currentRoute(): Route {
   const [path = '', query] = location.hash.slice(1).split('?');
-  return { parts: path.split('/').filter(Boolean), query: new URLSearchParams(query) };
+  return { parts: path.split('/').filter(Boolean).map(decodePart), query: new URLSearchParams(query) };
 }
 
 export function useRoute(): Route {
-  const [route, setRoute] = useState(current);
+  const [route, setRoute] = useState(currentRoute);
   useEffect(() => {
-    const update = () => setRoute(current());
+    const update = () => setRoute(currentRoute());
     addEventListener('hashchange', update);
     update();
     return () => removeEventListener('hashchange', update);
@@ -22,7 +31,7 @@ export function useRoute(): Route {
   return route;
 }
 
-export function go(path: string): void {
+export function navigate(path: string): void {
   location.hash = path;
 }
 

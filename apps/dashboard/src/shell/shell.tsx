@@ -1,8 +1,7 @@
-import type { About } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { credentials, get } from '../api/client.ts';
-import { follow } from '../api/events.ts';
+import { api, credentials } from '../api/client.ts';
+import { followEvents } from '../api/events.ts';
 import { CanAct, useLive } from '../api/live.ts';
 import { DesktopsPage } from '../desktops/desktops.tsx';
 import { RecordingsPage } from '../recordings/list.tsx';
@@ -23,7 +22,7 @@ const SECTIONS: [path: string, name: string, icon: IconName][] = [
   ['desktops', 'Desktops', 'desktop'],
 ];
 
-function Page({ parts: [section = 'runs', id, tab], query }: Route): VNode {
+function CurrentPage({ parts: [section = 'runs', id, tab], query }: Route): VNode {
   if (section === 'runs') return id ? <RunPage key={id} id={id} /> : <RunsPage query={query} />;
   if (section === 'tasks') return id ? <TaskPage key={id} id={id} tab={tab} /> : <TasksPage />;
   if (section === 'recordings') return id ? <RecordingPage key={id} id={id} /> : <RecordingsPage query={query} />;
@@ -38,10 +37,14 @@ function Page({ parts: [section = 'runs', id, tab], query }: Route): VNode {
 export function Shell({ token }: { token: string }): VNode {
   const route = useRoute();
   const [section = 'runs', id] = route.parts;
-  const about = useLive('/about', get<About>);
+  const about = useLive([], () => api().daemon.about());
   const [connected, setConnected] = useState(true);
   const main = useRef<HTMLElement>(null);
-  useEffect(() => follow(token, setConnected), [token]);
+  useEffect(() => {
+    const following = new AbortController();
+    void followEvents(token, setConnected, following.signal);
+    return () => following.abort();
+  }, [token]);
   useEffect(() => {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -76,7 +79,7 @@ export function Shell({ token }: { token: string }): VNode {
         <Loaded from={about}>
           {({ access }) => (
             <CanAct.Provider value={access === 'full'}>
-              <Page {...route} />
+              <CurrentPage {...route} />
             </CanAct.Provider>
           )}
         </Loaded>

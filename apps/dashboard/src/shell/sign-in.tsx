@@ -1,26 +1,29 @@
+import { RefusedError } from '@reprise/client';
 import type { VNode } from 'preact';
-import { credentials, post, Refusal, request } from '../api/client.ts';
+import { api, credentials } from '../api/client.ts';
 import { Form } from '../ui/action.tsx';
 import { Brand } from '../ui/icon.tsx';
-import { Fault, Field } from '../ui/parts.tsx';
+import { ErrorCallout, Field } from '../ui/parts.tsx';
 import { useTitle } from './route.ts';
 
 async function signIn(token: string): Promise<void> {
   const wrong = new Error('This is not a token of this daemon');
   if (!/^[!-~]+$/.test(token)) throw wrong;
-  await request('GET', '/about', { token }).catch((error: unknown) => {
-    throw error instanceof Refusal && error.status === 401 ? wrong : error;
-  });
+  await api(token)
+    .daemon.about()
+    .catch((error: unknown) => {
+      throw error instanceof RefusedError && error.status === 401 ? wrong : error;
+    });
   credentials.set(token);
 }
 
-/** Signs in with the `#ticket=` or `#token=` of the page's address, if it has one, and takes it out of there. */
+/** Signs in with the `#ticket=` or `#token=` of the page's address, if it has one, and removes it from the address. */
 export async function signInByLink(): Promise<void> {
   const [, kind, value] = /^#(ticket|token)=(.+)$/.exec(location.hash) ?? [];
   if (!value) return;
   location.replace('#/');
   if (kind === 'token') return signIn(decodeURIComponent(value));
-  credentials.set((await post<{ token: string }>('/tickets/redeem', { ticket: value }, { token: null })).token);
+  credentials.set(await api(null).daemon.redeemSignInTicket(value));
 }
 
 export function SignIn({ error }: { error?: Error }): VNode {
@@ -30,7 +33,7 @@ export function SignIn({ error }: { error?: Error }): VNode {
       <Brand />
       <div class="card padded stack">
         <h1>Sign in</h1>
-        <Fault error={error} />
+        <ErrorCallout error={error} />
         <p class="muted">
           Run <code>reprise open</code>, or paste the token. It is in <code>~/.local/share/reprise/token</code> on the
           daemon's machine.

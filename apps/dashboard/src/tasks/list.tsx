@@ -1,11 +1,11 @@
-import type { Proposal, TaskSummary } from '@reprise/schema';
+import type { TaskSummary } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { getAll } from '../api/client.ts';
-import { ofKind, useLive } from '../api/live.ts';
+import { api } from '../api/client.ts';
+import { typeStartsWith, useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { useTitle } from '../shell/route.ts';
-import { counted, moment } from '../ui/format.ts';
+import { counted, formatTime } from '../ui/format.ts';
 import { Empty, Heading, Status, Table } from '../ui/parts.tsx';
 
 const TaskRow = ({ task, proposals }: { task: TaskSummary; proposals: number }): VNode => (
@@ -22,15 +22,15 @@ const TaskRow = ({ task, proposals }: { task: TaskSummary; proposals: number }):
     </td>
     <td class="narrow muted">{task.stepCount}</td>
     <td class="narrow muted">{task.runCount.toLocaleString()}</td>
-    <td class="when">{moment(task.updatedAt)}</td>
+    <td class="when">{formatTime(task.updatedAt)}</td>
   </tr>
 );
 
 export function TasksPage(): VNode {
-  const live = useLive('/tasks', getAll<TaskSummary>, ofKind('task.', 'run.'));
-  const pending = useLive('/proposals', (path) => getAll<Proposal>(path, { status: 'pending' }), ofKind('task.'));
+  const live = useLive([], () => api().tasks.listAll(), typeStartsWith('task.', 'run.'));
+  const pending = useLive([], () => api().proposals.listAll({ status: 'pending' }), typeStartsWith('task.'));
   const [search, setSearch] = useState('');
-  const fits = ({ name, description = '' }: TaskSummary) =>
+  const matchesSearch = ({ name, description = '' }: TaskSummary) =>
     `${name} ${description}`.toLowerCase().includes(search.trim().toLowerCase());
   useTitle('Tasks');
   return (
@@ -45,10 +45,10 @@ export function TasksPage(): VNode {
       </Heading>
       <Loaded from={live}>
         {(tasks) =>
-          tasks.some(fits) ? (
+          tasks.some(matchesSearch) ? (
             <div class="card">
               <Table columns={['Last run', 'Task', 'Steps', 'Runs', 'Changed']}>
-                {tasks.filter(fits).map((task) => (
+                {tasks.filter(matchesSearch).map((task) => (
                   <TaskRow
                     key={task.id}
                     task={task}

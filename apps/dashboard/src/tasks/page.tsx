@@ -1,18 +1,19 @@
-import type { Page, Proposal, Run, Task } from '@reprise/schema';
+import type { Task } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { get, getAll, request } from '../api/client.ts';
-import { CanAct, ofKind, useLive } from '../api/live.ts';
+import { api } from '../api/client.ts';
+import { CanAct, typeStartsWith, useLive } from '../api/live.ts';
 import { RunForm } from '../runs/form.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { go, useTitle } from '../shell/route.ts';
-import { Delete, Opener } from '../ui/action.tsx';
-import { moment } from '../ui/format.ts';
+import { navigate, useTitle } from '../shell/route.ts';
+import { DeleteButton, DialogButton } from '../ui/action.tsx';
+import { formatTime } from '../ui/format.ts';
 import { Facts, Heading } from '../ui/parts.tsx';
-import { Health } from './health.tsx';
-import { Proposals, Versions } from './history.tsx';
-import { Source } from './source.tsx';
+import { Proposals } from './proposals.tsx';
+import { RecentRuns } from './recent-runs.tsx';
 import { Steps } from './steps.tsx';
+import { Versions } from './versions.tsx';
+import { YamlTab } from './yaml-tab.tsx';
 
 const RECENT_RUNS = 30;
 const TABS = { steps: 'Steps', versions: 'Versions', proposals: 'Proposals', yaml: 'YAML' };
@@ -27,7 +28,7 @@ function Summary({ task }: { task: Task }): VNode {
     <Facts
       of={[
         ['Version', task.version],
-        ['Changed', moment(task.updatedAt)],
+        ['Changed', formatTime(task.updatedAt)],
         ['Made from', task.recordingId && <a href={`#/recordings/${task.recordingId}`}>A recording</a>],
         ['Parameters', params.length > 0 && params],
         ['It worked if', task.successCriteria],
@@ -39,21 +40,28 @@ function Summary({ task }: { task: Task }): VNode {
 function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
   const { id, name } = task;
   const canAct = useContext(CanAct);
-  const runs =
-    useLive(`/runs?task=${id}&limit=${RECENT_RUNS}`, get<Page<Run>>, ofKind('run.finished')).data?.items ?? [];
-  const proposals = useLive(id, () => getAll<Proposal>('/proposals', { task: id }), ofKind('task.'));
+  const loadRuns = () => api().runs.list({ task: id, limit: RECENT_RUNS });
+  const runs = useLive([id], loadRuns, typeStartsWith('run.finished')).data?.items ?? [];
+  const proposals = useLive([id], () => api().proposals.listAll({ task: id }), typeStartsWith('task.'));
   const pending = proposals.data?.filter(({ status }) => status === 'pending').length ?? 0;
-  const remove = () => request('DELETE', `/tasks/${id}`).then(() => go('/tasks'));
+  const remove = () =>
+    api()
+      .tasks.delete(id)
+      .then(() => navigate('/tasks'));
   useTitle(name);
   return (
     <>
       <Heading title={name}>
         {canAct && (
           <>
-            <Delete what="task" effect="All its versions go. Its runs and its recording stay." does={remove} />
-            <Opener label="Run" icon="play" kind="primary" title={`Run ${name}`}>
+            <DeleteButton
+              what="task"
+              effect="All its versions navigate. Its runs and its recording stay."
+              onPress={remove}
+            />
+            <DialogButton label="Run" icon="play" kind="primary" title={`Run ${name}`}>
               {() => <RunForm taskId={id} />}
-            </Opener>
+            </DialogButton>
           </>
         )}
       </Heading>
@@ -69,17 +77,17 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
       {tab === 'steps' && (
         <div class="beside">
           <Steps task={task} runs={runs} />
-          <Health task={task} runs={runs} />
+          <RecentRuns task={task} runs={runs} />
         </div>
       )}
       {tab === 'versions' && <Versions task={task} />}
       {tab === 'proposals' && <Loaded from={proposals}>{(all) => <Proposals proposals={all} />}</Loaded>}
-      {tab === 'yaml' && <Source taskId={id} />}
+      {tab === 'yaml' && <YamlTab taskId={id} />}
     </>
   );
 }
 
 export function TaskPage({ id, tab = 'steps' }: { id: string; tab?: string }): VNode {
-  const live = useLive(`/tasks/${id}`, get<Task>, ofKind('task.'));
+  const live = useLive([id], () => api().tasks.get(id), typeStartsWith('task.'));
   return <Loaded from={live}>{(task) => <TaskView task={task} tab={tab} />}</Loaded>;
 }

@@ -2,14 +2,13 @@ import type { Run, Step, Task } from '@reprise/schema';
 import { parseTemplate } from '@reprise/schema/template';
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { request } from '../api/client.ts';
+import { api } from '../api/client.ts';
 import { CanAct } from '../api/live.ts';
-import { withQuery } from '../shell/route.ts';
-import { type Fields, Form, Opener } from '../ui/action.tsx';
+import { DialogButton, type FieldReader, Form } from '../ui/action.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { Field } from '../ui/parts.tsx';
 import { Thumbnail } from '../ui/picture.tsx';
-import { weaknessOf } from './health.tsx';
+import { weaknessOf } from './recent-runs.tsx';
 
 const ICONS: Partial<Record<Step['action'], IconName>> = {
   window: 'window',
@@ -25,7 +24,7 @@ const Template = ({ text }: { text: string }): VNode => (
   <>{parseTemplate(text).map((part, i) => ('param' in part ? <var key={i}>{part.param}</var> : part.text))}</>
 );
 
-function edited(step: Step, field: Fields): Step {
+function edited(step: Step, field: FieldReader): Step {
   const words = { description: field('description').trim() || undefined, note: field('note').trim() || undefined };
   if (step.action === 'type') return { ...step, ...words, text: field('text') };
   if (step.action === 'key') return { ...step, ...words, keys: field('keys') };
@@ -35,10 +34,10 @@ function edited(step: Step, field: Fields): Step {
 function StepForm(props: { task: Task; step: Step; onSaved(): void }): VNode {
   // The version that the form opened with is sent back, so that a change made meanwhile is not overwritten.
   const [{ task, step }] = useState(props);
-  async function save(field: Fields): Promise<void> {
+  async function save(field: FieldReader): Promise<void> {
     const steps = task.steps.map((it) => (it === step ? edited(step, field) : it));
     const reason = `Edited step ${task.steps.indexOf(step) + 1}`;
-    await request('PUT', withQuery(`/tasks/${task.id}`, { reason }), { body: { ...task, steps } });
+    await api().tasks.update(task.id, { ...task, steps }, { reason });
     props.onSaved();
   }
   return (
@@ -85,7 +84,7 @@ export function Steps({ task, runs }: { task: Task; runs: Run[] }): VNode {
                 <Template text={step.description ?? step.action} /> {step.optional && <span class="tag">Optional</span>}{' '}
                 {weakness && (
                   <span class="tag warn">
-                    By {weakness.locators} in {weakness.weak} of {weakness.of}
+                    By {weakness.locators} in {weakness.weak} of {weakness.total}
                   </span>
                 )}
               </p>
@@ -93,9 +92,9 @@ export function Steps({ task, runs }: { task: Task; runs: Run[] }): VNode {
               {step.note && <p class="note">{step.note}</p>}
             </div>
             {canAct && (
-              <Opener label="Edit" kind="quiet" title={`Edit step ${i + 1}`}>
+              <DialogButton label="Edit" kind="quiet" title={`Edit step ${i + 1}`}>
                 {(close) => <StepForm task={task} step={step} onSaved={close} />}
-              </Opener>
+              </DialogButton>
             )}
           </li>
         );

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Dialog } from './dialog.tsx';
 import { Icon, type IconName } from './icon.tsx';
-import { Fault } from './parts.tsx';
+import { ErrorCallout } from './parts.tsx';
 
 function useAction() {
   const working = useRef(false);
@@ -23,12 +23,13 @@ function useAction() {
   return { ...state, act, clear: () => setState({}) };
 }
 
-export type Fields = (name: string) => string;
+/** Gives the value of a form's field by its name. */
+export type FieldReader = (name: string) => string;
 
 interface FormProps {
   submit: string;
   danger?: boolean;
-  onSubmit(field: Fields): Promise<unknown>;
+  onSubmit(field: FieldReader): Promise<unknown>;
   children?: ComponentChildren;
 }
 
@@ -44,7 +45,7 @@ export function Form({ submit, danger, onSubmit, children }: FormProps): VNode {
       }}
     >
       {children}
-      <Fault error={error} />
+      <ErrorCallout error={error} />
       <div class="actions">
         <button type="submit" class={danger ? 'danger' : 'primary'} aria-disabled={busy}>
           {busy && <Icon name="spinner" />}
@@ -61,27 +62,27 @@ interface ButtonProps {
   kind?: 'primary' | 'danger' | 'quiet';
 }
 
-export function Action({ label, icon, kind, does }: ButtonProps & { does(): Promise<unknown> }): VNode {
+export function ActionButton({ label, icon, kind, onPress }: ButtonProps & { onPress(): Promise<unknown> }): VNode {
   const { busy, error, act, clear } = useAction();
   return (
     <>
-      <button type="button" class={kind} aria-disabled={busy} onClick={() => act(does)}>
+      <button type="button" class={kind} aria-disabled={busy} onClick={() => act(onPress)}>
         {icon && <Icon name={busy ? 'spinner' : icon} />}
         {label}
       </button>
       {error && (
         <Dialog title={`${label}: that did not work`} onClose={clear}>
-          <Fault error={error} />
+          <ErrorCallout error={error} />
         </Dialog>
       )}
     </>
   );
 }
 
-type OpenerProps = ButtonProps & { title: string; children(close: () => void): ComponentChildren };
+type DialogButtonProps = ButtonProps & { title: string; children(close: () => void): ComponentChildren };
 
 /** A button that opens a dialog. Screen readers get the title too, which tells one row's button from the next. */
-export function Opener({ label, icon, kind, title, children }: OpenerProps): VNode {
+export function DialogButton({ label, icon, kind, title, children }: DialogButtonProps): VNode {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (
@@ -99,12 +100,20 @@ export function Opener({ label, icon, kind, title, children }: OpenerProps): VNo
   );
 }
 
-export const Delete = ({ what, effect, does }: { what: string; effect: string; does(): Promise<unknown> }): VNode => (
-  <Opener label="Delete" title={`Delete this ${what}?`}>
+export const DeleteButton = ({
+  what,
+  effect,
+  onPress,
+}: {
+  what: string;
+  effect: string;
+  onPress(): Promise<unknown>;
+}): VNode => (
+  <DialogButton label="Delete" title={`Delete this ${what}?`}>
     {() => (
-      <Form submit={`Delete the ${what}`} danger onSubmit={does}>
+      <Form submit={`Delete the ${what}`} danger onSubmit={onPress}>
         <p>{effect}</p>
       </Form>
     )}
-  </Opener>
+  </DialogButton>
 );

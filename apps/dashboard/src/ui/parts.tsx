@@ -5,7 +5,7 @@ import { Icon, type IconName } from './icon.tsx';
 export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'calm';
 type Parent = { children?: ComponentChildren };
 
-const LOOKS: Record<string, [Tone, IconName]> = {
+const STATUS_STYLES: Record<string, [Tone, IconName]> = {
   passed: ['good', 'check'],
   kept: ['good', 'check'],
   idle: ['good', 'dot'],
@@ -21,11 +21,11 @@ const LOOKS: Record<string, [Tone, IconName]> = {
   pending: ['calm', 'dot'],
   stopped: ['calm', 'check'],
 };
-export const lookOf = (status: string): [Tone, IconName] => LOOKS[status] ?? ['calm', 'dash'];
+export const styleOfStatus = (status: string): [Tone, IconName] => STATUS_STYLES[status] ?? ['calm', 'dash'];
 
 /** With `brief`, only the icon shows. */
 export function Status({ status, brief }: { status: string; brief?: boolean }): VNode {
-  const [tone, icon] = lookOf(status);
+  const [tone, icon] = styleOfStatus(status);
   return (
     <span class={`status ${tone} ${brief ? 'brief' : ''}`}>
       <Icon name={icon} />
@@ -41,7 +41,7 @@ export const Callout = ({ tone, title, children }: Parent & { tone: Tone; title?
   </div>
 );
 
-export const Fault = ({ error }: { error?: Error }): VNode | null =>
+export const ErrorCallout = ({ error }: { error?: Error }): VNode | null =>
   error ? <Callout tone="bad">{error.message}</Callout> : null;
 
 export const Empty = ({ icon, title, children }: Parent & { icon: IconName; title: string }): VNode => (

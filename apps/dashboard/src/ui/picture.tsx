@@ -6,17 +6,20 @@ import { Dialog } from './dialog.tsx';
 const RETRY_MS = 400;
 
 /** Turns a link of the API into a URL that an image can show. */
-export const Pictures = createContext<(link: string) => Promise<string>>(() => Promise.reject());
+export const PictureLoader = createContext<(link: string) => Promise<string>>(() => Promise.reject());
 
-export interface Mark {
+export interface Outline {
   box: Box;
   label?: string;
   kind: 'target' | 'former' | 'candidate';
 }
 
-/** Loads once `ref` comes near the view. `url` is null if there is no such picture, unless it is still `awaited`. */
+/**
+ * Loads a picture once `ref` comes near the visible part of the page. `url` is null if there is no such picture.
+ * One that is `awaited` is asked for again until it is there.
+ */
 function usePicture(link: string, awaited = false) {
-  const load = useContext(Pictures);
+  const load = useContext(PictureLoader);
   const ref = useRef<HTMLSpanElement>(null);
   const [found, setFound] = useState<{ link: string; url: string | null }>();
   useEffect(() => {
@@ -56,9 +59,9 @@ export function Thumbnail({ link, alt }: { link: string; alt: string }): VNode {
   );
 }
 
-function Marked({ url, alt, marks }: { url: string; alt: string; marks: Mark[] }): VNode {
+function OutlinedImage({ url, alt, outlines }: { url: string; alt: string; outlines: Outline[] }): VNode {
   const [size, setSize] = useState<{ width: number; height: number }>();
-  const part = (length: number, whole: number) => `${(100 * length) / whole}%`;
+  const percentOf = (length: number, whole: number) => `${(100 * length) / whole}%`;
   return (
     <span class="marked">
       <img
@@ -67,7 +70,7 @@ function Marked({ url, alt, marks }: { url: string; alt: string; marks: Mark[] }
         onLoad={({ currentTarget: image }) => setSize({ width: image.naturalWidth, height: image.naturalHeight })}
       />
       {size &&
-        marks
+        outlines
           .toSorted((a, b) => a.box.y - b.box.y)
           .map(({ box, label, kind }) => (
             <span
@@ -75,10 +78,10 @@ function Marked({ url, alt, marks }: { url: string; alt: string; marks: Mark[] }
               class={`mark mark-${kind}`}
               data-label={label}
               style={{
-                left: part(box.x, size.width),
-                top: part(box.y, size.height),
-                width: part(box.width, size.width),
-                height: part(box.height, size.height),
+                left: percentOf(box.x, size.width),
+                top: percentOf(box.y, size.height),
+                width: percentOf(box.width, size.width),
+                height: percentOf(box.height, size.height),
               }}
             />
           ))}
@@ -89,18 +92,18 @@ function Marked({ url, alt, marks }: { url: string; alt: string; marks: Mark[] }
 interface ScreenshotProps {
   link: string;
   caption: string;
-  marks?: Mark[];
-  /** It may not be on disk yet. */
+  outlines?: Outline[];
+  /** The run is still going, so the picture may not have been stored yet. */
   awaited?: boolean;
 }
 
-export const outline = (box?: Box, kind: Mark['kind'] = 'target'): Mark[] => (box ? [{ box, kind }] : []);
+export const outlineOf = (box?: Box, kind: Outline['kind'] = 'target'): Outline[] => (box ? [{ box, kind }] : []);
 
 /** A whole screen with outlines on it. A press enlarges it. */
-export function Screenshot({ link, caption, marks = [], awaited }: ScreenshotProps): VNode {
+export function ScreenshotFigure({ link, caption, outlines = [], awaited }: ScreenshotProps): VNode {
   const { ref, url } = usePicture(link, awaited);
   const [large, setLarge] = useState(false);
-  const picture = url && <Marked url={url} alt={`Screenshot: ${caption}`} marks={marks} />;
+  const picture = url && <OutlinedImage url={url} alt={`Screenshot: ${caption}`} outlines={outlines} />;
   return (
     <figure class="screenshot">
       <figcaption>{caption}</figcaption>
@@ -115,7 +118,7 @@ export function Screenshot({ link, caption, marks = [], awaited }: ScreenshotPro
       </span>
       {large && url && (
         <Dialog title={caption} wide onClose={() => setLarge(false)}>
-          <Marked url={url} alt={`Screenshot: ${caption}`} marks={marks} />
+          <OutlinedImage url={url} alt={`Screenshot: ${caption}`} outlines={outlines} />
         </Dialog>
       )}
     </figure>

@@ -1,14 +1,14 @@
 import type { Run, Task } from '@reprise/schema';
-import type { Client } from '../../connection.ts';
+import type { Connection } from '../../connection.ts';
 import type { PlayOptions } from './options.ts';
-import type { Player } from './player.ts';
+import type { TaskRunner } from './runner.ts';
 
-/** One use of `play`. */
-export interface Session {
-  client: Client;
+/** The state of one `reprise play` command, which with `--each` or `--step` starts several runs. */
+export interface PlayContext {
+  connection: Connection;
   task: Task;
   options: PlayOptions;
-  player: Player;
-  /** The runs that have ended, in order; `name` tells one from another. */
+  runner: TaskRunner;
+  /** The runs that have ended, in order. `name` tells them apart in JUnit and in the report. */
   played: { run: Run; name?: string }[];
 }

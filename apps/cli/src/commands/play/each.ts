@@ -1,34 +1,34 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { hasEnded } from '@reprise/client';
 import { makeHome, readHomeFile, writeHomeFile } from '@reprise/daemon/config/home';
-import { isEnded } from '@reprise/daemon/features/runs/steps';
 import { paramFault } from '@reprise/engine/replay/plan';
 import type { Run, RunErrorCode, Task } from '@reprise/schema';
-import { counted, duration, note, paintStatus, plain } from '../../terminal/output.ts';
-import type { Session } from './context.ts';
+import { counted, duration, note, paintStatus, printable } from '../../terminal/output.ts';
+import type { PlayContext } from './context.ts';
 import { askForParams, givenParams, requestOf } from './options.ts';
 import { type Row, readSheet, type Sheet } from './rows.ts';
 
-/** After these, the next row would fare no better, or a person wants it to stop. */
-const STOPPERS: (RunErrorCode | undefined)[] = ['cancelled', 'stopped_by_person', 'desktop_locked', 'not_taken'];
+/** These errors end the pass, because the next row would fail in the same way or a person wants it to stop. */
+const STOPPING_ERRORS: (RunErrorCode | undefined)[] = ['cancelled', 'stopped_by_person', 'desktop_locked', 'not_taken'];
 
 /**
- * One pass over a file. The daemon knows which rows are done, by their idempotency keys; this only remembers how the
- * keys begin, so it cannot fall behind what was really done.
+ * What is saved of one pass over a file. It does not list the rows that are done, because a crash could leave such a
+ * list behind the truth. Each row's idempotency key is made from `id`, so the daemon knows which rows have had a run.
  */
 interface Batch {
   id: string;
   finished: boolean;
-  /** By row, for those that were tried more than once. */
+  /** How often a row was tried again, by the row's key. Each try needs an idempotency key of its own. */
   retries: Record<string, number>;
 }
 
 const hashOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
 
-function openBatch({ client, task, options }: Session, file: string) {
-  const dir = join(client.home, 'batches');
+function openBatch({ connection, task, options }: PlayContext, file: string) {
+  const dir = join(connection.home, 'batches');
   const name = hashOf([task.id, options.idempotencyKey ?? resolve(file)]);
   const earlier: Batch | null = JSON.parse(readHomeFile(dir, name) ?? 'null');
   const resume = options.resume || options.idempotencyKey;
@@ -56,10 +56,12 @@ function loadSheet(file: string, task: Task, given: string[]): Sheet {
       declared.map(([name]) => name),
     );
     if (!sheet.rows.length) throw new Error('it has a header and no rows');
-    const lacking = declared.filter(([name, { secret }]) => !secret && ![...sheet.columns, ...given].includes(name));
+    const withoutColumn = declared.filter(
+      ([name, { secret }]) => !secret && ![...sheet.columns, ...given].includes(name),
+    );
     const [others, missing] = [
-      sheet.others.map((it) => `"${it}"`).join(', '),
-      lacking.map(([name]) => name).join(', '),
+      sheet.otherHeaders.map((it) => `"${it}"`).join(', '),
+      withoutColumn.map(([name]) => name).join(', '),
     ];
     // A misspelt header must not make every row use a default.
     if (others && missing)
@@ -72,35 +74,35 @@ function loadSheet(file: string, task: Task, given: string[]): Sheet {
   }
 }
 
-const openValues = ({ params = {} }: Task, { values }: Row) =>
+const nonSecretValues = ({ params = {} }: Task, { values }: Row) =>
   Object.entries(values).filter(([name]) => !params[name]?.secret);
 
-/** A row is known by its values and not by its place, so rows may be added, removed or sorted before a resume. */
-function identify(task: Task, rows: Row[]): (Row & { key: string })[] {
+/** A row's key is made from its values and not its line, so rows may be added, removed or sorted before a resume. */
+function withKeys(task: Task, rows: Row[]): (Row & { key: string })[] {
   const seen = new Map<string, number>();
   return rows.map((row) => {
-    const hash = hashOf(openValues(task, row).sort());
+    const hash = hashOf(nonSecretValues(task, row).sort());
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
     return { ...row, key: `${hash}-${seen.get(hash)}` };
   });
 }
 
-function report(task: Task, row: Row, { status, durationMs, error }: Run, earlier: boolean): void {
-  const values = openValues(task, row).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+function printRowResult(task: Task, row: Row, { status, durationMs, error }: Run, earlier: boolean): void {
+  const values = nonSecretValues(task, row).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
   const time = earlier ? 'earlier' : duration(durationMs);
   console.log(
-    `line ${`${row.line}`.padEnd(5)} ${paintStatus(status, status.padEnd(11))} ${time.padStart(7)}  ${plain(values.join(' '))}`,
+    `line ${`${row.line}`.padEnd(5)} ${paintStatus(status, status.padEnd(11))} ${time.padStart(7)}  ${printable(values.join(' '))}`,
   );
-  if (error) console.log(`           ${plain(`${error.code}: ${error.message}`)}`);
+  if (error) console.log(`           ${printable(`${error.code}: ${error.message}`)}`);
 }
 
 /** Resolves with whether every row was reached. */
-export async function playEach(session: Session): Promise<boolean> {
-  const { client, task, options, player, played } = session;
+export async function playEach(context: PlayContext): Promise<boolean> {
+  const { connection, task, options, runner, played } = context;
   const file = options.each ?? '';
-  const given = givenParams(task, options, client.env);
+  const given = givenParams(task, options, connection.env);
   const { rows, columns } = loadSheet(file, task, Object.keys(given));
-  const { batch, save } = openBatch(session, file);
+  const { batch, save } = openBatch(context, file);
   const shared = { ...given, ...(await askForParams(task, [...Object.keys(given), ...columns])) };
   const defaults = Object.fromEntries(Object.entries(task.params ?? {}).map(([name, it]) => [name, it.default ?? '']));
   for (const { line, values } of rows) {
@@ -110,29 +112,30 @@ export async function playEach(session: Session): Promise<boolean> {
   batch.finished = false;
   save();
 
+  /** The row's run: the earlier one if the row has had one, unless that did nothing or is to be tried again. */
   async function start(row: Row & { key: string }): Promise<Run> {
     const retries = batch.retries[row.key] ?? 0;
     const request = { ...requestOf(options), params: { ...shared, ...row.values } };
-    const run = await player.start(request, `${hashOf(batch.id)}-${row.key}-${retries}`);
-    const untouched =
+    const run = await runner.start(request, `${hashOf(batch.id)}-${row.key}-${retries}`);
+    const didNothing =
       !run.startedAt || (run.error?.code === 'desktop_locked' && !run.steps.some((it) => it.status === 'passed'));
-    if (!isEnded(run.status) || run.status === 'passed' || !(untouched || options.retryFailed)) return run;
+    if (!hasEnded(run) || run.status === 'passed' || !(didNothing || options.retryFailed)) return run;
     batch.retries[row.key] = retries + 1;
     save();
     return start(row);
   }
 
-  for (const row of identify(task, rows)) {
-    if (player.stopped) break;
+  for (const row of withKeys(task, rows)) {
+    if (runner.stopped) break;
     const started = await start(row);
-    const earlier = isEnded(started.status);
-    const run = earlier ? started : await player.follow(started);
+    const earlier = hasEnded(started);
+    const run = earlier ? started : await runner.follow(started);
     played.push({ run, name: `${task.name} (line ${row.line})` });
-    if (!options.json) report(task, row, run, earlier);
-    if (!earlier && run.status !== 'passed' && (options.bail || STOPPERS.includes(run.error?.code))) break;
+    if (!options.json) printRowResult(task, row, run, earlier);
+    if (!earlier && run.status !== 'passed' && (options.bail || STOPPING_ERRORS.includes(run.error?.code))) break;
   }
 
-  batch.finished = played.length === rows.length && !STOPPERS.includes(played.at(-1)?.run.error?.code);
+  batch.finished = played.length === rows.length && !STOPPING_ERRORS.includes(played.at(-1)?.run.error?.code);
   save();
   const passed = played.filter(({ run }) => run.status === 'passed').length;
   const advice = batch.finished ? ' --retry-failed tries the others again.' : ' --resume goes on from here.';

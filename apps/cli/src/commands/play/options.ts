@@ -1,4 +1,4 @@
-import type { Task } from '@reprise/schema';
+import type { RunRequest, Task } from '@reprise/schema';
 import { ask } from '../../terminal/prompt.ts';
 
 export interface PlayOptions {
@@ -8,8 +8,8 @@ export interface PlayOptions {
   confidence?: number;
   evolve: boolean;
   maxCost?: number;
-  locators?: string[];
-  pointer?: string;
+  locators?: RunRequest['locators'];
+  pointer?: RunRequest['pointer'];
   desktop?: string;
   pool?: string;
   queueTimeout?: number;
@@ -30,8 +30,8 @@ export interface PlayOptions {
 
 const inMs = (seconds?: number) => seconds && Math.ceil(seconds * 1000);
 
-/** The body of a run request, but for its `params`. The daemon checks it. */
-export function requestOf(options: PlayOptions): object {
+/** A run request without its `params`. The values are as the person typed them, and the daemon checks them. */
+export function requestOf(options: PlayOptions): Partial<RunRequest> {
   const { verify, confidence, evolve, locators, pointer, desktop, pool, from, to, dryRun } = options;
   const timeouts = { stepTimeoutMs: inMs(options.timeout), queueTimeoutMs: inMs(options.queueTimeout) };
   return {
@@ -62,9 +62,9 @@ export function givenParams(task: Task, { param }: PlayOptions, env: NodeJS.Proc
 export async function askForParams(task: Task, known: string[]): Promise<Record<string, string>> {
   const answers: Record<string, string> = {};
   const misspelt = known.some((name) => !Object.hasOwn(task.params ?? {}, name));
-  for (const [name, { default: fallback, secret }] of Object.entries(task.params ?? {})) {
-    // The daemon's refusal of a misspelt name says more than a question would.
-    if (fallback !== undefined || known.includes(name) || misspelt) continue;
+  for (const [name, { default: defaultValue, secret }] of Object.entries(task.params ?? {})) {
+    // If a given name is misspelt, the daemon's error will list the right names, which helps more than a question.
+    if (defaultValue !== undefined || known.includes(name) || misspelt) continue;
     const answer = process.stdin.isTTY ? await ask(`${name}: `, { hidden: secret }) : undefined;
     const ways = secret ? `set ${variableOf(name)}` : `pass --param ${name}=VALUE`;
     if (answer === undefined) throw new Error(`The task needs the parameter ${name}: ${ways}`);

@@ -1,14 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { IncomingHttpHeaders } from 'node:http';
+import { apiRoutes, Http, RefusedError } from '@reprise/client';
 import { LONGEST_CALL_MS } from '@reprise/engine/agent/catalogue';
 import { Failure, messageOf } from '@reprise/engine/failure';
-import { Page, type Problem, type ProblemCode, type RunErrorCode, ToolAnswer, ToolInfo } from '@reprise/schema';
+import { Page, type ProblemCode, type RunErrorCode, ToolAnswer, ToolInfo } from '@reprise/schema';
 import { z } from 'zod';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { Api } from '../../http/route.ts';
 import { WORKER } from '../../protocol/ipc.ts';
 import type { Services } from '../../services.ts';
-import type { DesktopCall, Requests } from './task-tools.ts';
+import type { DesktopCall } from './task-tools.ts';
 import { CATALOGUE, describeTool, Toolbox } from './toolbox.ts';
 
 const tags = ['tools'];
@@ -18,24 +19,21 @@ const PROBLEM_OF: Partial<Record<RunErrorCode, ProblemCode>> = {
 };
 
 export function toolRoutes(api: Api, services: Services): void {
-  /** The tools that work through the API do so as their caller. */
-  const caller = new AsyncLocalStorage<IncomingHttpHeaders>();
-  const requests: Requests = {
-    async json(method, url, { body } = {}) {
-      const { authorization, host } = caller.getStore() ?? {};
-      const answer = await api.inject({ method, url, body, headers: { authorization, host } });
-      const json = JSON.parse(answer.body || 'null');
-      if (answer.statusCode >= 300) throw new ApiError((json as Problem).code, (json as Problem).detail);
-      return json;
-    },
-  };
+  // The task tools call the API with their caller's headers, so that they may do no more than the caller may.
+  const callerHeaders = new AsyncLocalStorage<IncomingHttpHeaders>();
+  const inProcess = new Http(async ({ method, path, headers, body }) => {
+    const { authorization, host } = callerHeaders.getStore() ?? {};
+    const payload = body === undefined ? undefined : Buffer.from(body);
+    const answer = await api.inject({ method, url: path, payload, headers: { ...headers, authorization, host } });
+    return { status: answer.statusCode, bytes: new Uint8Array(answer.rawPayload) };
+  });
   const onDesktop: DesktopCall = (name, args) =>
     services.worker.link.call(WORKER, 'tool', { name, args }, LONGEST_CALL_MS + 10_000).catch((error: unknown) => {
       throw error instanceof Failure
         ? error
         : new ApiError('unavailable', `The call may or may not have acted: ${messageOf(error)}`);
     });
-  const toolbox = new Toolbox(requests, onDesktop);
+  const toolbox = new Toolbox(() => apiRoutes(inProcess), onDesktop);
 
   api.get(
     '/desktop/tools',
@@ -63,9 +61,10 @@ export function toolRoutes(api: Api, services: Services): void {
     },
     async ({ params: { name }, body, headers }) => {
       if (!CATALOGUE.has(name)) notFound('tool', name);
-      return caller
+      return callerHeaders
         .run(headers, () => toolbox.call(name, body))
         .catch((error: unknown) => {
+          if (error instanceof RefusedError && error.code) throw new ApiError(error.code, error.message);
           if (!(error instanceof Failure)) throw error;
           const problem = PROBLEM_OF[error.code];
           throw problem

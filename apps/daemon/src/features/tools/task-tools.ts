@@ -1,18 +1,10 @@
 // The tools that need the daemon: they run saved tasks, and save what an agent has done as one.
+
+import type { ApiRoutes } from '@reprise/client';
 import type { ToolName, ToolSpec } from '@reprise/engine/agent/catalogue';
 import { describeStep } from '@reprise/engine/analyze/describe';
 import { Failure, messageOf } from '@reprise/engine/failure';
-import {
-  type AnalyzedTask,
-  AnalyzeRequest,
-  LIMITS,
-  type Page,
-  type Recording,
-  type Run,
-  TaskName,
-  type TaskSummary,
-  type ToolAnswer,
-} from '@reprise/schema';
+import { AnalyzeRequest, LIMITS, TaskName, type ToolAnswer } from '@reprise/schema';
 import { z } from 'zod';
 
 export const TASK_TOOLS = {
@@ -58,26 +50,18 @@ type Arguments<Name extends TaskToolName> = z.infer<(typeof TASK_TOOLS)[Name]['i
 
 export type DesktopCall = (name: ToolName, args: unknown, signal?: AbortSignal) => Promise<ToolAnswer>;
 
-/** The daemon's API. */
-export interface Requests {
-  json<T>(method: 'GET' | 'POST' | 'DELETE', path: string, options?: { body?: object }): Promise<T>;
-}
-
+/** Each method is the tool of the same name. They reach the daemon through its API, also from within the daemon. */
 export class TaskTools {
+  /** The recording that `start_recording` last started. */
   #recording?: string;
 
   constructor(
-    private readonly api: Requests,
+    private readonly api: () => ApiRoutes,
     private readonly desktop: DesktopCall,
   ) {}
 
   async list_tasks() {
-    const tasks: TaskSummary[] = [];
-    for (let query: string | null = ''; query !== null; ) {
-      const page: Page<TaskSummary> = await this.api.json('GET', `/tasks?limit=${LIMITS.pageSize}${query}`);
-      tasks.push(...page.items);
-      query = page.next && `&cursor=${page.next}`;
-    }
+    const tasks = await this.api().tasks.listAll();
     return {
       tasks: tasks.map(({ id, name, description, params, lastRun }) => ({
         id,
@@ -92,14 +76,13 @@ export class TaskTools {
   async run_task({ task, params, pointer }: Arguments<'run_task'>, signal?: AbortSignal) {
     const own = pointer ? pointer === 'own' : await this.#hasOwnPointer().catch(() => false);
     signal?.throwIfAborted();
-    const { id } = await this.api.json<Run>('POST', `/tasks/${encodeURIComponent(task)}/runs`, {
-      body: { params, pointer: own ? 'own' : 'shared' },
-    });
-    const cancel = () => void this.api.json('POST', `/runs/${id}/cancel`).catch(() => {});
+    const { runs } = this.api();
+    const { id } = await runs.start(task, { params, pointer: own ? 'own' : 'shared' });
+    const cancel = () => void runs.cancel(id).catch(() => {});
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
-    const run = await this.api
-      .json<Run>('GET', `/runs/${id}?wait=true`)
+    const run = await runs
+      .waitForEnd(id)
       .catch((error: unknown) => {
         const advice = `It may have acted, or may still: see \`reprise show ${id}\` before you run it again`;
         throw new Failure('interrupted', `How the run ${id} ended is not known. ${advice}. ${messageOf(error)}`);
@@ -113,7 +96,7 @@ export class TaskTools {
 
   async start_recording() {
     const from = (await this.#hasOwnPointer()) ? 'agents' : 'anyone';
-    const { id, warnings } = await this.api.json<Recording>('POST', '/recordings', { body: { from } });
+    const { id, warnings } = await this.api().recordings.start({ from });
     this.#recording = id;
     if ((await this.desktop('screen_info', {})).result.recording) return { recording: id, warnings };
     await this.save_task({ discard: true });
@@ -124,17 +107,14 @@ export class TaskTools {
     if (!recording)
       throw new Failure('invalid_param', 'There is no recording. Call start_recording, or give `recording`');
     if (!name && !discard) throw new Failure('invalid_param', 'name: the task needs one');
-    const path = `/recordings/${recording}`;
-    if ((await this.api.json<Recording>('GET', path)).status === 'recording')
-      await this.api.json('POST', `${path}/stop`);
+    const { recordings } = this.api();
+    if ((await recordings.get(recording)).status === 'recording') await recordings.stop(recording);
     if (discard) {
-      await this.api.json('DELETE', path);
+      await recordings.delete(recording);
       this.#recording = undefined;
       return { discarded: recording };
     }
-    const task = await this.api.json<AnalyzedTask>('POST', `${path}/analyze`, {
-      body: { name, successCriteria: success_criteria, ...rest },
-    });
+    const task = await recordings.analyze(recording, { name, successCriteria: success_criteria, ...rest });
     return {
       id: task.id,
       name: task.name,
@@ -144,9 +124,12 @@ export class TaskTools {
     };
   }
 
-  /** A recording that is left running would keep the desktop from every run. */
+  /** Stops the agent's recording, because the desktop takes no run while one is going. */
   async close(): Promise<void> {
-    if (this.#recording) await this.api.json('POST', `/recordings/${this.#recording}/stop`).catch(() => {});
+    if (this.#recording)
+      await this.api()
+        .recordings.stop(this.#recording)
+        .catch(() => {});
   }
 
   async #hasOwnPointer(): Promise<boolean> {

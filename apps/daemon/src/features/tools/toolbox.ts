@@ -1,8 +1,10 @@
-// The whole catalogue, as MCP and the REST route both serve it.
+// All tools of agents: the engine's desktop tools and the task tools. MCP and the REST route serve the same ones.
+
+import type { ApiRoutes } from '@reprise/client';
 import { DESKTOP_TOOLS, parseArguments, type ToolName, type ToolSpec } from '@reprise/engine/agent/catalogue';
 import type { ToolAnswer, ToolInfo } from '@reprise/schema';
 import { z } from 'zod';
-import { type DesktopCall, type Requests, TASK_TOOLS, type TaskToolName, TaskTools } from './task-tools.ts';
+import { type DesktopCall, TASK_TOOLS, type TaskToolName, TaskTools } from './task-tools.ts';
 
 export const CATALOGUE: ReadonlyMap<string, ToolSpec> = new Map(Object.entries({ ...DESKTOP_TOOLS, ...TASK_TOOLS }));
 
@@ -15,7 +17,7 @@ export class Toolbox {
   readonly #tasks: TaskTools;
 
   constructor(
-    api: Requests,
+    api: () => ApiRoutes,
     private readonly desktop: DesktopCall,
   ) {
     this.#tasks = new TaskTools(api, desktop);

@@ -19,7 +19,7 @@ interface Props<Item> {
   children(item: Item): ComponentChildren;
 }
 
-/** Only the list scrolls: scrollIntoView would move the page too. */
+/** Scrolls the list alone, because `scrollIntoView` would move the page too. */
 function reveal(list: Element, at: number): void {
   const [outer, inner] = [list.getBoundingClientRect(), list.children[at]?.getBoundingClientRect()];
   if (!inner) return;
@@ -30,7 +30,7 @@ function reveal(list: Element, at: number): void {
 }
 
 /** A list with one chosen item, which stays in view. It is one stop for Tab; the arrow keys move within it. */
-export function Choices<Item>({ label, items, chosen, onChoose, children, ...rest }: Props<Item>): VNode {
+export function SelectableList<Item>({ label, items, chosen, onChoose, children, ...rest }: Props<Item>): VNode {
   const list = useRef<HTMLOListElement>(null);
   const at = items.indexOf(chosen as Item);
 

@@ -1,14 +1,17 @@
 // How a task has been doing.
+
+import { hasEnded } from '@reprise/client';
 import type { Run, Step, Task } from '@reprise/schema';
 import type { VNode } from 'preact';
-import { isOpen, isWeak, scopeOf } from '../runs/words.ts';
-import { counted, duration, moment, percent } from '../ui/format.ts';
-import { Facts, lookOf } from '../ui/parts.tsx';
+import { isWeak, scopeOf } from '../runs/labels.ts';
+import { counted, formatDuration, formatTime, percent } from '../ui/format.ts';
+import { Facts, styleOfStatus } from '../ui/parts.tsx';
 
 export interface Weakness {
-  /** Of the runs that came to the step, how many found it by a weak locator. */
+  /** How many runs found the step's target by a weak locator. */
   weak: number;
-  of: number;
+  /** How many runs found it at all. */
+  total: number;
   locators: string;
 }
 
@@ -16,7 +19,7 @@ export function weaknessOf({ id }: Step, runs: Run[]): Weakness | undefined {
   const results = runs.flatMap(({ steps }) => steps.find(({ stepId, locator }) => stepId === id && locator) ?? []);
   const weak = results.filter(isWeak);
   const locators = [...new Set(weak.map(({ locator }) => locator))].join(', ');
-  return weak.length ? { weak: weak.length, of: results.length, locators } : undefined;
+  return weak.length ? { weak: weak.length, total: results.length, locators } : undefined;
 }
 
 function median(values: number[]): number | undefined {
@@ -28,11 +31,11 @@ function Chart({ runs }: { runs: Run[] }): VNode {
   return (
     <ol class="chart" aria-label="The time of each run, oldest first">
       {runs.toReversed().map(({ id, status, durationMs, createdAt }) => {
-        const words = `${moment(createdAt)}: ${status} ${duration(durationMs)}`;
+        const words = `${formatTime(createdAt)}: ${status} ${formatDuration(durationMs)}`;
         return (
           <li key={id}>
             <a href={`#/runs/${id}`} title={words} aria-label={words}>
-              <span class={lookOf(status)[0]} style={{ height: percent((durationMs ?? 0) / longest) }} />
+              <span class={styleOfStatus(status)[0]} style={{ height: percent((durationMs ?? 0) / longest) }} />
             </a>
           </li>
         );
@@ -41,9 +44,9 @@ function Chart({ runs }: { runs: Run[] }): VNode {
   );
 }
 
-export function Health({ task, runs }: { task: Task; runs: Run[] }): VNode {
-  const judged = runs.filter((run) => !isOpen(run) && run.status !== 'cancelled' && !scopeOf(run));
-  const passed = judged.filter(({ status }) => status === 'passed');
+export function RecentRuns({ task, runs }: { task: Task; runs: Run[] }): VNode {
+  const wholeRuns = runs.filter((run) => hasEnded(run) && run.status !== 'cancelled' && !scopeOf(run));
+  const passed = wholeRuns.filter(({ status }) => status === 'passed');
   const weak = task.steps.flatMap((step, i) => (weaknessOf(step, runs) ? i + 1 : []));
   return (
     <section class="card padded stack health">
@@ -51,15 +54,15 @@ export function Health({ task, runs }: { task: Task; runs: Run[] }): VNode {
         <h2>Recent runs</h2>
         <a href={`#/runs?task=${task.id}`}>All runs</a>
       </div>
-      {judged.length ? (
+      {wholeRuns.length ? (
         <>
           <Facts
             of={[
-              [`Passed, of ${counted(judged.length, 'run')}`, percent(passed.length / judged.length)],
-              ['Median time', duration(median(passed.map(({ durationMs }) => durationMs ?? 0)))],
+              [`Passed, of ${counted(wholeRuns.length, 'run')}`, percent(passed.length / wholeRuns.length)],
+              ['Median time', formatDuration(median(passed.map(({ durationMs }) => durationMs ?? 0)))],
             ]}
           />
-          <Chart runs={judged} />
+          <Chart runs={wholeRuns} />
         </>
       ) : (
         <p class="muted">The pass rate and times show here once a run has ended.</p>

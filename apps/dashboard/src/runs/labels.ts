@@ -13,7 +13,7 @@ export const LOCATORS: Record<Locator, string> = {
   script: 'A script',
 };
 
-/** It went by pixels, which a new theme or layout can change, or was unsure. */
+/** The target was found with low confidence, or by its pixels, which a new theme or layout can change. */
 export const isWeak = ({ locator, confidence }: StepResult): boolean =>
   locator !== null && (confidence === 'low' || !['cdp', 'atspi', 'script'].includes(locator));
 
@@ -52,9 +52,7 @@ export const ERRORS: Record<RunErrorCode, string> = {
   internal: 'Reprise itself failed',
 };
 
-export const isOpen = ({ status }: Run): boolean => status === 'queued' || status === 'running';
-
-/** How a run differs from one of the whole task. */
+/** Which part of the task the run did, in words. It is empty for a real run of the whole task. */
 export function scopeOf({ options: { dryRun, from, to } }: Run): string {
   if (dryRun) return `A dry run of step ${from ?? 1}`;
   return from || to ? `From step ${from ?? 1} to ${to ? `step ${to}` : 'the end'}` : '';

@@ -1,0 +1,39 @@
+import { eventRoutes, type OpenSocket } from './events.ts';
+import { Http, type HttpOptions, type HttpRequest, type HttpResponse } from './http.ts';
+import { daemonRoutes } from './routes/daemon.ts';
+import { desktopRoutes } from './routes/desktops.ts';
+import { proposalRoutes } from './routes/proposals.ts';
+import { recordingRoutes } from './routes/recordings.ts';
+import { runRoutes } from './routes/runs.ts';
+import { taskRoutes } from './routes/tasks.ts';
+
+export interface ClientOptions extends HttpOptions {
+  /** Such as `http://127.0.0.1:7377`. It may end in a path, where a proxy serves the daemon under one. */
+  url: string;
+}
+
+/** How requests and WebSockets reach the daemon. Node and browsers each have their own. */
+export interface Transport {
+  send(request: HttpRequest): Promise<HttpResponse>;
+  openSocket: OpenSocket;
+}
+
+/** The routes that need no WebSocket, by resource. */
+export const apiRoutes = (http: Http) => ({
+  daemon: daemonRoutes(http),
+  desktops: desktopRoutes(http),
+  proposals: proposalRoutes(http),
+  recordings: recordingRoutes(http),
+  runs: runRoutes(http),
+  tasks: taskRoutes(http),
+  /** Gets a file by the link that another answer gave, such as a step's screenshot. */
+  download: (link: string) => http.request('GET', link),
+});
+export type ApiRoutes = ReturnType<typeof apiRoutes>;
+
+export type Client = ApiRoutes & { events: ReturnType<typeof eventRoutes> };
+
+export function clientOver({ send, openSocket }: Transport, options: HttpOptions): Client {
+  const http = new Http(send, options);
+  return { ...apiRoutes(http), events: eventRoutes(http, openSocket) };
+}

@@ -1,0 +1,39 @@
+import type {
+  AnalyzedTask,
+  AnalyzeRequest,
+  Frame,
+  Page,
+  Recording,
+  RecordingRequest,
+  TaskPreview,
+} from '@reprise/schema';
+import type { Http } from '../http.ts';
+import { type PageRequest, recordingPath } from './paths.ts';
+
+type AnalysisOptions = Omit<AnalyzeRequest, 'save'>;
+
+export const recordingRoutes = (http: Http) => ({
+  /** Resolves once input is being captured. */
+  start: async (body: RecordingRequest = {}) => http.json<Recording>('POST', '/recordings', { body }),
+
+  /** Resolves once every frame is on disk. */
+  stop: async (id: string) => http.json<Recording>('POST', `${recordingPath(id)}/stop`),
+
+  list: async (query?: PageRequest) => http.json<Page<Recording>>('GET', '/recordings', { query }),
+
+  listAll: async () => http.allPages<Recording>('/recordings'),
+
+  get: async (id: string) => http.json<Recording>('GET', recordingPath(id)),
+
+  listAllFrames: async (id: string) => http.allPages<Frame>(`${recordingPath(id)}/frames`),
+
+  delete: async (id: string) => void (await http.request('DELETE', recordingPath(id))),
+
+  /** Makes a task of the recording, and saves it. */
+  analyze: async (id: string, body: AnalysisOptions = {}) =>
+    http.json<AnalyzedTask>('POST', `${recordingPath(id)}/analyze`, { body }),
+
+  /** Makes the same task as `analyze`, without saving it. */
+  preview: async (id: string, options: AnalysisOptions = {}) =>
+    http.json<TaskPreview>('POST', `${recordingPath(id)}/analyze`, { body: { ...options, save: false } }),
+});

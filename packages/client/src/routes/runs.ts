@@ -1,0 +1,33 @@
+import type { Page, Run, RunRequest, RunStatus, StepEvidence } from '@reprise/schema';
+import type { Http } from '../http.ts';
+import { type PageRequest, runPath, taskPath } from './paths.ts';
+
+/** `task` is a task's id or its name. */
+type RunFilter = { task?: string | null; status?: RunStatus | null };
+
+export const hasEnded = ({ status }: Pick<Run, 'status'>): boolean => status !== 'queued' && status !== 'running';
+
+export const runRoutes = (http: Http) => ({
+  /** Resolves once the run is queued. With an `idempotencyKey`, asking again gives the same run and starts none. */
+  start: async (task: string, body: Partial<RunRequest> = {}, { idempotencyKey }: { idempotencyKey?: string } = {}) =>
+    http.json<Run>('POST', `${taskPath(task)}/runs`, {
+      body,
+      // A header cannot hold every character that a key may have.
+      headers: idempotencyKey === undefined ? {} : { 'idempotency-key': encodeURI(idempotencyKey) },
+    }),
+
+  list: async (query?: PageRequest & RunFilter) => http.json<Page<Run>>('GET', '/runs', { query }),
+
+  get: async (id: string) => http.json<Run>('GET', runPath(id)),
+
+  waitForEnd: async (id: string) => http.json<Run>('GET', runPath(id), { query: { wait: true } }),
+
+  /** The run is still `running` in the answer if its desktop has yet to stop. */
+  cancel: async (id: string) => http.json<Run>('POST', `${runPath(id)}/cancel`),
+
+  /** What was recorded of each of the run's steps. */
+  evidence: async (id: string) => (await http.json<Page<StepEvidence>>('GET', `${runPath(id)}/evidence`)).items,
+
+  /** The run as one HTML file. */
+  report: async (id: string) => http.request('GET', `${runPath(id)}/report.html`),
+});

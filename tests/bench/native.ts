@@ -2,10 +2,10 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openDesktop } from '@reprise/engine/desktop/desktop';
+import { openDesktop } from '@reprise/engine/desktop/open';
+import { DesktopWatcher } from '@reprise/engine/desktop/watcher';
 import { pointIn, shift } from '@reprise/engine/geometry';
 import { Progress } from '@reprise/engine/progress';
-import { Watch } from '@reprise/engine/replay/watch';
 import { sleep } from '../support/wait.ts';
 import { faster, leastDelay, sideBySide, timed, timeRun, within } from './measure.ts';
 
@@ -15,7 +15,11 @@ const DOGTAIL = fileURLToPath(new URL('native-dogtail.py', import.meta.url));
 /** Known coordinates, and no wait but for the one event that the next input needs. */
 async function floor(desktop, task) {
   const { windows } = desktop.display;
-  const [input, watch, progress] = [await desktop.display.openInput(), new Watch(desktop), new Progress(10_000)];
+  const [input, watch, progress] = [
+    await desktop.display.openInput(),
+    new DesktopWatcher(desktop),
+    new Progress(10_000),
+  ];
   const when = (probe) => watch.until(progress, probe);
   const main = windows.active();
   const title = () => windows.get(main.id).title;

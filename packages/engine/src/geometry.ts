@@ -55,3 +55,9 @@ export function ringOf(box: Box, reach = 6): Box[] {
     { ...outer, x: outer.x + outer.width - thickness, width: thickness },
   ];
 }
+
+/** From 0 for boxes that do not meet to 1 for the same box. */
+export const overlap = (a: Box, b: Box): number => {
+  const shared = intersect(a, b);
+  return shared ? area(shared) / area(union(a, b)) : 0;
+};

@@ -1,3 +1,6 @@
+import type { Clock } from './clock.ts';
+import { systemClock } from './clock.ts';
+
 /** The deadline, abort signal and log of one piece of work. It is passed first to everything that waits. */
 export class Progress {
   readonly deadline: number;
@@ -6,12 +9,18 @@ export class Progress {
     timeoutMs: number,
     readonly signal: AbortSignal = new AbortController().signal,
     readonly log: (message: string) => void = () => {},
+    readonly clock: Clock = systemClock,
   ) {
-    this.deadline = performance.now() + timeoutMs;
+    this.deadline = clock.now() + timeoutMs;
+  }
+
+  /** Work with no log, whose time is that of the clock. */
+  static on(clock: Clock, timeoutMs: number, signal?: AbortSignal): Progress {
+    return new Progress(timeoutMs, signal, undefined, clock);
   }
 
   get remainingMs(): number {
-    return Math.max(0, this.deadline - performance.now());
+    return Math.max(0, this.deadline - this.clock.now());
   }
 
   get expired(): boolean {
@@ -20,7 +29,12 @@ export class Progress {
 
   /** The same work, with a deadline that is no later than `ms` from now. */
   within(ms: number): Progress {
-    return new Progress(Math.min(ms, this.remainingMs), this.signal, this.log);
+    return this.renewed(Math.min(ms, this.remainingMs));
+  }
+
+  /** The same work, with a new deadline `ms` from now. */
+  renewed(ms: number): Progress {
+    return new Progress(ms, this.signal, this.log, this.clock);
   }
 
   /** Throws the reason for the abort, if there was one. Passing the deadline never throws: it is an expected miss. */
@@ -34,12 +48,12 @@ export class Progress {
       const settle =
         <V>(finish: (value: V) => void) =>
         (value: V) => {
-          clearTimeout(timer);
+          timer.cancel();
           this.signal.removeEventListener('abort', abort);
           finish(value);
         };
       const abort = () => settle(reject)(this.signal.reason);
-      const timer = setTimeout(() => settle(resolve)(undefined), Math.min(Math.ceil(this.remainingMs), 2 ** 31 - 1));
+      const timer = this.clock.after(this.remainingMs, () => settle(resolve)(undefined));
       this.signal.addEventListener('abort', abort);
       promise.then(settle(resolve), settle(reject));
       if (this.signal.aborted) abort();

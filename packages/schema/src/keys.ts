@@ -89,7 +89,7 @@ export function normalizeKeys(keys: string): string {
 
 /** Each of the keys, alone and with every combination of the modifiers. */
 const withOrWithout = (modifiers: readonly Modifier[], ...keys: string[]): string[] =>
-  modifiers.reduce((chords, modifier) => [...chords, ...chords.map((it) => `${modifier}+${it}`)], keys);
+  modifiers.reduce((chords, modifier) => chords.flatMap((it) => [it, `${modifier}+${it}`]), keys);
 
 const ANY = Modifier.options;
 const ROW_KEYS = ['Up', 'Down', 'Home', 'End', 'Page_Up', 'Page_Down'];
@@ -148,3 +148,6 @@ export function keysMean(keys: string | undefined, meaning: KeyMeaning): boolean
   const chord = normalizeKeys(keys ?? '');
   return chords.has(chord) || (meaning === 'switchesWindows' && chord.split('+').includes('super'));
 }
+
+/** Whether the chord can be a menu item's shortcut: it has Ctrl or Alt, or is a function key. */
+export const isShortcut = (keys: string): boolean => /^(ctrl\+|alt\+|(shift\+)?F\d)/.test(normalizeKeys(keys));

@@ -88,14 +88,21 @@ export const WaitStep = z.strictObject({
   ms: z.int().min(0).max(LIMITS.waitMs),
 });
 
+/** What a check can be about. */
+const checkSubjects = {
+  text: FilledTemplate.optional().describe('This text is on the screen, in the current window'),
+  target: Target.optional().describe('This element is there'),
+  window: WindowRef.optional().describe('This window is open; with `text` or `target`, where to look'),
+  file: FilledTemplate.optional().describe('This file or folder exists'),
+};
+export type CheckSubjectName = keyof typeof checkSubjects;
+export const CHECK_SUBJECTS = Object.keys(checkSubjects) as CheckSubjectName[];
+
 export const ExpectStep = z.strictObject({
   action: z.literal('expect'),
   ...common,
-  text: FilledTemplate.optional().describe('This text is on the screen, in the current window'),
-  target: Target.optional().describe('This element is there'),
+  ...checkSubjects,
   state: ElementState.optional().describe('With `target`'),
-  window: WindowRef.optional().describe('This window is open; with `text` or `target`, where to look'),
-  file: FilledTemplate.optional().describe('This file or folder exists'),
   contains: Template.optional().describe('With `file` or `target`'),
   equals: Template.optional().describe('With `file` or `target`'),
   absent: z.boolean().optional().describe('Expect that it is not there'),

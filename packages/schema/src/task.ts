@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { ParamName } from './param-name.ts';
-import { Step } from './step.ts';
+import { CHECK_SUBJECTS, Step } from './step.ts';
 import { BUILT_IN_PARAMS, paramsIn } from './template.ts';
 import { mapTemplates, targetsOf, walkSteps } from './walk.ts';
 
@@ -86,8 +86,8 @@ function faultOf(step: Step): string | undefined {
     return 'a window step needs an app, a class or a title';
   }
   if (step.action !== 'expect') return undefined;
-  const subjects = [step.text, step.target, step.file].filter(Boolean).length;
-  if (subjects > 1 || (!subjects && !step.window)) return 'an expect step needs one of text, target, file and window';
+  const subjects = CHECK_SUBJECTS.filter((name) => name !== 'window' && step[name]).length;
+  if (subjects > 1 || (!subjects && !step.window)) return `an expect step needs one of ${CHECK_SUBJECTS.join(', ')}`;
   if (step.state && !step.target) return 'state goes with a target';
   if ((step.contains ?? step.equals) !== undefined && !step.target && !step.file) {
     return 'contains and equals go with a file or a target';

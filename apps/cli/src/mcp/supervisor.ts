@@ -54,7 +54,7 @@ function logger(file: string | undefined) {
 async function releaseHeldInput(env: NodeJS.ProcessEnv): Promise<void> {
   const [{ agentDesktop }, { recoverInput }] = await Promise.all([
     import('./desktop.ts'),
-    import('@reprise/engine/desktop/x11/recover'),
+    import('@reprise/engine/desktop/open'),
   ]);
   await recoverInput(await agentDesktop(env));
 }

@@ -1,5 +1,5 @@
 // What daemons and workers say to each other through Redis. All of it is JSON, so pictures are in base64.
-import type { FreshEvidence, ReplayEvent, ReplayJob, ReplayOutcome } from '@reprise/engine/replay/types';
+import type { FreshEvidence, ReplayEvent, ReplayJob, ReplayResult } from '@reprise/engine/replay/types';
 import type { DesktopInfo, Usage } from '@reprise/schema';
 
 /** A job in a queue: its owner has work there. Which work is settled by the grant, so a job too many does no harm. */
@@ -18,7 +18,7 @@ export interface Claim {
 /** The right to do a run, once, and all that it needs. */
 export type Grant = Omit<ReplayJob, 'images'> & { images: Record<string, string> };
 
-export type Outcome = Omit<ReplayOutcome, 'fresh'> & {
+export type Outcome = Omit<ReplayResult, 'fresh'> & {
   fresh: (Omit<FreshEvidence, 'png'> & { png: string })[];
   usage?: Usage;
 };

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Desktop } from '@reprise/engine/desktop/desktop';
+import type { Desktop } from '@reprise/engine/desktop/ports/desktop';
 import { Failure, messageOf } from '@reprise/engine/failure';
 import type { Activity } from '../protocol/fleet.ts';
 

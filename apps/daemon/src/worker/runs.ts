@@ -4,7 +4,7 @@ import { createAssistant } from '@reprise/engine/claude/assistant';
 import { Claude } from '@reprise/engine/claude/client';
 import { readClaudeSettings } from '@reprise/engine/claude/settings';
 import { Failure } from '@reprise/engine/failure';
-import { locatorsFor } from '@reprise/engine/locate/locators';
+import { locatorsFor } from '@reprise/engine/locate/table';
 import { replay } from '@reprise/engine/replay/replay';
 import type { Claim, FleetCalls, Grant, Ticket } from '../protocol/fleet.ts';
 import type { Link, WorkerConfig } from '../protocol/ipc.ts';
@@ -52,6 +52,7 @@ export class ReplayWorker {
     const { claude, assistant } = this.#assistantFor(turn.desktop, grant);
     const outcome = await replay(
       turn.desktop,
+      locatorsFor(turn.desktop),
       { ...grant, images: Object.fromEntries(images) },
       {
         signal: abort.signal,
@@ -79,7 +80,7 @@ export class ReplayWorker {
     const settings = readClaudeSettings(this.config.env);
     if ('off' in settings) return {};
     const claude = new Claude(settings, { capUsd: grant.options.maxCostUsd ?? settings.runUsd });
-    return { claude, assistant: createAssistant(claude, locatorsFor(desktop, []).vision, grant) };
+    return { claude, assistant: createAssistant(claude, locatorsFor(desktop).vision, grant) };
   }
 
   /** A claim that may have been heard is repeated, because its grant may be what got lost. */

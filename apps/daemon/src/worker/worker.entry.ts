@@ -2,10 +2,10 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Desktop, openDesktop } from '@reprise/engine/desktop/desktop';
+import { openDesktop, recoverInput } from '@reprise/engine/desktop/open';
+import type { Desktop } from '@reprise/engine/desktop/ports/desktop';
 import { detectSession } from '@reprise/engine/desktop/session';
 import { desktopVariables } from '@reprise/engine/desktop/settings';
-import { recoverInput } from '@reprise/engine/desktop/x11/recover';
 import { messageOf } from '@reprise/engine/failure';
 import { captureQueue, desktopQueue, poolQueue } from '../protocol/fleet.ts';
 import { DAEMON, type Link, WORKER } from '../protocol/ipc.ts';

@@ -1,15 +1,14 @@
 // One agent at one desktop. MCP and the REST route both call its tools.
 import type { ToolAnswer } from '@reprise/schema';
-import { NoAnswer } from '../desktop/dbus.ts';
-import { openDesktop } from '../desktop/desktop.ts';
+import { openDesktop, recoverInput } from '../desktop/open.ts';
 import { readDesktopSettings } from '../desktop/settings.ts';
-import { recoverInput } from '../desktop/x11/recover.ts';
 import { Failure } from '../failure.ts';
+import { CannotTell } from '../observation.ts';
 import { Progress } from '../progress.ts';
-import { Serial } from '../serial.ts';
+import { WorkQueue } from '../work-queue.ts';
 import { DESKTOP_TOOLS, LONGEST_CALL_MS, parseArguments, type ToolName } from './catalogue.ts';
+import { AgentContext } from './context.ts';
 import { TOOLS, type Tool, wholeScreenshot } from './tools.ts';
-import { Workbench } from './workbench.ts';
 
 export interface AgentOptions {
   /** The desktop's variables and Reprise's settings. It is asked again when the desktop was lost. */
@@ -19,8 +18,8 @@ export interface AgentOptions {
 }
 
 export class Agent {
-  #bench?: Workbench;
-  readonly #calls = new Serial();
+  #context?: AgentContext;
+  readonly #calls = new WorkQueue();
 
   constructor(private readonly options: AgentOptions) {}
 
@@ -42,40 +41,40 @@ export class Agent {
   }
 
   async #disconnect(): Promise<void> {
-    const bench = this.#bench;
-    this.#bench = undefined;
-    await bench?.hands.close();
-    await bench?.desktop.close();
+    const context = this.#context;
+    this.#context = undefined;
+    await context?.agentInput.close();
+    await context?.desktop.close();
   }
 
-  async #connect(): Promise<Workbench> {
+  async #connect(): Promise<AgentContext> {
     const env = await this.options.env();
     const settings = readDesktopSettings(env);
     await recoverInput(env);
     const desktop = await openDesktop(env);
     await desktop.accessibility.enable().catch(() => {});
-    const bench = new Workbench(desktop, settings, this.options.name());
+    const context = new AgentContext(desktop, settings, this.options.name());
     void desktop.lost.then(() => {
-      if (this.#bench === bench) this.#bench = undefined;
+      if (this.#context === context) this.#context = undefined;
       return desktop.close();
     });
-    return bench;
+    return context;
   }
 
   async #run(progress: Progress, name: ToolName, args: object): Promise<ToolAnswer> {
     if (progress.expired)
       throw new Failure('pointer_unavailable', 'Earlier calls took too long, so this one was not made');
-    this.#bench ??= await this.#connect();
-    const bench = this.#bench;
+    this.#context ??= await this.#connect();
+    const context = this.#context;
     try {
-      const answer = await (TOOLS[name] as Tool<ToolName>)(progress, bench, args);
+      const answer = await (TOOLS[name] as Tool<ToolName>)(progress, context, args);
       if (!('screenshot_after' in args)) return answer;
-      await bench.settle(progress, args.screenshot_after === true);
-      return args.screenshot_after ? { ...answer, screenshot: await wholeScreenshot(bench) } : answer;
+      await context.settle(progress, args.screenshot_after === true);
+      return args.screenshot_after ? { ...answer, screenshot: await wholeScreenshot(context) } : answer;
     } catch (error) {
-      throw error instanceof NoAnswer ? new Failure('app_not_responding', 'The app does not respond') : error;
+      throw error instanceof CannotTell ? new Failure('app_not_responding', 'The app does not respond') : error;
     } finally {
-      await bench.hands.rest();
+      await context.agentInput.rest();
     }
   }
 }

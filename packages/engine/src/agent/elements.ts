@@ -1,43 +1,43 @@
 // The tools that act on a widget from `ui_tree`.
 import type { Point } from '@reprise/schema';
 import type { Input } from '../desktop/ports/display.ts';
+import { dialogsOver, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
-import { place } from '../locate/atspi.ts';
+import { placeOnScreen } from '../locate/atspi/place.ts';
 import type { Progress } from '../progress.ts';
-import { dialogsOver, nameOf, popupsOf } from '../replay/windows.ts';
-import { showsTyped } from '../words.ts';
+import { showsTyped } from '../text/compare.ts';
 import type { Arguments } from './catalogue.ts';
-import type { Workbench } from './workbench.ts';
+import type { AgentContext } from './context.ts';
 
 const PATIENCE_MS = 3000;
 const RETRY_MS = 40;
 const LAST_KEY_MS = 1000;
 
 /** A point at which a press reaches the widget, once its window is in front and it is scrolled into sight. */
-async function reach(progress: Progress, bench: Workbench, input: Input, id: string): Promise<Point> {
-  const { windows } = bench;
+async function reach(progress: Progress, context: AgentContext, input: Input, id: string): Promise<Point> {
+  const { windows } = context;
   const patience = progress.within(PATIENCE_MS);
   let earlier: Point | undefined;
   for (let waited = false; ; waited = true) {
-    const { tree, element, window } = await bench.widgets.find(progress, id);
+    const { tree, element, window } = await context.widgets.find(progress, id);
     const dialog = dialogsOver(windows.all(), window).find((it) => it.modal);
-    if (dialog) throw new Failure('unexpected_dialog', `The dialog ${nameOf(dialog)} blocks the window of ${id}`);
+    if (dialog) throw new Failure('unexpected_dialog', `The dialog ${windowName(dialog)} blocks the window of ${id}`);
     const popups = popupsOf(windows.all(), window);
-    const sighting = await place(tree, element, { target: {}, window, popups, input });
-    const above = sighting.kind === 'found' ? windows.at(sighting.point) : window;
-    const expected = sighting.kind === 'found' && sighting.inPopup ? popups : [window];
+    const placement = await placeOnScreen(tree, element, { target: {}, window, popups, input });
+    const above = placement.kind === 'found' ? windows.at(placement.point) : window;
+    const expected = placement.kind === 'found' && placement.inPopup ? popups : [window];
     const covered = !window.visible || !expected.some((it) => it.id === above?.id);
-    if (sighting.kind === 'found' && !covered) {
+    if (placement.kind === 'found' && !covered) {
       // After scrolling or raising, it must have come to rest.
-      if (!waited || (earlier?.x === sighting.point.x && earlier.y === sighting.point.y)) return sighting.point;
-      earlier = sighting.point;
+      if (!waited || (earlier?.x === placement.point.x && earlier.y === placement.point.y)) return placement.point;
+      earlier = placement.point;
     }
     if (patience.expired) {
       const why =
-        sighting.kind !== 'found'
-          ? sighting.note
+        placement.kind !== 'found'
+          ? placement.note
           : covered
-            ? `${above ? nameOf(above) : 'something'} covers it`
+            ? `${above ? windowName(above) : 'something'} covers it`
             : 'it keeps moving';
       throw new Failure('target_not_ready', `${id} was not clicked: ${why}`);
     }
@@ -48,18 +48,18 @@ async function reach(progress: Progress, bench: Workbench, input: Input, id: str
 
 export async function clickElement(
   progress: Progress,
-  bench: Workbench,
+  context: AgentContext,
   { id, ...how }: Omit<Arguments<'click_element'>, 'screenshot_after'>,
 ) {
-  const input = await bench.input();
-  const point = await reach(progress, bench, input, id);
-  await bench.approach(progress, input, point);
+  const input = await context.input();
+  const point = await reach(progress, context, input, id);
+  await context.approach(progress, input, point);
   await input.click(progress, point, how);
-  return bench.view.inView(point);
+  return context.view.inView(point);
 }
 
-export async function setText(progress: Progress, bench: Workbench, { id, text }: Arguments<'set_text'>) {
-  const { tree, element, window } = await bench.widgets.find(progress, id);
+export async function setText(progress: Progress, context: AgentContext, { id, text }: Arguments<'set_text'>) {
+  const { tree, element, window } = await context.widgets.find(progress, id);
   const [states, role] = await Promise.all([element.states(), element.role()]);
   if (!states.editable) throw new Failure('wrong_field', `${id} is a ${role} that cannot be edited`);
   if (!states.multiLine && /[\r\n\t]/.test(text)) {
@@ -76,21 +76,20 @@ export async function setText(progress: Progress, bench: Workbench, { id, text }
     return false;
   };
 
-  const input = await bench.input();
+  const input = await context.input();
   const hasKeys = async () => (await input.focused())?.id === window.id;
   // While a recording runs, the click is what ties the text to its field.
-  if (!states.focused || !(await hasKeys()) || (await bench.desktop.display.recorded())) {
-    await clickElement(progress, bench, { id, button: 'left', count: 1, modifiers: [] });
+  if (!states.focused || !(await hasKeys()) || (await context.desktop.display.recorded())) {
+    await clickElement(progress, context, { id, button: 'left', count: 1, modifiers: [] });
   }
-  // GTK 4 gives the focus to a part of the field.
   const focused = async () =>
     (await Promise.all([now(), ...(await now().children())].map((it) => it.states()))).some((it) => it.focused);
-  if (!(await comesTrue(async () => (await hasKeys()) && (tree.toolkit === 'gtk4' || focused())))) {
+  if (!(await comesTrue(async () => (await hasKeys()) && (tree.quirks.focusGoesToPartOfField || focused())))) {
     throw new Failure('wrong_field', `${id} did not take the focus, so nothing was typed`);
   }
   const guard = async () => {
     if (!(await hasKeys()))
-      throw new Failure('wrong_window', `${nameOf(window)} lost the focus, so the rest was not typed`);
+      throw new Failure('wrong_window', `${windowName(window)} lost the focus, so the rest was not typed`);
   };
   const to = { window: window.id, guard };
   await input.press(progress, 'ctrl+a', to);

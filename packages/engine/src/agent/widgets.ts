@@ -1,19 +1,20 @@
 // The widgets of a window as lines with ids, and the way back from an id to its widget.
+
 import { randomInt } from 'node:crypto';
 import type { Box } from '@reprise/schema';
-import { accessibilityAdvice } from '../desktop/atspi/advice.ts';
-import type { Element } from '../desktop/atspi/element.ts';
-import { cellIn, cellOf, findCells, headersOf, isSheet, rowCount } from '../desktop/atspi/grid.ts';
-import { BUTTONS, FIELDS } from '../desktop/atspi/roles.ts';
-import type { Tree } from '../desktop/atspi/tree.ts';
-import { walk } from '../desktop/atspi/walk.ts';
-import type { Desktop } from '../desktop/desktop.ts';
+import { accessibilityAdvice } from '../desktop/apps/advice.ts';
+import type { Element, Tree } from '../desktop/ports/accessibility.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { cellIn, cellOf, findCells, headersOf, isSheet, rowCount } from '../desktop/tree/grid.ts';
+import { popupRoots } from '../desktop/tree/popups.ts';
+import { BUTTONS, FIELDS } from '../desktop/tree/roles.ts';
+import { walk } from '../desktop/tree/walk.ts';
+import { popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import { intersect, pointIn } from '../geometry.ts';
-import { contextOf, labelOf } from '../locate/atspi-context.ts';
 import type { Progress } from '../progress.ts';
-import { popupsOf } from '../replay/windows.ts';
+import { groupOf, labelOf } from '../target/context.ts';
 import type { View } from './view.ts';
 
 const MOST_LINES = 400;
@@ -34,20 +35,20 @@ interface Identity {
 
 interface Known extends Identity {
   window: number;
-  ref: Element['ref'];
+  elementId: string;
 }
 
 const quoted = (text: string, most = SHOWN_TEXT) =>
   JSON.stringify(text.length > most ? `${text.slice(0, most)}…` : text);
-const contextWords = async (element: Element) => (await contextOf(element, [])).words.join(' ');
+const contextWords = async (element: Element) => (await groupOf(element, [])).words.join(' ');
 
 /** The headers, and the cells from the first row in sight on. */
 async function cellsInSight(grid: Element, query?: string): Promise<Element[]> {
-  const [box, headers, rows, columns = 0] = await Promise.all([
+  const [box, headers, rows, { columns }] = await Promise.all([
     grid.box(),
     headersOf(grid),
     rowCount(grid),
-    grid.property<number>('Table.NColumns'),
+    grid.gridSize(),
   ]);
   const hit =
     box && (await grid.childAt({ x: box.x + Math.min(60, box.width / 2), y: box.y + Math.min(40, box.height / 2) }));
@@ -83,7 +84,7 @@ export class Widgets {
     const tree = await this.desktop.accessibility.look(progress, window);
     if (!tree) throw new Failure('target_not_found', `Use screenshot instead. ${accessibilityAdvice(window)}`);
     const popups = popupsOf(this.desktop.display.windows.all(), window);
-    const walked = await walk([...(await tree.popupRoots(popups)), tree.frame]);
+    const walked = await walk([...(await popupRoots(tree, popups)), tree.frame]);
     const all = await Promise.all(walked.map(async (it) => ((await it.isGrid()) ? cellsInSight(it, query) : [it])));
     const inSight = (box?: Box) => box && [window, ...popups].map((it) => intersect(it.box, box)).find(Boolean);
     const read = async (element: Element) => {
@@ -115,7 +116,7 @@ export class Widgets {
       });
       for (const { element, identity, line } of await Promise.all(batch)) {
         if (query && !line.toLowerCase().includes(query.toLowerCase())) continue;
-        lines.push(`${this.#idFor({ ...identity, window: window.id, ref: element.ref })} ${line}`);
+        lines.push(`${this.#idFor({ ...identity, window: window.id, elementId: element.id })} ${line}`);
       }
     }
     return lines.length > MOST_LINES
@@ -132,7 +133,7 @@ export class Widgets {
     await windows.sync();
     const window = windows.get(known.window);
     const tree = window && (await this.desktop.accessibility.look(progress, window));
-    const element = tree?.element(known.ref);
+    const element = tree?.byId(known.elementId);
     if (!window || !tree || !element) throw stale('its window has closed');
     const [role, words, states] = await Promise.all([element.role(), element.words(), element.states()]);
     if (role === 'invalid' || !(states.visible || states.showing)) throw stale('the widget has gone');
@@ -148,7 +149,7 @@ export class Widgets {
       element.state(),
       !words && FIELDS.has(role) ? labelOf(element) : undefined,
       holdsText ? element.text(role === 'terminal' ? 4 * SHOWN_TERMINAL : undefined) : undefined,
-      role === 'slider' ? element.property<number>('Value.CurrentValue') : undefined,
+      role === 'slider' ? element.value() : undefined,
     ]);
     const centre = part && this.view.inView(pointIn(part));
     const shown =

@@ -2,13 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft, targetsOf } from '@reprise/schema';
 import { readFrames } from '../record/frames.ts';
+import { describeStep } from '../replay/actions/table.ts';
 import { createVision } from '../vision/vision.ts';
-import { clean } from './clean.ts';
-import { describeStep } from './describe.ts';
 import { AnalysisError } from './error.ts';
 import { parameterize } from './params.ts';
-import { readTargets } from './pixels.ts';
-import { sketch } from './steps.ts';
+import { runPasses } from './passes/table.ts';
+import { readTargets } from './read-pixels.ts';
+import { draftSteps } from './steps.ts';
 import { warningsAbout } from './warnings.ts';
 
 export { AnalysisError };
@@ -49,11 +49,11 @@ export async function analyzeByRules({ dir, name, params: values = {}, ...rest }
     await vision.close();
   }
 
-  const sketches = sketch(clean(frames));
-  if (!frames[0] || !sketches.length) throw new AnalysisError('The recording holds no input that could be replayed');
-  if (sketches.length > LIMITS.steps)
-    throw new AnalysisError(`The recording makes ${sketches.length} steps, and a task has at most ${LIMITS.steps}`);
-  const { steps: bare, params } = parameterize(sketches, values);
+  const drafts = draftSteps(runPasses(frames));
+  if (!frames[0] || !drafts.length) throw new AnalysisError('The recording holds no input that could be replayed');
+  if (drafts.length > LIMITS.steps)
+    throw new AnalysisError(`The recording makes ${drafts.length} steps, and a task has at most ${LIMITS.steps}`);
+  const { steps: bare, params } = parameterize(drafts, values);
   // Through JSON, to shed the fields that are undefined.
   const steps = JSON.parse(
     JSON.stringify(bare.map((step) => ({ ...step, description: describeStep(step) }))),

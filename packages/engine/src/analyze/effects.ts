@@ -1,24 +1,22 @@
 // Which of the things that followed an input belong to it, and so must follow it again.
+
 import type { Effect, ElementState } from '@reprise/schema';
-import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
-import { FIELDS, ITEMS, isInSheet, MENU_ITEMS, TOGGLES } from '../desktop/atspi/roles.ts';
-import { type Beat, keysOf } from './clean.ts';
+import { keysMean } from '@reprise/schema';
+import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
+import { FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
+import { isInSheet } from '../target/target.ts';
+import type { RecordedInput } from './recorded-input.ts';
+import { keysOf } from './recorded-input.ts';
 
-/** These only move a caret or a selection, which may be where they would put it already. */
-const MOVES_ONLY =
-  /^((ctrl\+)?(shift\+)?(Home|End|Left|Right|Up|Down|Prior|Next|Page_Up|Page_Down)|ctrl\+[al]|(shift\+)?Tab|BackSpace|Delete|Escape)$/;
-const COPIES = /^(ctrl\+(shift\+)?[cx]|ctrl\+Insert)$/i;
+export const walksRows = (input?: RecordedInput): boolean => keysMean(keysOf(input), 'movesInRows');
+export const copies = (input: RecordedInput): boolean => keysMean(keysOf(input), 'fillsClipboard');
 
-const ROW_KEYS = /^(shift\+)?(Up|Down|Home|End|Prior|Next|Page_Up|Page_Down)$/;
-
-export const walksRows = (beat?: Beat): boolean => ROW_KEYS.test(keysOf(beat));
-export const copies = ({ event }: Beat): boolean => event.type === 'key' && COPIES.test(event.keys);
-
-function stateOf(beat: Beat): ElementState | undefined {
-  const { event, target, effect } = beat;
+function stateOf(input: RecordedInput): ElementState | undefined {
+  const { event, target, effect } = input;
   const role = target?.role ?? '';
   const { focused, checked, selected, expanded } = effect?.state ?? {};
-  if (keysOf(beat) === 'space') return checked !== undefined && !effect?.popup && !beat.count ? { checked } : undefined;
+  if (keysMean(keysOf(input), 'space'))
+    return checked !== undefined && !effect?.popup && !input.count ? { checked } : undefined;
   if (event.type !== 'click' || event.button !== 'left') return undefined;
   if (target?.popup) return role === 'check menu item' && checked !== undefined ? { checked } : undefined;
   if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
@@ -31,21 +29,24 @@ function stateOf(beat: Beat): ElementState | undefined {
 }
 
 /** What arrow keys came to. A row does not count if keys walk on, a click picks anew, or a key names it as its target. */
-function chosenBy(beat: Beat, next?: Beat): string | undefined {
-  if (!walksRows(beat) || !next || next.window?.id !== beat.window?.id) return undefined;
-  if (next.focus?.chosen === beat.focus?.chosen) return undefined;
+function chosenBy(input: RecordedInput, next?: RecordedInput): string | undefined {
+  if (!walksRows(input) || !next || next.window?.id !== input.window?.id) return undefined;
+  if (next.focus?.chosen === input.focus?.chosen) return undefined;
   const isRow = ITEMS.has(next.focus?.element.role ?? '');
   return isRow && (next.event.type === 'key' || ITEMS.has(next.target?.role ?? '')) ? undefined : next.focus?.chosen;
 }
 
-export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
-  const { event, effect, target, window, focus } = beat;
+/** Every field has to be named, so that the compiler asks what becomes of a new one. */
+type DecidedEffect = { [Kind in keyof Required<Effect>]: Effect[Kind] };
+
+export function lastingEffect(input: RecordedInput, later: RecordedInput[]): DecidedEffect | undefined {
+  const { event, effect, target, window, focus } = input;
   if (!effect) return undefined;
   const [next] = later;
   const role = target?.role ?? '';
-  const keys = keysOf(beat);
+  const keys = keysOf(input);
   const types = event.type === 'text' || event.type === 'secret';
-  const inTerminal = isTerminal(window?.class) && window?.kind === 'normal';
+  const inTerminal = isTerminal(window) && window?.kind === 'normal';
   const leadsToTyping =
     next !== undefined && next.window?.id === window?.id && ['text', 'secret', 'key'].includes(next.event.type);
   const focuses =
@@ -55,7 +56,7 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
   const incidental =
     focuses ||
     event.type === 'scroll' ||
-    (MOVES_ONLY.test(keys) && !(keys === 'Delete' && !FIELDS.has(focus?.element.role ?? 'text')));
+    (keysMean(keys, 'mayShowNothing') && !(keysMean(keys, 'delete') && !FIELDS.has(focus?.element.role ?? 'text')));
 
   const { opened } = effect;
   const related = opened && (opened.class === window?.class || later.some((it) => it.window?.id === opened.key));
@@ -67,9 +68,9 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
   const opensPopup =
     effect.popup === 'opened' &&
     (types
-      ? /^(Up|Down)$/.test(keysOf(next))
-      : menuFollows || (event.type === 'key' && !isBrowser(window?.class) && !incidental));
-  const closesPopup = effect.popup === 'closed' && (target?.popup || keys === 'Escape');
+      ? keysMean(keysOf(next), 'upOrDown')
+      : menuFollows || (event.type === 'key' && !isBrowser(window) && !incidental));
+  const closesPopup = effect.popup === 'closed' && (target?.popup || keysMean(keys, 'escape'));
   const structural = (related && opened) || effect.closed || opensPopup || closesPopup;
   const screen = effect.screen && !incidental && !structural && !(inTerminal && event.type === 'secret');
   return {
@@ -82,15 +83,15 @@ export function lastingEffect(beat: Beat, later: Beat[]): Effect | undefined {
         !inTerminal &&
         !incidental &&
         !opensPopup &&
-        !/^(ctrl\+[vxzy]|shift\+Insert)$/.test(keys) &&
+        !keysMean(keys, 'editsText') &&
         !(related && opened?.dialog)) ||
       undefined,
-    state: stateOf(beat),
+    state: stateOf(input),
     gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
     value: (effect.value && event.type === 'text') || undefined,
-    chosen: structural ? undefined : chosenBy(beat, next),
-    clipboard: (effect.clipboard && (copies(beat) || event.type === 'click')) || undefined,
-    prompt: (effect.prompt && /Return|Enter$/.test(keys)) || undefined,
+    chosen: structural ? undefined : chosenBy(input, next),
+    clipboard: (effect.clipboard && (copies(input) || event.type === 'click')) || undefined,
+    prompt: (effect.prompt && keysMean(keys, 'enter')) || undefined,
     screen: screen || undefined,
     area: screen || TOGGLES.has(role) ? effect.area : undefined,
   };

@@ -1,8 +1,8 @@
 // Turns plain texts into templates, with a placeholder wherever a parameter's value stood.
 import { literal, mapTargetTemplates, mapTemplates, type Param, type Target, type UiStep } from '@reprise/schema';
-import { ITEMS } from '../desktop/atspi/roles.ts';
+import { ITEMS } from '../desktop/tree/roles.ts';
 import { AnalysisError } from './error.ts';
-import type { Sketch } from './steps.ts';
+import type { StepDraft } from './steps.ts';
 
 type Values = [name: string, value: string][];
 
@@ -32,7 +32,7 @@ function templateOf(text: string, values: Values, patternOf: (value: string) => 
 }
 
 /** A parameter that names the row takes the place of whatever else told the row apart. */
-function withChosenRow({ step, row }: Sketch, values: Values): UiStep {
+function withChosenRow({ step, row }: StepDraft, values: Values): UiStep {
   const chosen = row?.filter((phrase) => values.some(([, value]) => phrase === value));
   return chosen?.length && 'target' in step && step.target?.near
     ? { ...step, target: { ...step.target, near: chosen } }
@@ -40,7 +40,7 @@ function withChosenRow({ step, row }: Sketch, values: Values): UiStep {
 }
 
 export function parameterize(
-  sketches: Sketch[],
+  drafts: StepDraft[],
   given: Record<string, string>,
 ): { steps: UiStep[]; params: Record<string, Param> } {
   const all: Values = Object.entries(given);
@@ -51,7 +51,7 @@ export function parameterize(
       throw new AnalysisError(`params.${name} and params.${twin[0]} have the same value, so they cannot be told apart`);
   }
   const params: Record<string, Param> = Object.fromEntries(all.map(([name, value]) => [name, { default: value }]));
-  const texts = sketches.flatMap(({ step }) => (step.action === 'type' ? [step.text] : []));
+  const texts = drafts.flatMap(({ step }) => (step.action === 'type' ? [step.text] : []));
   const untyped = all.filter(([, value]) => !texts.some((text) => text.includes(value)));
   const used = new Set<string>();
   // The quantity 2 is not the 2 in "2024" or in "1.2", if it was also typed by itself.
@@ -60,10 +60,10 @@ export function parameterize(
     return texts.some((text) => new RegExp(alone, 'u').test(text)) ? alone : escaped(value);
   };
 
-  const steps = sketches.map((sketch) => {
+  const steps = drafts.map((draft) => {
     // A typed value can show in titles and lists only after it was typed.
     const shown = all.filter((it) => untyped.includes(it) || used.has(it[0]));
-    const step = withChosenRow(sketch, shown);
+    const step = withChosenRow(draft, shown);
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {
         const values =
@@ -83,8 +83,8 @@ export function parameterize(
         : templateOf(text, field === 'cwd' ? [] : shown, asWord, used),
     );
     const result = { ...rest, target: target && inTarget(target), to: to && inTarget(to) } as UiStep;
-    if (!sketch.secret) return result;
-    const name = Array.from({ length: sketches.length + all.length }, (_, i) => `password${i ? i + 1 : ''}`).find(
+    if (!draft.secret) return result;
+    const name = Array.from({ length: drafts.length + all.length }, (_, i) => `password${i ? i + 1 : ''}`).find(
       (it) => !(it in params),
     ) as string;
     params[name] = { secret: true };

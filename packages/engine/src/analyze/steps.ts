@@ -1,12 +1,17 @@
-// From beats to steps, with a `window` step at every change of app. Their texts are still plain, not templates.
-import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
-import { isBrowser, isTerminal } from '../desktop/apps/kinds.ts';
-import { isNewDocument } from '../desktop/apps/titles.ts';
-import { isInSheet, MENU_ITEMS, PROSE } from '../desktop/atspi/roles.ts';
-import { type Beat, keysOf } from './clean.ts';
-import { copies, lastingEffect, walksRows } from './effects.ts';
+// From recorded inputs to steps, with a `window` step at every change of app. Their texts are still plain, not templates.
 
-export interface Sketch {
+import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
+import { keysMean } from '@reprise/schema';
+import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
+import { runsScripts } from '../desktop/apps/programs.ts';
+import { MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
+import { isInSheet } from '../target/target.ts';
+import { isNewDocument } from '../text/titles.ts';
+import { copies, lastingEffect, walksRows } from './effects.ts';
+import type { RecordedInput } from './recorded-input.ts';
+import { keysOf } from './recorded-input.ts';
+
+export interface StepDraft {
   step: UiStep;
   /** Its text is to be a secret parameter. */
   secret?: boolean;
@@ -15,7 +20,6 @@ export interface Sketch {
 }
 
 const REAL_PAGE = /^(https?|file):/;
-const PRESSES = /^(space|Return|KP_Enter)$/;
 
 function startOf({
   command: [app, ...args],
@@ -25,7 +29,7 @@ function startOf({
   document,
   cwd,
 }: FrameWindow): Partial<StepOf<'window'>> {
-  if (isTerminal(kind))
+  if (isTerminal({ class: kind }))
     return {
       app,
       cwd,
@@ -35,7 +39,7 @@ function startOf({
     };
   const isFlag = (arg: string) => arg.startsWith('-');
   const isAddress = (arg: string) => !isFlag(arg) && /^[a-z][\w+-]*:/.test(arg);
-  if (isBrowser(kind))
+  if (isBrowser({ class: kind }))
     return {
       app,
       cwd,
@@ -45,14 +49,12 @@ function startOf({
     };
   // The files that the app was started with need not be what this window shows by now.
   const stale = (arg: string, i: number) =>
-    !isFlag(arg) &&
-    (document !== undefined || isNewDocument(title)) &&
-    !(i === 0 && /python|perl|ruby|node|java/.test(app ?? ''));
+    !isFlag(arg) && (document !== undefined || isNewDocument(title)) && !(i === 0 && runsScripts(app));
   return { app, cwd, title, document, args: args.filter((arg, i) => !stale(arg, i)) };
 }
 
 /** A value that is only selected to be copied may have changed by the next run. */
-function aimed({ event, target, effect }: Beat, next?: Beat): Target {
+function aimed({ event, target, effect }: RecordedInput, next?: RecordedInput): Target {
   const selects = event.type === 'drag' || (event.type === 'click' && event.count > 1);
   const copied = next !== undefined && copies(next) && !effect?.opened && !effect?.title;
   const isValue = target?.label !== undefined && PROSE.has(target.role ?? '') && !target.cell;
@@ -64,19 +66,19 @@ function aimed({ event, target, effect }: Beat, next?: Beat): Target {
 }
 
 /** What must have the focus for the keys to be sent. */
-function fieldOf(beat: Beat, before?: Beat): Target | undefined {
-  const field = beat.focus?.element;
-  // The pointer highlights a menu's items too, so only a key that presses an item which keys came to can check it.
-  // A page's open list always has one highlighted.
+function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefined {
+  const field = input.focus?.element;
+  // In a native menu, the highlighted item may only be the one under the pointer. It counts as the key's target if
+  // other keys moved to it and this key presses it. In a page's open list the highlighted item always counts.
   if (MENU_ITEMS.has(field?.role ?? '') && !field?.ancestors?.some(({ role }) => role === 'document web'))
-    return PRESSES.test(keysOf(beat)) && keysOf(before) ? field : undefined;
+    return keysMean(keysOf(input), 'pressesFocus') && keysOf(before) ? field : undefined;
   if (!field?.cell || isInSheet(field)) return field;
   // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
-  const picked = keysOf(beat) === 'space' || (walksRows(before) && !walksRows(beat));
+  const picked = keysMean(keysOf(input), 'space') || (walksRows(before) && !walksRows(input));
   return picked ? field : { ...field, name: undefined, near: undefined };
 }
 
-export function sketch(beats: Beat[]): Sketch[] {
+export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
   const keys = new Map<number, number>();
   const keyOf = (id: number) => keys.get(id) ?? (keys.set(id, keys.size + 1).get(id) as number);
   const refOf = ({ id, class: kind, title, kind: type, box }: FrameWindow): WindowRef => ({
@@ -87,13 +89,13 @@ export function sketch(beats: Beat[]): Sketch[] {
     width: box.width,
     height: box.height,
   });
-  const sketches: Sketch[] = [];
+  const drafts: StepDraft[] = [];
   let current: FrameWindow | 'desktop' | undefined;
 
   function goTo(window: FrameWindow | undefined, frames: number[]): void {
     if (window?.kind === 'dock') return;
     if (!window || window.kind === 'desktop') {
-      if (current !== 'desktop') sketches.push({ step: { action: 'window', desktop: true, frames } });
+      if (current !== 'desktop') drafts.push({ step: { action: 'window', desktop: true, frames } });
       current = 'desktop';
       return;
     }
@@ -106,7 +108,7 @@ export function sketch(beats: Beat[]): Sketch[] {
     if (app?.id === window.id || ownDialog) return;
     current = window;
     const { title, ...start } = startOf(window);
-    sketches.push({
+    drafts.push({
       step: {
         action: 'window',
         ...start,
@@ -118,21 +120,21 @@ export function sketch(beats: Beat[]): Sketch[] {
     });
   }
 
-  for (const [i, beat] of beats.entries()) {
-    const { event, window, frames, row, drop } = beat;
+  for (const [i, input] of inputs.entries()) {
+    const { event, window, frames, row, drop } = input;
     goTo(window, frames.slice(0, 1));
     if (!window || event.type === 'window') continue;
     const ref = refOf(window);
-    const lasting = lastingEffect(beat, beats.slice(i + 1));
+    const lasting = lastingEffect(input, inputs.slice(i + 1));
     const effect = lasting?.opened?.key
       ? { ...lasting, opened: { ...lasting.opened, key: keyOf(lasting.opened.key) } }
       : lasting;
     const common = { window: ref, effect, frames };
     const modifiers = 'modifiers' in event && event.modifiers.length ? event.modifiers : undefined;
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
-    const target = aimed(beat, beats[i + 1]);
-    const field = fieldOf(beat, beats[i - 1]);
-    const add = (step: UiStep) => sketches.push({ step, row, secret: event.type === 'secret' });
+    const target = aimed(input, inputs[i + 1]);
+    const field = fieldOf(input, inputs[i - 1]);
+    const add = (step: UiStep) => drafts.push({ step, row, secret: event.type === 'secret' });
 
     if (event.type === 'click')
       add({ action: 'click', target, button, count: event.count > 1 ? event.count : undefined, modifiers, ...common });
@@ -152,7 +154,7 @@ export function sketch(beats: Beat[]): Sketch[] {
       add({
         action: 'key',
         keys: event.keys,
-        count: beat.count,
+        count: input.count,
         target: field?.ancestors && { ...field, program: undefined, hidden: undefined },
         ...common,
       });
@@ -171,5 +173,5 @@ export function sketch(beats: Beat[]): Sketch[] {
         });
     }
   }
-  return sketches;
+  return drafts;
 }

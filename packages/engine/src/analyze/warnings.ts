@@ -1,22 +1,26 @@
 // The steps of a new task that a replay will not be able to check, or to find surely.
-import type { Frame, Step } from '@reprise/schema';
-import { targetsOf } from '@reprise/schema';
-import { isTerminal } from '../desktop/apps/kinds.ts';
-import { describeTarget } from './describe.ts';
 
-const TAB = /(^|\+)(Tab|ISO_Left_Tab)$/;
-const ARROWS = /(^|\+)(Up|Down)$/;
-const ACTS = /(^|\+)(Return|KP_Enter|Delete|F2)$/;
+import type { Frame, Step } from '@reprise/schema';
+import { keysMean, targetsOf } from '@reprise/schema';
+import { isTerminal } from '../desktop/apps/profiles.ts';
+import { describeTarget } from '../target/describe.ts';
 
 /** Keys that pick by place, in an app that has a tree, with nothing to show what they picked. */
 function isUnguarded(steps: Step[], i: number, frames: Frame[]): boolean {
   const [before, step, next] = [steps[i - 1], steps[i], steps[i + 1]];
   if (step?.action !== 'key' || step.target || step.effect?.chosen !== undefined) return false;
   const window = frames.find(({ index }) => index === step.frames?.[0])?.window;
-  if (!window?.accessible || isTerminal(window.class)) return false;
-  if (ARROWS.test(step.keys))
-    return next?.action !== 'key' || !(next.target || ARROWS.test(next.keys) || ACTS.test(next.keys));
-  return ACTS.test(step.keys) && before?.action === 'key' && (ARROWS.test(before.keys) || TAB.test(before.keys));
+  if (!window?.accessible || isTerminal(window)) return false;
+  if (keysMean(step.keys, 'anyUpOrDown'))
+    return (
+      next?.action !== 'key' ||
+      !(next.target || keysMean(next.keys, 'anyUpOrDown') || keysMean(next.keys, 'actsOnSelection'))
+    );
+  return (
+    keysMean(step.keys, 'actsOnSelection') &&
+    before?.action === 'key' &&
+    (keysMean(before.keys, 'anyUpOrDown') || keysMean(before.keys, 'anyTab'))
+  );
 }
 
 export function warningsAbout(steps: Step[], frames: Frame[]): string[] {

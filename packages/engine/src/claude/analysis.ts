@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Frame, fill, LIMITS, type Step, type TaskDraft, TaskInput } from '@reprise/schema';
 import { z } from 'zod';
-import { expandHome } from '../desktop/apps/commands.ts';
+import { expandHome } from '../desktop/apps/paths.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { readFrames } from '../record/frames.ts';

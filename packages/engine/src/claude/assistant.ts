@@ -1,10 +1,9 @@
-import { walkSteps } from '@reprise/schema';
 import { Failure } from '../failure.ts';
-import { claudeLocator } from '../locate/claude.ts';
 import type { Assistant, ReplayJob } from '../replay/types.ts';
 import type { Vision } from '../vision/vision.ts';
 import type { Claude } from './client.ts';
 import { judge } from './judge.ts';
+import { claudeLocator } from './locator.ts';
 import { mayShowSecret, SECRET_ON_SCREEN } from './privacy.ts';
 
 /** Claude's part in one run. */
@@ -18,13 +17,10 @@ export function createAssistant(claude: Claude, vision: Vision, job: Pick<Replay
     };
   }
   const params = Object.fromEntries(Object.entries(job.params).filter(([name]) => !task.params?.[name]?.secret));
-  // A step arrives with its parameters filled in, secrets too. As it is written, it has only their names.
-  const written = walkSteps(task.steps).map(({ step }) => step);
   return {
     locator: claudeLocator(claude, vision),
-    async judge(progress, look, done) {
-      const step = done && written.find(({ id }) => id === done.id);
-      if (done ? !step : !task.successCriteria) return undefined;
+    async judge(progress, look, step) {
+      if (!step && !task.successCriteria) return undefined;
       try {
         return await judge(progress, claude, look, { task, params, step });
       } catch (error) {

@@ -1,6 +1,7 @@
 // What Claude may say of a recording, and how that is checked and carried out. It picks steps; it never writes a target.
 import {
   BUILT_IN_PARAMS,
+  isShortcut,
   literal,
   mapTemplates,
   ParamName,
@@ -71,10 +72,7 @@ function shortcutFault(keys: string, clicks: Step[]): string | undefined {
   }
   if (last.target.popup && clicks.length < 2) return 'a shortcut must also replace the clicks that opened the menu';
   if (!effectOf(clicks)) return 'nothing would show whether the shortcut worked, so keep the clicks';
-  return (
-    chordFault(keys) ??
-    (/^(ctrl\+|alt\+|(shift\+)?f\d)/i.test(keys) ? undefined : 'a shortcut has ctrl or alt, or is a function key')
-  );
+  return chordFault(keys) ?? (isShortcut(keys) ? undefined : 'a shortcut has ctrl or alt, or is a function key');
 }
 
 /** `chunk` holds the indices of the steps that the plan is about. Steps are numbered from 1. */

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import dbus from 'dbus-next';
+import { CannotTell } from '../observation.ts';
 
 export interface Call {
   destination: string;
@@ -32,10 +33,7 @@ export interface Overheard {
   body: unknown[];
 }
 
-/** The other side did not answer in time. */
-export class NoAnswer extends Error {}
-
-export interface Bus {
+export interface DbusConnection {
   /** The values of the reply. dbus-next would wait for ever, so each call has a deadline. */
   call(call: Call, timeoutMs?: number): Promise<unknown[]>;
   onSignal(listener: (signal: Signal) => void): void;
@@ -99,7 +97,7 @@ async function socketPathOf(address: string): Promise<string> {
   return kind === 'path' ? name : relayTo(name);
 }
 
-export async function connectBus(address: string): Promise<Bus> {
+export async function connectBus(address: string): Promise<DbusConnection> {
   const bus = dbus.sessionBus({ busAddress: `unix:socket=${await socketPathOf(address)}` });
   const { stream } = (bus as unknown as { _connection: { stream: Duplex } })._connection;
   const pending = new Set<(error: Error) => void>();
@@ -108,7 +106,7 @@ export async function connectBus(address: string): Promise<Bus> {
     for (const fail of pending) fail(new Error(`the bus at ${address} is closed`));
   });
 
-  const connection: Bus = {
+  const connection: DbusConnection = {
     call: (call, timeoutMs = CALL_TIMEOUT_MS) =>
       new Promise((resolve, reject) => {
         const forget = () => {
@@ -119,7 +117,10 @@ export async function connectBus(address: string): Promise<Bus> {
           forget();
           reject(error);
         };
-        const timer = setTimeout(() => fail(new NoAnswer(`no answer to ${call.member} in ${timeoutMs} ms`)), timeoutMs);
+        const timer = setTimeout(
+          () => fail(new CannotTell(`no answer to ${call.member} in ${timeoutMs} ms`)),
+          timeoutMs,
+        );
         pending.add(fail);
         // Calls that are made together leave in one write.
         if (!stream.writableCorked) {

@@ -1,24 +1,30 @@
 // A URL that was opened from the address bar, as a script.
+
 import { literal, type Target } from '@reprise/schema';
-import { isBrowser } from '../desktop/apps/kinds.ts';
-import { isEnter, isKey, isPlainClick, NOT_STARTED, type Script, type Visit } from './visits.ts';
+import { isBrowser } from '../desktop/apps/profiles.ts';
+import { NOT_STARTED } from '../replay/actions/script.ts';
+import { PHRASES } from '../text/phrases.ts';
+import type { Script, WindowVisit } from './visits.ts';
+import { isEnter, isKey, isPlainClick } from './visits.ts';
 
 /** With a parameter any earlier, the text might be a search or one of the browser's flags. */
 const ADDRESS = /^(https?:\/\/|[\w-]+(\.[\w-]+)+(:\d+)?(\/|$))\S*$/;
 
 const isAddressBar = ({ role, name = '', ancestors = [] }: Target): boolean =>
-  /entry|combo box/.test(role ?? '') && /address/i.test(name) && !ancestors.some((it) => it.role === 'document web');
+  /entry|combo box/.test(role ?? '') &&
+  PHRASES.addressBar.test(name) &&
+  !ancestors.some((it) => it.role === 'document web');
 
-export function urlScript({ window, steps }: Visit): Script | undefined {
+export function urlScript({ window, steps }: WindowVisit): Script | undefined {
   const typing = steps.findIndex(({ action }) => action === 'type');
   const [typed, ...rest] = steps.slice(typing);
-  if (!window.app || !isBrowser(window.class ?? window.app) || typing < 1 || typed?.action !== 'type') return undefined;
+  if (!window.app || !isBrowser(window) || typing < 1 || typed?.action !== 'type') return undefined;
   const toAddressBar = steps
     .slice(0, typing)
     .every(
       (step, i) =>
-        isKey(step, 'ctrl+l', 'ctrl+t', 'alt+d', 'f6') ||
-        (i > 0 && isKey(step, 'ctrl+a')) ||
+        isKey(step, 'goesToAddressBar') ||
+        (i > 0 && isKey(step, 'selectAll')) ||
         (isPlainClick(step) && isAddressBar(step.target)),
     );
   const url = typed.text.replace(/\n$/, '');

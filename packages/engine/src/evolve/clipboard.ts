@@ -1,16 +1,18 @@
 // A copy of all the text in an editor, as a script.
-import { isKey, isPlainClick, NOT_STARTED, needs, type Script, type Visit } from './visits.ts';
+import { profileOf } from '../desktop/apps/profiles.ts';
+import { NOT_STARTED } from '../replay/actions/script.ts';
+import type { Script, WindowVisit } from './visits.ts';
+import { isKey, isPlainClick, needs } from './visits.ts';
 
-const EDITORS = /mousepad|gedit|text-?editor|kate|kwrite|xed|pluma|featherpad|leafpad/i;
 /** The clipboard lives in its owner, which has to outlast the script. */
 const TO_CLIPBOARD = 'setsid xclip -selection clipboard >/dev/null 2>&1';
 
-export function clipboardScript({ window, steps: all }: Visit): Script | undefined {
+export function clipboardScript({ window, steps: all }: WindowVisit): Script | undefined {
   const steps = all.slice(isPlainClick(all[0]) && all[0].target.role === 'text' ? 1 : 0);
-  const copiesAll = isKey(steps.at(-2), 'ctrl+a') && isKey(steps.at(-1), 'ctrl+c');
-  if (!EDITORS.test(window.class ?? window.app ?? '') || !copiesAll) return undefined;
+  const copiesAll = isKey(steps.at(-2), 'selectAll') && isKey(steps.at(-1), 'copy');
+  if (profileOf(window).kind !== 'editor' || !copiesAll) return undefined;
   const [clearing, typing] = steps;
-  if (steps.length === 4 && isKey(clearing, 'ctrl+a') && typing?.action === 'type') {
+  if (steps.length === 4 && isKey(clearing, 'selectAll') && typing?.action === 'type') {
     const run = `${needs('xclip')}\nprintf %s "$1" | ${TO_CLIPBOARD}`;
     // A leading ~ in an argument would become the home folder.
     return typing.text.startsWith('~') ? undefined : { description: `Copy ${typing.text}`, args: [typing.text], run };

@@ -1,12 +1,12 @@
 // Reads a command that was typed at a prompt, far enough to hand it to a script unchanged in meaning.
+
 import { parseTemplate } from '@reprise/schema';
+import { isWrapper } from '../desktop/apps/programs.ts';
 
 /** Stands for a parameter while the line is read; no one can type it. */
 const HOLE = '\0';
 /** These mean the same in a script as at a prompt. */
 const PLAIN_VARIABLE = /^\$(HOME|USER|PWD|\{(HOME|USER|PWD)\})(?!\w)/;
-/** These run the word that follows them. */
-const WRAPPERS = new Set(['time', 'nice', 'env', 'xargs', 'command', 'timeout', 'nohup', 'stdbuf']);
 
 export interface CommandLine {
   /** With `"${N}"` in the place of each parameter. */
@@ -69,7 +69,7 @@ export function readCommandLine(template: string, params: string[]): CommandLine
         words.findIndex((it) => !/^\w+=/.test(it)),
       ),
     );
-    if (!WRAPPERS.has(command[0] ?? '')) return command.length ? [command] : [];
+    if (!isWrapper(command[0])) return command.length ? [command] : [];
     const inner = command.findIndex((it, at) => at > 0 && !/^(-|\d|\{\}$)/.test(it));
     return [command, ...(inner < 0 ? [] : unwrap(command.slice(inner)))];
   });

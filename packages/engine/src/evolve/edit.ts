@@ -1,4 +1,5 @@
 import type { Step } from '@reprise/schema';
+import { mapSteps } from '@reprise/schema';
 
 /** A run of a task's steps, and what is to stand in its place. */
 export interface Edit {
@@ -16,7 +17,7 @@ export interface Change extends Edit {
 const INCIDENTAL = new Set(['id', 'description', 'note', 'frames', 'image', 'box', 'point', 'area', 'fallback']);
 
 /** The same for steps that do the same, whatever they are called and however their targets last looked. */
-export const deedOf = (steps: Step[]): string =>
+export const behaviourOf = (steps: Step[]): string =>
   JSON.stringify(steps, (_, value) => {
     if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
     const fields = Object.entries(value).filter(([name]) => !INCIDENTAL.has(name));
@@ -26,7 +27,7 @@ export const deedOf = (steps: Step[]): string =>
 /** Where the run of steps starts among a task's steps; -1 if it is gone, or no longer does the same. */
 export function indexOfSteps(steps: Step[], run: Step[]): number {
   const start = steps.findIndex(({ id }) => id === run[0]?.id);
-  return start >= 0 && deedOf(steps.slice(start, start + run.length)) === deedOf(run) ? start : -1;
+  return start >= 0 && behaviourOf(steps.slice(start, start + run.length)) === behaviourOf(run) ? start : -1;
 }
 
 /** The edited steps. Those that the edit only moves keep the notes and evidence that they have gained since. */
@@ -34,11 +35,10 @@ export function applyEdit(steps: Step[], { before, after }: Edit): Step[] | unde
   const start = indexOfSteps(steps, before);
   if (start < 0) return undefined;
   const current = steps.slice(start, start + before.length);
-  const latest = <S extends Step>(step: S): S => {
+  const latest = (step: Step): Step => {
     const same = current.find(({ id }) => id === step.id);
-    if (same && deedOf([same]) === deedOf([step])) return same as S;
-    const fallback = step.action === 'script' && step.fallback?.map(latest);
-    return { ...step, ...(same?.note && { note: same.note }), ...(fallback && { fallback }) };
+    if (same && behaviourOf([same]) === behaviourOf([step])) return same;
+    return { ...step, ...(same?.note && { note: same.note }) };
   };
-  return steps.toSpliced(start, before.length, ...after.map(latest));
+  return steps.toSpliced(start, before.length, ...mapSteps(after, latest));
 }

@@ -1,21 +1,23 @@
 // What was done in a file manager, as a script that never overwrites.
-import type { Target, UiStep } from '@reprise/schema';
-import { ITEMS, MENU_ITEMS } from '../desktop/atspi/roles.ts';
-import { caption } from '../words.ts';
-import { isEnter, isKey, isPlainClick, NOT_STARTED, type Script, type Visit } from './visits.ts';
-
-const FILE_MANAGERS = /thunar|nautilus|nemo|caja|pcmanfm|dolphin/i;
-const CONFIRMATIONS = /^(rename|create|ok)$/;
+import type { KeyMeaning, Target, UiStep } from '@reprise/schema';
+import { profileOf } from '../desktop/apps/profiles.ts';
+import { ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
+import { NOT_STARTED } from '../replay/actions/script.ts';
+import { caption } from '../text/compare.ts';
+import { PHRASES } from '../text/phrases.ts';
+import type { Script, WindowVisit } from './visits.ts';
+import { isEnter, isKey, isPlainClick } from './visits.ts';
 
 type Command = 'rename' | 'folder' | 'file' | 'cut' | 'paste' | 'up';
 
-const COMMANDS: [Command, RegExp, string?][] = [
-  ['rename', /^rename$/, 'f2'],
-  ['folder', /^(create|new|create new) folder$/, 'ctrl+shift+n'],
-  ['file', /^empty (file|document)$/],
-  ['cut', /^cut$/, 'ctrl+x'],
-  ['paste', /^paste$/, 'ctrl+v'],
-  ['up', /^open parent$/, 'alt+up'],
+/** Each command, with the words of its menu item and its keys. */
+const COMMANDS: [Command, RegExp, KeyMeaning?][] = [
+  ['rename', PHRASES.rename, 'rename'],
+  ['folder', PHRASES.newFolder, 'newFolder'],
+  ['file', PHRASES.newFile],
+  ['cut', PHRASES.cut, 'cut'],
+  ['paste', PHRASES.paste, 'paste'],
+  ['up', PHRASES.parentFolder, 'parentFolder'],
 ];
 
 /** Names from the window's folder down; each is a template. */
@@ -34,11 +36,11 @@ const itemOf = ({ role, name, near, cell }: Target): string | undefined =>
 /** The name that a dialog was given, from the steps that follow its opening. They are taken off the list. */
 function nameTyped(steps: UiStep[], old?: string): string | undefined {
   const clicked = isPlainClick(steps[0]) && /text|entry/.test(steps[0].target.role ?? '') && steps.shift();
-  const replacesAll = isKey(steps[0], 'ctrl+a') && steps.shift();
+  const replacesAll = isKey(steps[0], 'selectAll') && steps.shift();
   const typing = steps.shift();
   if (typing?.action !== 'type' || (clicked && !replacesAll)) return undefined;
   const confirms = (step?: UiStep) =>
-    isEnter(step) || (isPlainClick(step) && CONFIRMATIONS.test(caption(step.target.name ?? '')));
+    isEnter(step) || (isPlainClick(step) && PHRASES.confirmsName.test(caption(step.target.name ?? '')));
   const name = typing.text.replace(/\n$/, '');
   if (/\p{Cc}/u.test(name) || (name === typing.text && !confirms(steps.shift()))) return undefined;
   if (replacesAll || old === undefined) return name;
@@ -48,7 +50,7 @@ function nameTyped(steps: UiStep[], old?: string): string | undefined {
 }
 
 /** Follows the steps as the file manager would. Any step that is not understood gives `undefined`. */
-function operationsOf(visit: Visit): Operation[] | undefined {
+function operationsOf(visit: WindowVisit): Operation[] | undefined {
   const steps = [...visit.steps];
   const operations: Operation[] = [];
   let folder: Path = [];
@@ -100,9 +102,9 @@ there() { [ -e "$1" ] || [ -L "$1" ]; }
 free() { ! there "$1" || fail "$1 exists already"; }
 for name; do case $name in '' | . | .. | */*) fail "\\"$name\\" is no name for a file" ;; esac; done`;
 
-export function fileScript(visit: Visit): Script | undefined {
-  const { document: cwd, class: windowClass, app } = visit.window;
-  const operations = cwd && FILE_MANAGERS.test(windowClass ?? app ?? '') ? operationsOf(visit) : undefined;
+export function fileScript(visit: WindowVisit): Script | undefined {
+  const cwd = visit.window.document;
+  const operations = cwd && profileOf(visit.window).kind === 'file manager' ? operationsOf(visit) : undefined;
   if (!operations) return undefined;
   const args: string[] = [];
   const quoted = (path: Path) =>

@@ -13,10 +13,10 @@ import { z } from 'zod';
 import type { Claude } from '../claude/client.ts';
 import { type Block, outline, picture, text, UNTRUSTED } from '../claude/content.ts';
 import { mayShowSecret } from '../claude/privacy.ts';
-import { ROLES } from '../desktop/atspi/roles.ts';
+import { ROLES } from '../desktop/tree/roles.ts';
 import type { Progress } from '../progress.ts';
 import { decode } from '../vision/images.ts';
-import { type Change, deedOf } from './edit.ts';
+import { behaviourOf, type Change } from './edit.ts';
 
 /** The failures in which the app, and not the run's input or the machine, has changed. */
 const HEALABLE = new Set<RunErrorCode | undefined>([
@@ -151,5 +151,5 @@ export async function proposeRepair(
     faultsOf: (answer) => faultsOf(answer, step),
   });
   const change = changeOf(task, step, repair);
-  return change && deedOf(change.before) !== deedOf(change.after) ? change : undefined;
+  return change && behaviourOf(change.before) !== behaviourOf(change.after) ? change : undefined;
 }

@@ -1,5 +1,5 @@
 import { paramsIn, type Step, type Target } from '@reprise/schema';
-import { FIELDS } from '../desktop/atspi/roles.ts';
+import { FIELDS } from '../desktop/tree/roles.ts';
 import type { FreshEvidence } from '../replay/types.ts';
 import { imageId } from '../vision/images.ts';
 

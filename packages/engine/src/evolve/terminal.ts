@@ -1,23 +1,20 @@
 // Commands that were typed and entered in a terminal, as a script.
+
 import { spawn } from 'node:child_process';
-import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { TaskDraft } from '@reprise/schema';
-import { expandHome } from '../desktop/apps/commands.ts';
-import { isTerminal } from '../desktop/apps/kinds.ts';
+import { expandHome } from '../desktop/apps/paths.ts';
+import { isTerminal } from '../desktop/apps/profiles.ts';
+import { runsLikeBash, wantsTerminal } from '../desktop/apps/programs.ts';
+import { NOT_STARTED } from '../replay/actions/script.ts';
 import { readCommandLine } from './command-line.ts';
-import { isEnter, isPlainClick, NOT_STARTED, needs, type Script, type Visit } from './visits.ts';
+import type { Script, WindowVisit } from './visits.ts';
+import { isEnter, isPlainClick, needs } from './visits.ts';
 
 const PROBE_MS = 10_000;
-const words = (list: string) => new Set(list.split(/\s+/));
 
-/** They reach another machine or user, want a terminal, or stay running. */
-const NEVER = words(`ssh mosh telnet rsh sftp ftp su sudo doas pkexec passwd login tmux screen watch top htop less more
-  man vi vim nvim nano emacs ed mc ranger nohup setsid xdg-open open clear reset`);
-/** With no arguments they open a prompt of their own. */
-const INTERPRETERS = words('sh bash zsh fish dash python python3 node irb psql mysql sqlite3 bc');
 /** Other built-in commands work on the shell that they are typed in. */
-const PLAIN_BUILTINS = words('cd echo printf pwd test true false command');
+const PLAIN_BUILTINS = new Set(['cd', 'echo', 'printf', 'pwd', 'test', 'true', 'false', 'command']);
 /** Variables that only change how a shell looks. */
 const LOOKS =
   /^(_|SHLVL|PS\d|PROMPT_COMMAND|HIST\w*|LS_COLORS|LESS\w*|GCC_COLORS|EDITOR|VISUAL|PAGER|PATH|COLUMNS|LINES|OLDPWD)$/;
@@ -36,13 +33,13 @@ async function probe(flag: '-ic' | '-c', names: string[], cwd: string, env: Node
 }
 
 /** Each command must have been entered at the prompt of a local shell, and nothing else done. */
-function linesOf({ steps }: Visit): string[] | undefined {
+function linesOf({ steps }: WindowVisit): string[] | undefined {
   let typed = '';
   for (const step of steps) {
     if (step.action !== 'type' && step.action !== 'key') {
       const focuses = isPlainClick(step) && (step.target.role ?? 'terminal') === 'terminal' && !step.effect?.popup;
       if (!focuses) return undefined;
-    } else if (step.target?.hidden || !/^-?(ba|da)?sh$/.test(step.target?.program ?? 'sh')) return undefined;
+    } else if (step.target?.hidden || !runsLikeBash(step.target?.program ?? 'sh')) return undefined;
     else if (step.action === 'type') typed += step.text;
     else if (isEnter(step)) typed += '\n';
     else return undefined;
@@ -51,12 +48,12 @@ function linesOf({ steps }: Visit): string[] | undefined {
 }
 
 export async function terminalScript(
-  visit: Visit,
+  visit: WindowVisit,
   task: TaskDraft,
   env: NodeJS.ProcessEnv,
 ): Promise<Script | undefined> {
-  const { cwd, class: windowClass, app } = visit.window;
-  const typed = cwd && isTerminal(windowClass ?? app) ? linesOf(visit) : undefined;
+  const { cwd } = visit.window;
+  const typed = cwd && isTerminal(visit.window) ? linesOf(visit) : undefined;
   if (!cwd || !typed?.length) return undefined;
   const params: string[] = [];
   const lines = typed.flatMap((line) => readCommandLine(line, params) ?? []);
@@ -64,10 +61,6 @@ export async function terminalScript(
   if (lines.length < typed.length || params.some((name) => task.params?.[name]?.raw)) return undefined;
 
   const commands = lines.flatMap((line) => line.commands);
-  const wantsTerminal = ([program = '', ...rest]: string[]) =>
-    NEVER.has(basename(program)) ||
-    (INTERPRETERS.has(basename(program)) && !rest.length) ||
-    rest.some((it) => /^(-it|-ti|--interactive|--tty)$/.test(it));
   if (commands.some(wantsTerminal)) return undefined;
 
   const programs = [...new Set(commands.map(([program]) => program as string))].filter((it) => !it.includes('/'));

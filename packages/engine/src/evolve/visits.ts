@@ -1,7 +1,9 @@
-import type { Step, StepOf, UiStep, WindowRef } from '@reprise/schema';
+import type { KeyMeaning, Step, StepOf, UiStep, WindowRef } from '@reprise/schema';
+import { keysMean, walkSteps } from '@reprise/schema';
+import { NOT_STARTED } from '../replay/actions/script.ts';
 
 /** All that a task does in one window. */
-export interface Visit {
+export interface WindowVisit {
   window: StepOf<'window'>;
   steps: UiStep[];
 }
@@ -13,17 +15,14 @@ export interface Script extends Pick<StepOf<'script'>, 'run' | 'args' | 'cwd' | 
   caution?: string;
 }
 
-/** The status by which a script says that it could not start, and has done nothing. */
-export const NOT_STARTED = 75;
-
 /** A line of shell that gives up, in time for the UI steps to take over, unless these programs are there. */
 export const needs = (...programs: string[]): string =>
   `for program in ${programs.join(' ')}; do command -v "$program" >/dev/null || { echo "$program is missing"; exit ${NOT_STARTED}; }; done`;
 
-export const isKey = (step: Step | undefined, ...chords: string[]): boolean =>
-  step?.action === 'key' && (step.count ?? 1) === 1 && chords.includes(step.keys.toLowerCase());
+export const isKey = (step: Step | undefined, meaning: KeyMeaning): boolean =>
+  step?.action === 'key' && (step.count ?? 1) === 1 && keysMean(step.keys, meaning);
 
-export const isEnter = (step: Step | undefined): boolean => isKey(step, 'return', 'enter', 'kp_enter');
+export const isEnter = (step: Step | undefined): boolean => isKey(step, 'plainEnter');
 
 export const isPlainClick = (step: Step | undefined): step is StepOf<'click'> =>
   step?.action === 'click' && (step.count ?? 1) === 1 && (step.button ?? 'left') === 'left' && !step.modifiers?.length;
@@ -33,7 +32,6 @@ const needsNoWindow = (step: Step): boolean =>
 
 function windowsOf(step: Step): (WindowRef & { app?: string })[] {
   if (step.action === 'window') return [step];
-  if (step.action === 'script') return step.fallback?.flatMap(windowsOf) ?? [];
   return ['window' in step ? step.window : undefined, 'toWindow' in step ? step.toWindow : undefined].flatMap(
     (it) => it ?? [],
   );
@@ -46,14 +44,16 @@ function mayBeSame(visit: StepOf<'window'>, other: ReturnType<typeof windowsOf>[
 }
 
 /** The visits whose window no other step needs, so that the task can do without it. */
-export function soleVisits(steps: Step[]): Visit[] {
+export function soleVisits(steps: Step[]): WindowVisit[] {
   return steps.flatMap((window, start) => {
     if (window.action !== 'window' || window.optional) return [];
     const next = steps.findIndex((step, i) => i > start && step.action === 'window');
     const following = steps.slice(start + 1, next < 0 ? undefined : next);
     const own = following.slice(0, following.findLastIndex((step) => !needsNoWindow(step)) + 1);
     const others = steps.toSpliced(start, own.length + 1);
-    const shared = others.flatMap(windowsOf).some((other) => mayBeSame(window, other));
+    const shared = walkSteps(others)
+      .flatMap(({ step }) => windowsOf(step))
+      .some((other) => mayBeSame(window, other));
     const plain = own.filter((step): step is UiStep => step.action !== 'script' && !step.optional);
     return own.length && plain.length === own.length && !shared ? [{ window, steps: own as UiStep[] }] : [];
   });

@@ -7,8 +7,6 @@ export type Located = Found & { locator: LocatorName };
 /** Why no locator found it, with what each one saw. */
 export type Missed = Miss & { notes: string[] };
 
-export const readsStructure = ({ name }: Locator): boolean => name === 'cdp' || name === 'atspi';
-
 /** Asks the locators in order. Once one has seen that the target is not to be had, no weaker one is asked. */
 export async function locate(progress: Progress, locators: Locator[], search: Search): Promise<Located | Missed> {
   const misses: Miss[] = [];
@@ -16,12 +14,12 @@ export async function locate(progress: Progress, locators: Locator[], search: Se
   let verdict: Miss | undefined;
   for (const locator of locators) {
     // The DOM and the accessibility tree are equals, and name some things differently.
-    if (verdict && !(verdict.kind === 'absent' && readsStructure(locator))) break;
-    const sighting = await locator.locate(progress, search);
-    if (sighting.kind === 'found') return { ...sighting, locator: locator.name };
-    misses.push(sighting);
-    notes.push(`${locator.name}: ${sighting.note}`);
-    if (sighting.kind !== 'blind') verdict = sighting;
+    if (verdict && !(verdict.kind === 'absent' && locator.readsStructure)) break;
+    const result = await locator.locate(progress, search);
+    if (result.kind === 'found') return { ...result, locator: locator.name };
+    misses.push(result);
+    notes.push(`${locator.name}: ${result.note}`);
+    if (result.kind !== 'blind') verdict = result;
   }
   const candidates = verdict?.candidates?.length ? verdict.candidates : misses.flatMap((miss) => miss.candidates ?? []);
   return { kind: verdict?.kind ?? 'blind', note: notes.join('; '), notes, candidates };

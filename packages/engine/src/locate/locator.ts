@@ -1,6 +1,7 @@
 import type { Box, Candidate, Confidence, ElementState, LocatorName, Point, Target } from '@reprise/schema';
-import type { Desktop } from '../desktop/desktop.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Input, WindowInfo } from '../desktop/ports/display.ts';
+import type { Observation } from '../observation.ts';
 import type { Progress } from '../progress.ts';
 
 /** One look for one target. */
@@ -30,11 +31,12 @@ export interface Search {
   explain?: boolean;
 }
 
-/** A found element that can be asked about itself. `undefined` means that it is gone or cannot say. */
+/** A found element that can be asked about itself. */
 export interface Control {
-  state(progress: Progress): Promise<ElementState | undefined>;
-  /** Its value or text. A password field is never read. */
-  text(progress: Progress): Promise<string | undefined>;
+  /** `absent` once the element is gone. */
+  state(progress: Progress): Promise<Observation<ElementState>>;
+  /** Its value or text. A password field is never read, so its text is `unknown`. */
+  text(progress: Progress): Promise<Observation<string>>;
   /** Gives it the keys, without pressing it. */
   focus(progress: Progress): Promise<unknown>;
 }
@@ -51,7 +53,7 @@ export interface Found {
   /** Whether it lies in one of the search's popups, where the locator knows. */
   inPopup?: boolean;
   /** A quick way to know that another look would find the same. */
-  unchanged?(progress: Progress): Promise<boolean | undefined>;
+  unchanged?(progress: Progress): Promise<boolean>;
   note?: string;
 }
 
@@ -69,10 +71,12 @@ export interface Miss {
   candidates?: Candidate[];
 }
 
-export type Sighting = Found | Miss;
+export type LocateResult = Found | Miss;
 
 /** Looks once and does not wait: the step loop asks again when the desktop changes. It never clicks or types. */
 export interface Locator {
   readonly name: LocatorName;
-  locate(progress: Progress, search: Search): Promise<Sighting>;
+  /** It reads a DOM or an accessibility tree, and not pixels. */
+  readonly readsStructure?: boolean;
+  locate(progress: Progress, search: Search): Promise<LocateResult>;
 }

@@ -1,27 +1,28 @@
 // What an input did: the difference between the desktop before it and after it.
+
 import type { Box, Effect, ElementState } from '@reprise/schema';
-import { sessionsOf } from '../desktop/apps/terminal.ts';
-import { isPressedBySpace } from '../desktop/atspi/roles.ts';
+import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
+import { isPressedBySpace } from '../target/target.ts';
+import { showsTyped } from '../text/compare.ts';
 import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
-import { showsTyped } from '../words.ts';
-import type { Sight } from './sight.ts';
-import type { Moment } from './timeline.ts';
+import type { DesktopState } from './desktop-history.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
 const TICK_BOXES = new Set(['check box', 'switch', 'check menu item']);
 
-export function windowEffect(before: Moment, after: Moment, window: WindowInfo | undefined): Effect {
-  const shown = ({ windows }: Moment) => windows.filter((it) => it.visible && it.kind !== 'tooltip');
-  const missingFrom = (moment: Moment) => (it: WindowInfo) => !shown(moment).some(({ id }) => id === it.id);
+export function windowEffect(before: DesktopState, after: DesktopState, window: WindowInfo | undefined): Effect {
+  const shown = ({ windows }: DesktopState) => windows.filter((it) => it.visible && it.kind !== 'tooltip');
+  const missingFrom = (stateAt: DesktopState) => (it: WindowInfo) => !shown(stateAt).some(({ id }) => id === it.id);
   const [came, went] = [shown(after).filter(missingFrom(before)), shown(before).filter(missingFrom(after))];
   const isOwnPopup = (it: WindowInfo) => it.kind === 'popup' && it.pid === window?.pid;
   const opened = came.find((it) => it.kind !== 'popup' && !before.windows.some(({ id }) => id === it.id));
   const closed = window !== undefined && !after.windows.some(({ id }) => id === window.id);
-  const titleOf = ({ windows }: Moment) =>
+  const titleOf = ({ windows }: DesktopState) =>
     windows.find(({ id }) => id === (closed ? window.transientFor : window?.id))?.title;
   return {
     opened: opened && {
@@ -37,11 +38,17 @@ export function windowEffect(before: Moment, after: Moment, window: WindowInfo |
 }
 
 /** `target` holds what a press changes whether or not it works: the thing pressed, and the ring round the earlier focus. */
-export function pixelEffect(before: Pixels, after: Pixels, window: WindowInfo, restless: Box[], target: Box[]): Effect {
+export function pixelEffect(
+  before: Pixels,
+  after: Pixels,
+  window: WindowInfo,
+  selfChanging: Box[],
+  target: Box[],
+): Effect {
   if (before === after) return {};
   const [old, now] = [crop(before, window.box), crop(after, window.box)];
-  const anywhere = changed(old, now, restless);
-  const outside = anywhere && target.length ? changed(old, now, [...restless, ...target]) : anywhere;
+  const anywhere = changed(old, now, selfChanging);
+  const outside = anywhere && target.length ? changed(old, now, [...selfChanging, ...target]) : anywhere;
   const area = outside ?? anywhere;
   return { screen: outside && true, area: area && relativeTo(area, window.box) };
 }
@@ -50,32 +57,35 @@ export function pixelEffect(before: Pixels, after: Pixels, window: WindowInfo, r
  * On a busy machine the tree may show a tick box only before its press, or only after. Without its new state, a
  * replay would untick a box that is ticked already.
  */
-export function withTick(effect: Effect, sight: Sight | undefined, pressedAt: number): Effect {
+export function withTick(effect: Effect, snapshot: ElementSnapshot | undefined, pressedAt: number): Effect {
   const { state, opened, gone } = effect;
-  if (!sight?.state?.enabled || !TICK_BOXES.has(sight.target.role ?? '')) return effect;
+  if (!snapshot?.state?.enabled || !TICK_BOXES.has(snapshot.target.role ?? '')) return effect;
   if (state?.checked !== undefined || opened || gone || (!effect.area && effect.popup !== 'closed')) return effect;
-  const checked = sight.readAt < pressedAt ? !sight.state.checked : sight.state.checked;
+  const checked = snapshot.readAt < pressedAt ? !snapshot.state.checked : snapshot.state.checked;
   return { ...effect, state: { ...state, checked } };
 }
 
 /** What has become of the element that was acted on. */
 export async function elementEffect(
-  sight: Sight | undefined,
+  apps: Apps,
+  snapshot: ElementSnapshot | undefined,
   window: WindowInfo | undefined,
   typed?: string,
 ): Promise<Effect> {
-  const prompt = (window && sessionsOf(window)[0]?.idle) || undefined;
-  if (!sight) return { prompt };
-  const element = sight.tree.afresh(sight.element);
-  if (typed !== undefined && !(typed === ' ' && isPressedBySpace(sight.target))) {
+  const prompt = (window && apps.terminalSessions(window)[0]?.idle) || undefined;
+  if (!snapshot) return { prompt };
+  const element = snapshot.tree.afresh(snapshot.element);
+  if (typed !== undefined && !(typed === ' ' && isPressedBySpace(snapshot.target))) {
     const around = await element.aroundCaret(2 * typed.length + 200);
     return { value: (around && showsTyped(around.before + around.after, typed)) || undefined };
   }
   const now = await element.state();
   if (!now) return { prompt, gone: true };
   // These count whenever they hold, since the state from before may have been read too late.
-  const lasting = ['focused', 'selected', ...(sight.target.cell ? ['checked'] : [])];
-  const changes = STATES.filter((name) => now[name] !== sight.state?.[name] || (now[name] && lasting.includes(name)));
+  const lasting = ['focused', 'selected', ...(snapshot.target.cell ? ['checked'] : [])];
+  const changes = STATES.filter(
+    (name) => now[name] !== snapshot.state?.[name] || (now[name] && lasting.includes(name)),
+  );
   const state: ElementState = Object.fromEntries(changes.map((name) => [name, now[name]]));
   return { prompt, state: changes.length ? state : undefined };
 }

@@ -1,5 +1,7 @@
 // Groups single input events into what a person means by them: a double click, a drag, a burst of text.
+
 import type { Button, Direction, Modifier, Point } from '@reprise/schema';
+import type { Clock, Timer } from '../clock.ts';
 import type { InputEvent } from '../desktop/ports/display.ts';
 import { distance } from '../geometry.ts';
 
@@ -28,9 +30,12 @@ const DRAG_PIXELS = 8;
 
 export class Gestures {
   #open?: { gesture: Gesture; time: number; held: boolean };
-  #timer?: NodeJS.Timeout;
+  #timer?: Timer;
 
-  constructor(private readonly listener: GestureListener) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly listener: GestureListener,
+  ) {}
 
   feed(event: InputEvent): void {
     if (event.type === 'motion') return;
@@ -46,7 +51,7 @@ export class Gestures {
     const held = event.type === 'button' && event.down;
     // A double click is timed from press to press.
     this.#open = { gesture, held, time: open && event.type === 'button' && !held ? open.time : event.time };
-    clearTimeout(this.#timer);
+    this.#timer?.cancel();
     if (gesture.type === 'key' || gesture.type === 'drag') this.flush();
     // Events that were waiting while this process was busy are read before the gesture is given up.
     else if (!held) this.#flushAfter(gesture.type === 'click' ? DOUBLE_CLICK_MS : BURST_GAP_MS);
@@ -54,14 +59,14 @@ export class Gestures {
 
   flush(): void {
     const open = this.#open;
-    clearTimeout(this.#timer);
+    this.#timer?.cancel();
     this.#open = undefined;
     if (open) this.listener.finished(open.gesture);
   }
 
   #flushAfter(ms: number): void {
     const open = this.#open;
-    this.#timer = setTimeout(() => setImmediate(() => this.#open === open && this.flush()), ms);
+    this.#timer = this.clock.after(ms, () => setImmediate(() => this.#open === open && this.flush()));
   }
 }
 

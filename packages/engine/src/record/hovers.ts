@@ -1,16 +1,16 @@
 // The hovers that a press depends on: those that opened the submenu in which it fell.
 import type { Point } from '@reprise/schema';
-import { MENU_ITEMS, SCROLLERS } from '../desktop/atspi/roles.ts';
+import { MENU_ITEMS, SCROLLERS } from '../desktop/tree/roles.ts';
 import { contains, distance, pointIn } from '../geometry.ts';
-import type { Lookout } from './lookout.ts';
-import type { Sight } from './sight.ts';
-import { type Moment, type Place, placeOf } from './timeline.ts';
+import { type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+import type { PointerTracker } from './pointer-tracker.ts';
 
 export interface Hover {
-  before: Moment;
-  place: Place;
+  before: DesktopState;
+  place: WindowAtPoint;
   point: Point;
-  sight: Promise<Sight | undefined>;
+  snapshot: Promise<ElementSnapshot | undefined>;
   /** The popup that it opened. A page's own menus are none. */
   opened?: number;
 }
@@ -20,26 +20,26 @@ export class Hovers {
   #inputPoint?: Point;
   #openers: Hover[] = [];
 
-  constructor(private readonly lookout: Lookout) {}
+  constructor(private readonly pointerTracker: PointerTracker) {}
 
   moved(point: Point): void {
     this.#pointer = point;
   }
 
   /** To be called when a popup has appeared, with the moment before it. */
-  popupOpened(id: number, before: Moment): void {
+  popupOpened(id: number, before: DesktopState): void {
     const point = this.#pointer;
     const inMenu = before.windows.some((it) => it.kind === 'popup' && it.visible);
     if (!point || !inMenu || (this.#inputPoint && distance(point, this.#inputPoint) <= 8)) return;
-    const place = placeOf(before, point);
+    const place = windowAt(before, point);
     this.#openers = [
       ...this.#openers.filter((it) => it.opened !== id),
-      { before, place, point, sight: this.lookout.sightAt(before.time, point, place), opened: id },
+      { before, place, point, snapshot: this.pointerTracker.snapshotAt(before.time, point, place), opened: id },
     ].slice(-6);
   }
 
   /** The hovers since the last input whose popups are still open. */
-  take(now: Moment, point: Point): Hover[] {
+  claim(now: DesktopState, point: Point): Hover[] {
     const open = this.#openers.filter(({ opened }) => now.windows.some((it) => it.id === opened && it.visible));
     this.#openers = [];
     this.#inputPoint = point;
@@ -47,11 +47,14 @@ export class Hovers {
   }
 }
 
-export const opensSubmenu = (sight: Sight | undefined, place: Place): boolean =>
-  sight ? MENU_ITEMS.has(sight.target.role ?? '') : place.popup !== undefined;
+export const opensSubmenu = (snapshot: ElementSnapshot | undefined, place: WindowAtPoint): boolean =>
+  snapshot ? MENU_ITEMS.has(snapshot.target.role ?? '') : place.popup !== undefined;
 
 /** A page's drop-down menu hangs outside the element that owns it, over which the pointer came. */
-export async function pageMenuOpener<T extends Sight>(pressed: Sight, visited: T[]): Promise<T | undefined> {
+export async function pageMenuOpener<T extends ElementSnapshot>(
+  pressed: ElementSnapshot,
+  visited: T[],
+): Promise<T | undefined> {
   if (!pressed.box || !pressed.target.dom) return undefined;
   for (const owner of (await pressed.element.ancestors()).slice(0, 6)) {
     const [role, box] = await Promise.all([owner.role(), owner.box()]);

@@ -1,18 +1,20 @@
 import { mkdir } from 'node:fs/promises';
 import type { Frame, Point } from '@reprise/schema';
-import type { Desktop } from '../desktop/desktop.ts';
+import PQueue from 'p-queue';
+import { sleep } from '../clock.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { loadSharp } from '../vision/images.ts';
-import { Drafts } from './drafts.ts';
-import { Focus } from './focus.ts';
+import { DesktopHistory, type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+import { FocusTracker } from './focus-tracker.ts';
+import { FrameBuilder } from './frame-builder.ts';
+import { FrameWriter } from './frame-writer.ts';
+import { GestureCapture } from './gesture-capture.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
-import { Lookout } from './lookout.ts';
-import type { Sight } from './sight.ts';
-import { Take } from './take.ts';
-import { type Moment, type Place, placeOf, Timeline } from './timeline.ts';
+import { PointerTracker } from './pointer-tracker.ts';
 import { WindowEvidence } from './window-evidence.ts';
-import { FrameWriter } from './writer.ts';
 
 export interface RecordingOptions {
   dir: string;
@@ -36,60 +38,65 @@ const LAST_EFFECT_MS = 400;
 
 /** Resolves once input is being captured. */
 export async function startRecording(desktop: Desktop, options: RecordingOptions): Promise<Recording> {
-  const { display } = desktop;
+  const { display, clock } = desktop;
   await Promise.all([
     mkdir(options.dir, { recursive: true, mode: 0o700 }),
     loadSharp(),
     desktop.accessibility.enable().catch(() => {}),
   ]);
-  const timeline = await Timeline.start(display);
-  const lookout = new Lookout(desktop);
-  const focus = new Focus(desktop);
-  const hovers = new Hovers(lookout);
+  const history = await DesktopHistory.start(desktop);
+  const pointerTracker = new PointerTracker(desktop);
+  const focus = new FocusTracker(desktop);
+  const hovers = new Hovers(pointerTracker);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
   const writer = new FrameWriter(options.dir, options.onFrame);
-  const drafts = new Drafts(writer, evidence, timeline);
-  let take: Take | undefined;
+  const frames = new FrameBuilder(desktop, writer, evidence, history);
+  let capture: GestureCapture | undefined;
   let unfinished = false;
   let lastInputAt = 0;
-  let known = timeline.moment();
+  let known = history.stateAt();
   let announced: number | undefined;
 
-  function begin(before: Moment, place: Place, sight: Promise<Sight | undefined>, point?: Point): Take {
-    take?.end(before);
-    take = new Take(timeline, before, place, sight, focus.at(before.time, place.window), point);
-    drafts.began(take);
-    return take;
+  function begin(
+    before: DesktopState,
+    place: WindowAtPoint,
+    snapshot: Promise<ElementSnapshot | undefined>,
+    point?: Point,
+  ): GestureCapture {
+    capture?.end(before);
+    capture = new GestureCapture(desktop, history, before, place, snapshot, focus.at(before.time, place.window), point);
+    frames.began(capture);
+    return capture;
   }
 
-  function addHover({ before, place, point, sight }: Hover): void {
-    const hover = begin(before, place, sight, point);
-    drafts.hover(
+  function addHover({ before, place, point, snapshot }: Hover): void {
+    const hover = begin(before, place, snapshot, point);
+    frames.hover(
       hover,
-      sight.then((it) => opensSubmenu(it, place)),
+      snapshot.then((it) => opensSubmenu(it, place)),
     );
   }
 
   function began(event: InputEvent): void {
-    const before = timeline.moment(event);
-    const openers = hovers.take(before, event.point);
+    const before = history.stateAt(event);
+    const openers = hovers.claim(before, event.point);
     if (event.type === 'button' || event.type === 'wheel') {
-      const place = placeOf(before, event.point);
-      const sight = lookout.sightAt(before.time, event.point, place);
+      const place = windowAt(before, event.point);
+      const snapshot = pointerTracker.snapshotAt(before.time, event.point, place);
       if (place.popup) openers.forEach(addHover);
-      const { visited } = lookout;
+      const { visited } = pointerTracker;
       if (event.type === 'button')
-        drafts.pageHover(
+        frames.pageHover(
           before,
           place,
-          sight.then((it) => it && pageMenuOpener(it, visited)),
+          snapshot.then((it) => it && pageMenuOpener(it, visited)),
         );
-      begin(before, place, sight, event.point);
+      begin(before, place, snapshot, event.point);
     } else {
       const { time, active: window } = before;
       // After a key, the focus may be elsewhere already.
-      const sight = event.type === 'text' ? focus.forText(time, window, event.text) : focus.forKey(time, window);
-      const current = begin(before, { window }, sight);
+      const snapshot = event.type === 'text' ? focus.forText(time, window, event.text) : focus.forKey(time, window);
+      const current = begin(before, { window }, snapshot);
       if (event.type === 'text') current.typed = event.text;
     }
     unfinished = true;
@@ -98,32 +105,32 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function continued(event: InputEvent, soFar: Gesture): void {
     if (soFar.type === 'drag') {
-      const now = timeline.moment(event);
-      const place = placeOf(now, soFar.to);
-      drafts.dropped(now, place, lookout.sightAt(now.time, soFar.to, place), soFar.to);
+      const now = history.stateAt(event);
+      const place = windowAt(now, soFar.to);
+      frames.dropped(now, place, pointerTracker.snapshotAt(now.time, soFar.to, place), soFar.to);
     }
-    if (take && soFar.type === 'text') take.typed = soFar.text;
-    take?.continued();
+    if (capture && soFar.type === 'text') capture.typed = soFar.text;
+    capture?.continued();
     acted(event);
   }
 
   function acted(event: InputEvent): void {
-    lookout.acted(event);
-    focus.acted(timeline.timeOf(event));
+    pointerTracker.acted(event);
+    focus.acted(history.timeOf(event));
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {
     if (!window || window.id === announced || unfinished) return;
-    if (announced !== undefined) drafts.windowChange(window);
+    if (announced !== undefined) frames.windowChange(window);
     announced = window.id;
     evidence.check(window, isNew);
   }
 
-  const gestures = new Gestures({
+  const gestures = new Gestures(clock, {
     began,
     continued,
     finished(gesture) {
-      if (take) drafts.finished(take, gesture);
+      if (capture) frames.finished(capture, gesture);
       unfinished = false;
       announce(display.windows.active(), true);
     },
@@ -135,14 +142,14 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     const isNew = (window: WindowInfo) => !before.windows.some((it) => it.id === window.id && it.visible);
     const popup = known.windows.find((it) => it.kind === 'popup' && it.visible && isNew(it));
 
-    if (popup) hovers.popupOpened(popup.id, { ...timeline.moment(), windows: before.windows, active: before.active });
+    if (popup) hovers.popupOpened(popup.id, { ...history.stateAt(), windows: before.windows, active: before.active });
     if (known.active && known.active.title !== before.active?.title) void evidence.describe(known.active);
     announce(known.active, known.active !== undefined && isNew(known.active));
   });
 
   const release = () => {
     stopWindows();
-    for (const part of [lookout, focus, evidence, timeline]) part.close();
+    for (const part of [pointerTracker, focus, evidence, history]) part.close();
   };
   announce(known.active, false);
   announced ??= 0;
@@ -150,18 +157,21 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   function handle(event: InputEvent): void {
     gestures.feed(event);
     if (event.type !== 'motion') return;
-    take?.pointerAt(event.point);
+    capture?.pointerAt(event.point);
     hovers.moved(event.point);
-    lookout.moved(event.point);
+    pointerTracker.moved(event.point);
   }
 
-  let handled = Promise.resolve();
+  const events = new PQueue({ concurrency: 1 });
   function hear(event: InputEvent): void {
-    if (event.type !== 'motion') lastInputAt = performance.now();
+    if (event.type !== 'motion') lastInputAt = clock.now();
     // News of the windows comes over another connection, and all that was before the event must be in first.
     const informed = event.type === 'motion' ? undefined : display.windows.sync().catch(() => {});
-    handled = Promise.all([handled, informed]).then(() => handle(event));
-    timeline.heard(event, handled);
+    const handled = events.add(async () => {
+      await informed;
+      handle(event);
+    });
+    history.heard(event, handled);
   }
 
   const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {
@@ -172,13 +182,13 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   let stopping: Promise<number> | undefined;
   async function stop(): Promise<number> {
     await watch.close().catch(() => {});
-    await handled;
-    await new Promise((resolve) => setTimeout(resolve, lastInputAt + LAST_EFFECT_MS - performance.now()));
+    await events.onIdle();
+    await sleep(clock, Math.max(0, lastInputAt + LAST_EFFECT_MS - clock.now()));
     gestures.flush();
-    await take?.sample();
-    take?.end(await timeline.settled().catch(() => timeline.moment()));
+    await capture?.sample();
+    capture?.end(await history.settled().catch(() => history.stateAt()));
     release();
-    drafts.close();
+    frames.close();
     await writer.drain();
     return writer.count;
   }

@@ -1,11 +1,13 @@
 // Whether typed text is a secret. Until that is known, it stays in memory.
+
 import type { Target } from '@reprise/schema';
-import { caretLine, hidesInput, sessionsOf } from '../desktop/apps/terminal.ts';
+import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { caretLine, hidesInput } from '../desktop/tree/terminal-line.ts';
 import type { Pixels } from '../pixels.ts';
 import { changed } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
-import type { Sight } from './sight.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
 
 const BULLETS = /^[•●∙·*⬤◦▪]+$/u;
 /** Fewer marks than this could be letters that happen to be alike. */
@@ -13,23 +15,24 @@ export const ENOUGH_TO_JUDGE = 4;
 
 /** Which program reads a terminal's keys, and whether it hides them. */
 export async function terminalEvidence(
+  apps: Apps,
   window: WindowInfo | undefined,
-  focus: Promise<Sight | undefined>,
+  focus: Promise<ElementSnapshot | undefined>,
 ): Promise<Target | undefined> {
-  const [session] = window ? sessionsOf(window) : [];
+  const [session] = window ? apps.terminalSessions(window) : [];
   if (!session) return undefined;
-  const [atOnce, sight] = await Promise.all([hidesInput(session), focus]);
-  if (sight && sight.target.role !== 'terminal') return undefined;
-  const line = await caretLine(sight?.element).catch(() => undefined);
-  const hidden = atOnce || (line !== undefined && (await hidesInput(session, line)));
+  const [atOnce, snapshot] = await Promise.all([hidesInput(apps, session), focus]);
+  if (snapshot && snapshot.target.role !== 'terminal') return undefined;
+  const line = await caretLine(snapshot?.element).catch(() => undefined);
+  const hidden = atOnce || (line !== undefined && (await hidesInput(apps, session, line)));
   return { role: 'terminal', program: session.program, hidden: hidden || undefined };
 }
 
-export async function fieldHides(sight: Sight | undefined, typed: string): Promise<boolean> {
-  if (!sight) return false;
-  if (sight.target.role === 'password text' || sight.target.dom?.type === 'password') return true;
-  const shown = await sight.tree
-    .afresh(sight.element)
+export async function fieldHides(snapshot: ElementSnapshot | undefined, typed: string): Promise<boolean> {
+  if (!snapshot) return false;
+  if (snapshot.target.role === 'password text' || snapshot.target.dom?.type === 'password') return true;
+  const shown = await snapshot.tree
+    .afresh(snapshot.element)
     .text(200)
     .catch(() => undefined);
   return BULLETS.test(shown ?? '') && !BULLETS.test(typed);

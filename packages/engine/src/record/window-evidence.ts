@@ -1,11 +1,9 @@
 import { type FrameWindow, RECORDING_TITLE } from '@reprise/schema';
-import { commandOf } from '../desktop/apps/commands.ts';
+import type { Timer } from '../clock.ts';
+import { accessibilityAdvice } from '../desktop/apps/advice.ts';
 import { documentOf, urlOf } from '../desktop/apps/contents.ts';
-import { isBrowser } from '../desktop/apps/kinds.ts';
-import { linkOf } from '../desktop/apps/process.ts';
-import { sessionsOf } from '../desktop/apps/terminal.ts';
-import { accessibilityAdvice } from '../desktop/atspi/advice.ts';
-import type { Desktop } from '../desktop/desktop.ts';
+import { isBrowser } from '../desktop/apps/profiles.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Progress } from '../progress.ts';
 
@@ -19,7 +17,7 @@ const TREE_DELAY_MS = 1500;
 export class WindowEvidence {
   readonly #facts = new Map<number, { title: string; facts: Promise<Facts> }>();
   readonly #warned = new Set<string>();
-  readonly #timers = new Set<NodeJS.Timeout>();
+  readonly #timers = new Set<Timer>();
 
   constructor(
     private readonly desktop: Desktop,
@@ -29,7 +27,7 @@ export class WindowEvidence {
 
   async describe(window: WindowInfo): Promise<FrameWindow> {
     const { id, title, box, kind, transientFor } = window;
-    const shell = sessionsOf(window)[0]?.cwd;
+    const shell = this.desktop.apps.terminalSessions(window)[0]?.cwd;
     const facts = await this.#factsOf(window);
     return {
       ...facts,
@@ -48,22 +46,19 @@ export class WindowEvidence {
   check(window: WindowInfo, isNew: boolean): void {
     if (this.#warned.has(window.class) || !['normal', 'dialog'].includes(window.kind) || this.#isController(window))
       return;
-    const timer = setTimeout(
-      async () => {
-        this.#timers.delete(timer);
-        const now = this.desktop.display.windows.get(window.id);
-        if (!now || (await this.#factsOf(now)).accessible || this.#warned.has(now.class)) return;
-        if (this.#isController(this.desktop.display.windows.get(window.id) ?? now)) return;
-        this.#warned.add(now.class);
-        this.warn(accessibilityAdvice(now));
-      },
-      isNew ? TREE_DELAY_MS : 0,
-    );
+    const timer = this.desktop.clock.after(isNew ? TREE_DELAY_MS : 0, async () => {
+      this.#timers.delete(timer);
+      const now = this.desktop.display.windows.get(window.id);
+      if (!now || (await this.#factsOf(now)).accessible || this.#warned.has(now.class)) return;
+      if (this.#isController(this.desktop.display.windows.get(window.id) ?? now)) return;
+      this.#warned.add(now.class);
+      this.warn(accessibilityAdvice(now));
+    });
     this.#timers.add(timer);
   }
 
   close(): void {
-    for (const timer of this.#timers) clearTimeout(timer);
+    for (const timer of this.#timers) timer.cancel();
   }
 
   #isController({ pid, title }: WindowInfo): boolean {
@@ -82,9 +77,8 @@ export class WindowEvidence {
 
   async #learn(window: WindowInfo): Promise<Facts> {
     const { desktop } = this;
-    const { pid } = window;
-    const started = { command: pid ? commandOf(pid, desktop.env) : [], cwd: pid ? linkOf(pid, 'cwd') : undefined };
-    const progress = new Progress(LOOK_MS);
+    const started = desktop.apps.commandOf(window);
+    const progress = Progress.on(desktop.clock, LOOK_MS);
     const [sees, url, document] = await Promise.all([
       desktop.accessibility.sees(window),
       urlOf(progress, desktop, window).catch(() => undefined),
@@ -94,7 +88,7 @@ export class WindowEvidence {
       ...started,
       url,
       document,
-      accessible: sees && (url !== undefined || !isBrowser(window.class) || window.kind !== 'normal'),
+      accessible: sees && (url !== undefined || !isBrowser(window) || window.kind !== 'normal'),
     };
   }
 }

@@ -1,194 +1,139 @@
-import { fill, type Proof, type RunError, type StepResult, withoutScripts } from '@reprise/schema';
-import { NoAnswer } from '../desktop/dbus.ts';
-import type { Desktop } from '../desktop/desktop.ts';
-import { Failure, messageOf } from '../failure.ts';
-import { relativeTo, sameBox } from '../geometry.ts';
-import { locatorsFor } from '../locate/locators.ts';
+// The interpreter: it does a task's steps in order, and keeps the run's proof.
+
+import type { Proof, RunError, Step } from '@reprise/schema';
+import { withoutScripts } from '@reprise/schema';
+import type { Desktop } from '../desktop/ports/desktop.ts';
+import type { LocatorSet } from '../locate/table.ts';
 import { Progress } from '../progress.ts';
-import { Album } from './album.ts';
-import { strongest } from './effects.ts';
+import type { ActionResult } from './actions/action.ts';
+import { actionOf } from './actions/table.ts';
+import { adoptWindow } from './actions/window/choose.ts';
 import { checkEnding } from './ending.ts';
-import { adoptWindow } from './open-app.ts';
-import { filled, perform } from './perform.ts';
+import { freshEvidence } from './fresh-evidence.ts';
+import { perform } from './perform.ts';
 import type { PlannedStep } from './plan.ts';
 import { numberSteps, planSteps } from './plan.ts';
-import { type Done, Stage } from './stage.ts';
-import type { FreshEvidence, ReplayHooks, ReplayJob, ReplayOutcome } from './types.ts';
+import { isVerified, strongest } from './proof.ts';
+import { RunContext } from './run-context.ts';
+import { errorOf } from './run-error.ts';
+import { RunScreenshots } from './screenshots.ts';
+import { secretMasker } from './secrets.ts';
+import { StepReporter } from './step-reporter.ts';
+import type { FreshEvidence, ReplayHooks, ReplayJob, ReplayResult } from './types.ts';
+import { confirmedByAssistant } from './verdict.ts';
 
-const SENDS_INPUT = new Set(['click', 'hover', 'drag', 'scroll', 'type', 'key', 'script']);
-const MOST_LOG_LINES = 200;
-const LARGEST_FRESH_CROP = 500;
+/** One run of a task. */
+class Replay {
+  readonly #run: RunContext;
+  readonly #signal: AbortSignal;
+  readonly #mask: ReturnType<typeof secretMasker>;
+  readonly #screenshots?: RunScreenshots;
+  /** The task's steps, and the part of them that this run does. */
+  readonly #all: PlannedStep[];
+  readonly #plan: PlannedStep[];
+  readonly #fresh: Promise<FreshEvidence | undefined>[] = [];
+  #proof: Proof = 'none';
 
-function errorOf(error: unknown, signal: AbortSignal): RunError {
-  const cause = signal.aborted ? signal.reason : error;
-  if (cause instanceof Failure) return { code: cause.code, message: cause.message };
-  if (signal.aborted) return { code: 'cancelled', message: 'The run was cancelled' };
-  return cause instanceof NoAnswer
-    ? { code: 'app_not_responding', message: 'The app does not respond' }
-    : { code: 'internal', message: messageOf(cause) };
-}
+  constructor(
+    desktop: Desktop,
+    { locators, vision }: LocatorSet,
+    job: ReplayJob,
+    private readonly hooks: ReplayHooks,
+  ) {
+    const halt = new AbortController();
+    const offered = [...locators, hooks.assistant?.locator];
+    const chosen = job.options.locators.flatMap((name) => offered.find((it) => it?.name === name) ?? []);
+    this.#run = new RunContext(desktop, job, chosen, vision, (reason) => halt.abort(reason));
+    this.#signal = AbortSignal.any([hooks.signal, halt.signal]);
+    this.#mask = secretMasker(job);
+    this.#screenshots = hooks.screenshot && new RunScreenshots(desktop.display.screen, desktop.clock, hooks.screenshot);
+    this.#all = numberSteps(job.task, job.options);
+    this.#plan = planSteps(job.task, job.options);
+  }
 
-/** Blanks out the run's secrets in every text of a value, however they were quoted. */
-function masker({ task, params }: ReplayJob): <T>(value: T) => T {
-  const secrets = Object.entries(params).flatMap(([name, value]) =>
-    task.params?.[name]?.secret && value ? [value, JSON.stringify(value).slice(1, -1)] : [],
-  );
-  const TEXTS = new Set(['message', 'description', 'name', 'near', 'log', 'outputs']);
-  const mask = (value: unknown, isText: boolean): unknown => {
-    if (typeof value === 'string')
-      return isText ? secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), value) : value;
-    if (Array.isArray(value)) return value.map((item) => mask(item, isText));
-    if (!value || typeof value !== 'object' || Buffer.isBuffer(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mask(item, isText || TEXTS.has(key))]));
-  };
-  return <T>(value: T) => (secrets.length ? (mask(value, false) as T) : value);
-}
+  async result(): Promise<ReplayResult> {
+    const run = this.#run;
+    // The input is opened while the first window is sought. If that fails, the step that asks for it reports why.
+    if (!run.options.dryRun && this.#plan[0]?.step.action === 'window') void Promise.allSettled([run.input()]);
+    let error: RunError | null = null;
+    for (const planned of this.#plan) {
+      error = this.#signal.aborted ? errorOf(undefined, this.#signal) : await this.#report(planned);
+      if (error) break;
+    }
+    await Promise.all([run.close(), this.#screenshots?.close()]);
+    const { outputs } = run;
+    if (error)
+      return this.#mask({
+        status: error.code === 'cancelled' ? 'cancelled' : 'failed',
+        error,
+        outputs,
+        proof: 'none',
+        fresh: [],
+      });
+    const fresh = (await Promise.all(this.#fresh)).filter((it) => it !== undefined);
+    return this.#mask({ status: 'passed', error, outputs, proof: this.#proof, fresh });
+  }
 
-/** Replays a task. It never throws: whatever goes wrong is in the outcome. */
-export async function replay(desktop: Desktop, job: ReplayJob, hooks: ReplayHooks): Promise<ReplayOutcome> {
-  const { task, options } = job;
-  const { assistant } = hooks;
-  const { screen } = desktop.display;
-  const halt = new AbortController();
-  const signal = AbortSignal.any([hooks.signal, halt.signal]);
-  const mask = masker(job);
-  const emit: ReplayHooks['emit'] = (event) => hooks.emit(mask(event));
-  const { locators, vision } = locatorsFor(desktop, options.locators, assistant?.locator);
-  const stage = new Stage(desktop, job, locators, (reason) => halt.abort(reason));
-  const album = new Album(screen, hooks.screenshot);
-  const plan = planSteps(task, options);
-  const fresh: Promise<FreshEvidence | undefined>[] = [];
-  let proof: Proof = 'none';
-
-  async function judge(progress: Progress, planned?: PlannedStep): Promise<boolean> {
-    if (!assistant || !options.verify || options.dryRun) return false;
-    const verdict = await assistant.judge(
-      progress,
-      () => screen.capture(),
-      planned && {
-        ...planned.step,
-        description: mask({ description: fill(planned.description, stage.values) }).description,
-      },
-    );
-    if (verdict && !verdict.passed)
-      throw new Failure(
-        'expectation_failed',
-        `Claude judged that ${planned ? 'the step' : 'the task'} did not succeed: ${verdict.reason}`,
+  /** Does a step, with its events and screenshots. */
+  async #report(planned: PlannedStep): Promise<RunError | null> {
+    const [run, screenshots, { order, step }] = [this.#run, this.#screenshots, planned];
+    const reporter = new StepReporter(run, planned, (event) => this.hooks.emit(this.#mask(event)));
+    run.beforeInput = () => screenshots?.take(order);
+    if (!changesSomething(step)) screenshots?.take(order);
+    try {
+      const result = await this.#carryOut(
+        new Progress(run.options.stepTimeoutMs, this.#signal, reporter.log, run.clock),
+        planned,
       );
-    return verdict !== undefined;
-  }
-
-  async function carryOut(progress: Progress, planned: PlannedStep): Promise<Done> {
-    const { step, order, stepId } = planned;
-    if (planned === plan[0] && step.action !== 'window' && order > 1) {
-      const earlier = withoutScripts(
-        numberSteps(task, options)
-          .slice(0, order - 1)
-          .map((it) => it.step),
-      ).findLast((it) => it.action === 'window');
-      if (earlier && !earlier.desktop && SENDS_INPUT.has(step.action) && step.action !== 'script')
-        adoptWindow(stage, filled(stage, earlier));
+      screenshots?.take(order);
+      if (planned === this.#plan.at(-1)) screenshots?.take(order + 1);
+      reporter.passed(result);
+      return null;
+    } catch (cause) {
+      const error = errorOf(cause, this.#signal);
+      screenshots?.take(order);
+      screenshots?.take(order + 1);
+      reporter.failed(error, cause);
+      return error;
     }
-    const done = await perform(progress, stage, vision, step);
-    if (planned === plan.at(-1)) album.hurry();
-    const more = () => new Progress(options.stepTimeoutMs, signal, progress.log);
-    const unconfirmed = SENDS_INPUT.has(step.action) && !done.skipped && strongest(done.proof, 'screen') === 'screen';
-    if (unconfirmed && (await judge(more(), planned))) done.proof = 'claude';
-    proof =
-      SENDS_INPUT.has(step.action) && !done.skipped
-        ? done.proof
-        : step.action === 'expect'
-          ? strongest(proof, done.proof)
-          : proof;
+  }
 
-    const { found, origin } = done;
-    const recorded = 'target' in step && step.target?.image ? step.target.box : undefined;
-    if (
-      options.evolve &&
-      recorded &&
-      found?.confidence === 'high' &&
-      origin &&
-      Math.max(found.box.width, found.box.height) <= LARGEST_FRESH_CROP
-    ) {
-      const box = relativeTo(found.box, origin);
-      if (!sameBox(box, recorded))
-        fresh.push(
-          album.cut(order, found.box).then(
-            (png) => png && { stepId, box, png },
-            () => undefined,
-          ),
-        );
+  async #carryOut(progress: Progress, planned: PlannedStep): Promise<ActionResult> {
+    const [run, { step, order }, { assistant }] = [this.#run, planned, this.hooks];
+    const more = () => progress.renewed(run.options.stepTimeoutMs);
+    if (planned === this.#plan[0]) this.#resumeAt(planned);
+    const result = await perform(progress, run, step);
+    if (planned === this.#plan.at(-1)) this.#screenshots?.hurry();
+
+    if (changesSomething(step) && !result.skipped) {
+      if (!isVerified(result.proof) && (await confirmedByAssistant(more(), run, assistant, step)))
+        result.proof = 'claude';
+      this.#proof = result.proof;
+    } else if (actionOf(step).kind === 'check') this.#proof = strongest(this.#proof, result.proof);
+    if (run.options.evolve && this.#screenshots) this.#fresh.push(freshEvidence(this.#screenshots, planned, result));
+
+    if (order === this.#all.length && !run.options.dryRun) {
+      await checkEnding(more(), run);
+      if (run.job.task.successCriteria && (await confirmedByAssistant(more(), run, assistant)))
+        this.#proof = strongest(this.#proof, 'claude');
     }
-    if (planned === plan.at(-1) && !options.dryRun && order === numberSteps(task, options).length) {
-      await checkEnding(more(), stage);
-      if (task.successCriteria && (await judge(more()))) proof = strongest(proof, 'claude');
-    }
-    return done;
+    return result;
   }
 
-  async function run(planned: PlannedStep): Promise<RunError | null> {
-    const { order, stepId } = planned;
-    const description = fill(planned.description, stage.values);
-    const began = performance.now();
-    const log: string[] = [];
-    let over = false;
-    const progress = new Progress(options.stepTimeoutMs, signal, (message) => {
-      if (!over && log.length < MOST_LOG_LINES && log.push(message)) emit({ type: 'step.log', stepId, order, message });
-    });
-    emit({ type: 'step.started', stepId, order, description });
-    stage.beforeInput = () => album.take(order);
-    if (!SENDS_INPUT.has(planned.step.action)) album.take(order);
-
-    const result: Partial<StepResult> = await carryOut(progress, planned).then(
-      ({ skipped, found, byScript, proof }) => ({
-        status: skipped ? 'skipped' : 'passed',
-        locator: byScript ? 'script' : (found?.locator ?? null),
-        confidence: byScript ? 'high' : (found?.confidence ?? null),
-        box: found?.box,
-        proof,
-        verified: strongest(proof, 'screen') !== 'screen',
-      }),
-      (cause: unknown) => {
-        const error = errorOf(cause, signal);
-        const candidates = cause instanceof Failure && cause.candidates.length ? cause.candidates : undefined;
-        return { status: error.code === 'cancelled' ? 'cancelled' : 'failed', error, candidates };
-      },
-    );
-    over = true;
-    album.take(order);
-    if (result.error || planned === plan.at(-1)) album.take(order + 1);
-    const screenshots = { before: Album.nameBefore(order), after: Album.nameBefore(order + 1) };
-    const blank = {
-      status: 'failed',
-      locator: null,
-      confidence: null,
-      verified: false,
-      proof: 'none',
-      error: null,
-    } as const;
-    emit({
-      type: 'step.finished',
-      stepId,
-      order,
-      description,
-      ...blank,
-      ...result,
-      log,
-      screenshots,
-      durationMs: Math.round(performance.now() - began),
-    });
-    return result.error ?? null;
+  /** A run that starts in the middle takes up the window that the skipped steps would have left it in. */
+  #resumeAt({ step, order }: PlannedStep): void {
+    const skipped = withoutScripts(this.#all.slice(0, order - 1).map((it) => it.step));
+    const window = skipped.findLast((it) => it.action === 'window');
+    if (window && !window.desktop && actionOf(step).kind === 'input') adoptWindow(this.#run, this.#run.filled(window));
   }
-
-  // The first step need not wait for this. A failure shows when a step asks for the input.
-  if (!options.dryRun && plan[0]?.step.action === 'window') stage.input().catch(() => {});
-  let error: RunError | null = null;
-  for (const planned of plan) {
-    error = signal.aborted ? errorOf(undefined, signal) : await run(planned);
-    if (error) break;
-  }
-  await Promise.all([stage.close(), album.close()]);
-  const evidence = (await Promise.all(fresh)).filter((it) => it !== undefined);
-  const status = error ? (error.code === 'cancelled' ? 'cancelled' : 'failed') : 'passed';
-  return mask({ status, error, outputs: stage.outputs, proof: error ? 'none' : proof, fresh: error ? [] : evidence });
 }
+
+const changesSomething = (step: Step): boolean => ['input', 'script'].includes(actionOf(step).kind);
+
+/** Replays a task. It never throws: whatever goes wrong is in the result. */
+export const replay = (
+  desktop: Desktop,
+  locators: LocatorSet,
+  job: ReplayJob,
+  hooks: ReplayHooks,
+): Promise<ReplayResult> => new Replay(desktop, locators, job, hooks).result();

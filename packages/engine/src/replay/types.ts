@@ -27,7 +27,7 @@ export interface Verdict {
 /** A model's part in a run. */
 export interface Assistant {
   locator: Locator;
-  /** Judges a step that nothing cheaper confirmed or, with no step, the task's success criteria. */
+  /** Judges a step that nothing cheaper confirmed or, with no step, the task's success criteria. The step comes as it is written, so it holds no secret. */
   judge(progress: Progress, look: () => Promise<Pixels>, step?: Step): Promise<Verdict | undefined>;
 }
 
@@ -35,8 +35,8 @@ export interface ReplayHooks {
   /** Aborting with a `Failure` ends the run with that error; any other reason cancels it. */
   signal: AbortSignal;
   emit(event: ReplayEvent): void;
-  /** A JPEG of the whole screen. All have been handed over when the replay resolves. */
-  screenshot(name: string, jpeg: Buffer): void;
+  /** A JPEG of the whole screen. All have been handed over when the replay resolves. Without this hook, none is taken. */
+  screenshot?(name: string, jpeg: Buffer): void;
   assistant?: Assistant;
 }
 
@@ -48,7 +48,7 @@ export interface FreshEvidence {
   png: Buffer;
 }
 
-export interface ReplayOutcome {
+export interface ReplayResult {
   status: 'passed' | 'failed' | 'cancelled';
   error: RunError | null;
   outputs: Record<string, string>;

@@ -15,7 +15,8 @@ export const gapY = (a: Box, b: Box): number => Math.max(a.y, b.y) - Math.min(bo
 
 export const sameRow = (a: Box, b: Box): boolean => -gapY(a, b) >= Math.min(a.height, b.height) / 2;
 
-export const holds = (outer: Box, inner: Box): boolean => area(outer) > area(inner) && contains(outer, pointIn(inner));
+export const encloses = (outer: Box, inner: Box): boolean =>
+  area(outer) > area(inner) && contains(outer, pointIn(inner));
 
 export const least = <T>(items: T[], measure: (item: T) => number): T | undefined =>
   items.reduce<T | undefined>((best, item) => (best && measure(best) <= measure(item) ? best : item), undefined);

@@ -1,41 +1,43 @@
 // Which control a piece of text belongs to, judged by where things lie.
 import type { Box } from '@reprise/schema';
 import { area, union } from '../geometry.ts';
-import { beside, bottom, gapX, gapY, holds, least, type Placed, right, sameRow, stacked } from './boxes.ts';
-import type { Scene } from './scene.ts';
-import type { Frame } from './surfaces.ts';
+import { beside, bottom, encloses, gapX, gapY, least, type Placed, right, sameRow, stacked } from './boxes.ts';
+import type { ScreenText } from './screen-text.ts';
+import type { Outline } from './surfaces.ts';
 
-const isOneRow = (frame: Box, text: Box): boolean => frame.height <= 4 * text.height;
+const isOneRow = (outline: Box, text: Box): boolean => outline.height <= 4 * text.height;
 
 /** The frame that holds just these words, in its middle. */
-export function buttonOf(scene: Scene, words: Box): Box | undefined {
-  const frame = scene.frameOf(words)?.box;
-  if (!frame || !isOneRow(frame, words)) return undefined;
-  const parts = [...scene.layout.marks, ...scene.layout.lines].map(({ box }) => box).filter((box) => holds(frame, box));
+export function buttonOf(screenText: ScreenText, words: Box): Box | undefined {
+  const outline = screenText.outlineOf(words)?.box;
+  if (!outline || !isOneRow(outline, words)) return undefined;
+  const parts = [...screenText.layout.marks, ...screenText.layout.lines]
+    .map(({ box }) => box)
+    .filter((box) => encloses(outline, box));
   if (parts.filter((box) => box.width > 1.5 * box.height).length > 1) return undefined;
   const face = parts.filter((box) => gapX(box, words) <= words.height).reduce(union, words);
-  const offCentre = Math.abs(face.x - frame.x - (right(frame) - right(face)));
-  return offCentre <= Math.max(6, 0.6 * words.height) ? frame : undefined;
+  const offCentre = Math.abs(face.x - outline.x - (right(outline) - right(face)));
+  return offCentre <= Math.max(6, 0.6 * words.height) ? outline : undefined;
 }
 
 /** The field that these words are written in: its value, or its placeholder. */
-export function fieldRound(scene: Scene, words: Box): Box | undefined {
-  const frame = scene.frameOf(words);
-  return frame?.bordered && isOneRow(frame.box, words) && !buttonOf(scene, words) ? frame.box : undefined;
+export function fieldRound(screenText: ScreenText, words: Box): Box | undefined {
+  const outline = screenText.outlineOf(words);
+  return outline?.bordered && isOneRow(outline.box, words) && !buttonOf(screenText, words) ? outline.box : undefined;
 }
 
 /** The field that a label stands for: beside it, or else under it, with no other text between them. */
-export function fieldFor(scene: Scene, label: Box, { buttons = false } = {}): Box | undefined {
-  const { frames, lines } = scene.layout;
-  const isField = ({ box }: Frame) => {
-    if (holds(box, label) || box.height < label.height || box.width < 1.2 * label.height) return false;
-    if (frames.some((inner) => inner.bordered && holds(box, inner.box) && area(inner.box) > area(box) / 8))
+export function fieldFor(screenText: ScreenText, label: Box, { buttons = false } = {}): Box | undefined {
+  const { outlines, lines } = screenText.layout;
+  const isField = ({ box }: Outline) => {
+    if (encloses(box, label) || box.height < label.height || box.width < 1.2 * label.height) return false;
+    if (outlines.some((inner) => inner.bordered && encloses(box, inner.box) && area(inner.box) > area(box) / 8))
       return false;
-    const [first] = scene.linesIn(box);
-    return buttons || !first || !buttonOf(scene, first.box);
+    const [first] = screenText.linesIn(box);
+    return buttons || !first || !buttonOf(screenText, first.box);
   };
-  const fields = frames.filter(isField);
-  const others = lines.filter(({ box }) => box.width > box.height && !fields.some((field) => holds(field.box, box)));
+  const fields = outlines.filter(isField);
+  const others = lines.filter(({ box }) => box.width > box.height && !fields.some((field) => encloses(field.box, box)));
   const things: Placed[] = [...fields, ...others];
   const asField = (thing?: Placed) => fields.find((field) => field === thing)?.box;
 
@@ -50,15 +52,15 @@ export function fieldFor(scene: Scene, label: Box, { buttons = false } = {}): Bo
  * The check box, radio button or switch of a label. With one as near on either side, there is no telling.
  * Icons follow labels too, so a check box there has to be square.
  */
-export function toggleFor(scene: Scene, label: Box, role = 'check box'): Box | undefined {
-  const { lines, marks, frames } = scene.layout;
-  const things = [...lines, ...marks, ...frames.filter(({ box }) => box.height <= 3 * label.height)];
+export function toggleFor(screenText: ScreenText, label: Box, role = 'check box'): Box | undefined {
+  const { lines, marks, outlines } = screenText.layout;
+  const things = [...lines, ...marks, ...outlines.filter(({ box }) => box.height <= 3 * label.height)];
   const [before, after] = (['left', 'right'] as const).map((side) => {
     const box = beside(label, side, things)?.box;
     if (!box || box.height < 0.5 * label.height || box.height > 3 * label.height) return undefined;
     const widest = role === 'check box' || role === 'radio button' ? 1.25 : 2.2;
     if (box.width < 0.8 * box.height || box.width > widest * box.height) return undefined;
-    if (frames.some((frame) => frame.box === box)) return scene.linesIn(box).length ? undefined : box;
+    if (outlines.some((outline) => outline.box === box)) return screenText.linesIn(box).length ? undefined : box;
     const isSquare = marks.some((mark) => mark.box === box && mark.square);
     return isSquare || side === 'left' || role !== 'check box' ? box : undefined;
   });
@@ -67,8 +69,8 @@ export function toggleFor(scene: Scene, label: Box, role = 'check box'): Box | u
 }
 
 /** The text that a label stands for: the next on its row, or else the line beneath. */
-export function valueFor(scene: Scene, label: Box): Box | undefined {
-  const { lines } = scene.layout;
+export function valueFor(screenText: ScreenText, label: Box): Box | undefined {
+  const { lines } = screenText.layout;
   const next = beside(label, 'right', lines)?.box;
   const under = stacked(label, 'under', lines)?.box;
   if (!under || gapY(label, under) > 1.5 * label.height || Math.abs(under.x - label.x) > label.height) return next;
@@ -79,18 +81,18 @@ export function valueFor(scene: Scene, label: Box): Box | undefined {
 }
 
 /** The twin that a piece of text sets apart: the one on its row, or the only one in its box or under it. */
-export function twinOf(scene: Scene, text: Box, twins: Box[]): Box | undefined {
-  const placed = twins.filter((box) => !holds(box, text)).map((box) => ({ box }));
+export function twinOf(screenText: ScreenText, text: Box, twins: Box[]): Box | undefined {
+  const placed = twins.filter((box) => !encloses(box, text)).map((box) => ({ box }));
   const onRow = beside(text, 'right', placed) ?? beside(text, 'left', placed);
   if (onRow) return onRow.box;
 
   // A twin with other text in this text's column belongs to that row.
-  const column = scene.layout.lines.map(({ box }) => box).filter((box) => box !== text && gapX(box, text) < 0);
-  const rivals = (twin: Box) => column.filter((box) => !holds(twin, box) && !twins.includes(box));
+  const column = screenText.layout.lines.map(({ box }) => box).filter((box) => box !== text && gapX(box, text) < 0);
+  const rivals = (twin: Box) => column.filter((box) => !encloses(twin, box) && !twins.includes(box));
   const isFree = (twin: Box) => !rivals(twin).some((box) => sameRow(box, twin));
-  const group = scene.frameOf(text)?.box;
-  if (group && area(group) < area(scene.pixels.box) / 2) {
-    const inside = twins.filter((twin) => holds(group, twin));
+  const group = screenText.outlineOf(text)?.box;
+  if (group && area(group) < area(screenText.pixels.box) / 2) {
+    const inside = twins.filter((twin) => encloses(group, twin));
     if (inside.length < 2) return inside.find(isFree);
   }
   const under = least(

@@ -2,13 +2,13 @@ import type { Box, Point, Target } from '@reprise/schema';
 import { area, contains, grow, intersect, sameBox, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { Progress } from '../progress.ts';
-import { beside, gapX, holds, least, sameRow, stacked } from './boxes.ts';
+import { beside, encloses, gapX, least, sameRow, stacked } from './boxes.ts';
 import { captionedAt } from './captions.ts';
 import { buttonOf, fieldFor, toggleFor } from './controls.ts';
-import { clueOf, findByClue, keepNear } from './find.ts';
+import { findByWordQuery, keepNear, wordQueryOf } from './find.ts';
 import { crop } from './images.ts';
 import type { Line } from './layout.ts';
-import { Scene } from './scene.ts';
+import { ScreenText } from './screen-text.ts';
 import type { Vision } from './vision.ts';
 
 const PATIENCE_MS = 120_000;
@@ -25,11 +25,13 @@ interface Guess {
 }
 
 /** What the press may have been on, the likeliest first. */
-function* guesses(scene: Scene, point: Point, menu: boolean): Generator<Guess> {
-  const { lines, marks } = scene.layout;
+function* guesses(screenText: ScreenText, point: Point, menu: boolean): Generator<Guess> {
+  const { lines, marks } = screenText.layout;
   const spot = { ...point, width: 1, height: 1 };
-  const frame = scene.frameOf(spot);
-  const inside = frame ? scene.linesIn(frame.box).filter((line) => scene.frameOf(line.box) === frame) : lines;
+  const outline = screenText.outlineOf(spot);
+  const inside = outline
+    ? screenText.linesIn(outline.box).filter((line) => screenText.outlineOf(line.box) === outline)
+    : lines;
   const [first] = inside;
 
   const row = lines.filter(({ box }) => point.y >= box.y - box.height / 2 && point.y < box.y + 1.5 * box.height);
@@ -41,69 +43,74 @@ function* guesses(scene: Scene, point: Point, menu: boolean): Generator<Guess> {
     row.length <= 3 &&
     !row.some(({ box }) => box !== item.box && contains(box, point) && box.width < 3 * box.height)
   ) {
-    const { x, width } = scene.pixels.box;
+    const { x, width } = screenText.pixels.box;
     yield { box: { ...grow(item.box, Math.ceil(item.box.height / 2)), x, width }, line: item, as: 'name' };
   }
 
   for (const line of row.sort((a, b) => gapX(a.box, spot) - gapX(b.box, spot))) {
-    const toggle = toggleFor(scene, line.box);
+    const toggle = toggleFor(screenText, line.box);
     if (!toggle || !marks.some(({ box, square }) => square && box === toggle)) continue;
     const both = grow(gapX(toggle, line.box) <= 2 * line.box.height ? union(toggle, line.box) : toggle, 4);
     if (contains(both, point)) yield { role: 'check box', box: both, line, as: 'name' };
   }
 
-  const button = first && buttonOf(scene, first.box);
+  const button = first && buttonOf(screenText, first.box);
   if (button) yield { role: 'push button', box: button, line: first, as: 'name' };
 
-  if (frame?.bordered && !button && inside.every(({ box }) => first && sameRow(box, first.box))) {
+  if (outline?.bordered && !button && inside.every(({ box }) => first && sameRow(box, first.box))) {
     // Over a frame that has text stands the previous item of a menu or list as often as a label.
-    const labels = [beside(frame.box, 'left', lines), first ? undefined : stacked(frame.box, 'over', lines)];
+    const labels = [beside(outline.box, 'left', lines), first ? undefined : stacked(outline.box, 'over', lines)];
     for (const line of labels) {
-      const field = line && fieldFor(scene, line.box);
-      const isList = line && first && frame.box.height > 4 * line.box.height;
-      if (field === frame.box && line && !isList) yield { role: 'entry', box: field, line, as: 'label' };
+      const field = line && fieldFor(screenText, line.box);
+      const isList = line && first && outline.box.height > 4 * line.box.height;
+      if (field === outline.box && line && !isList) yield { role: 'entry', box: field, line, as: 'label' };
     }
   }
 
   const under = row.find(({ box }) => gapX(box, spot) <= box.height / 2);
-  const strip = frame && first && frame.box.height <= 3 * first.box.height ? frame.box : undefined;
+  const strip = outline && first && outline.box.height <= 3 * first.box.height ? outline.box : undefined;
   if (under) yield { box: grow(under.box, Math.ceil(under.box.height / 2)), line: under, as: 'name' };
   else if (strip && first && !marks.some(({ box }) => contains(grow(box, 4), point))) {
     const line = least(inside, ({ box }) => box.x) as Line;
-    if (frame?.bordered === false || strip.width > 0.8 * scene.pixels.box.width) yield { box: strip, line, as: 'name' };
+    if (outline?.bordered === false || strip.width > 0.8 * screenText.pixels.box.width)
+      yield { box: strip, line, as: 'name' };
   }
 
-  const caption = captionedAt(scene.pixels, lines, point)?.line;
+  const caption = captionedAt(screenText.pixels, lines, point)?.line;
   if (caption) yield { box: grow(caption.box, Math.ceil(caption.box.height / 2)), line: caption, as: 'name' };
 }
 
 /** The text that leaves this one of the places, and no other. */
-async function tellApart(scene: Scene, places: { box: Box; point: Point }[], own: Box): Promise<string | undefined> {
-  const others = scene.layout.lines.filter(({ box }) => !holds(grow(own, 2), box));
+async function tellApart(
+  screenText: ScreenText,
+  places: { box: Box; point: Point }[],
+  own: Box,
+): Promise<string | undefined> {
+  const others = screenText.layout.lines.filter(({ box }) => !encloses(grow(own, 2), box));
   const row = others.filter(({ box }) => sameRow(box, own)).sort((a, b) => a.box.x - b.box.x);
-  const group = scene.frameOf(grow(own, 2));
-  for (const line of [...row, group && scene.linesIn(group.box)[0], stacked(own, 'over', others)]) {
-    const text = line && (await scene.sureText(line));
-    const kept = text ? await keepNear(scene, places, [text]) : [];
+  const group = screenText.outlineOf(grow(own, 2));
+  for (const line of [...row, group && screenText.linesIn(group.box)[0], stacked(own, 'over', others)]) {
+    const text = line && (await screenText.sureText(line));
+    const kept = text ? await keepNear(screenText, places, [text]) : [];
     if (kept.length === 1 && kept[0]?.box === own) return text;
   }
   return undefined;
 }
 
 /** An icon with the words of its row, if it has twins; or else a patch round the press. */
-async function describeWordless(scene: Scene, vision: Vision, point: Point): Promise<Description> {
-  const { lines, marks } = scene.layout;
+async function describeWordless(screenText: ScreenText, vision: Vision, point: Point): Promise<Description> {
+  const { lines, marks } = screenText.layout;
   // Files of a kind share their icon, so a caption that could not be read has to be a part of the picture.
   const icon =
-    captionedAt(scene.pixels, lines, point)?.box ??
+    captionedAt(screenText.pixels, lines, point)?.box ??
     [...marks, ...lines].find(({ box }) => contains(grow(box, 5), point) && area(box) <= 64 * 64)?.box;
   const patch = { x: point.x - PATCH.width / 2, y: point.y - PATCH.height / 2, ...PATCH };
-  const box = intersect(icon ? grow(icon, 5) : patch, scene.pixels.box) ?? patch;
+  const box = intersect(icon ? grow(icon, 5) : patch, screenText.pixels.box) ?? patch;
   if (!icon) return { box };
-  const matches = await vision.match(scene.pixels, crop(scene.pixels, grow(icon, 1)), 1, 0.9);
+  const matches = await vision.match(screenText.pixels, crop(screenText.pixels, grow(icon, 1)), 1, 0.9);
   const twins = matches.map((match) => ({ box: match.box, point }));
-  const own = twins.find((twin) => holds(twin.box, icon));
-  const near = own && twins.length > 1 ? await tellApart(scene, twins, own.box) : undefined;
+  const own = twins.find((twin) => encloses(twin.box, icon));
+  const near = own && twins.length > 1 ? await tellApart(screenText, twins, own.box) : undefined;
   return near ? { box, near } : { box };
 }
 
@@ -118,21 +125,21 @@ export async function describeAt(
   point: Point,
   { menu = false } = {},
 ): Promise<Description> {
-  const scene = await Scene.of(new Progress(PATIENCE_MS), vision, pixels);
-  for (const { role, box, line, as } of guesses(scene, point, menu)) {
-    const text = line.box.width > line.box.height * 1.2 && (await scene.sureText(line));
+  const screenText = await ScreenText.of(new Progress(PATIENCE_MS), vision, pixels);
+  for (const { role, box, line, as } of guesses(screenText, point, menu)) {
+    const text = line.box.width > line.box.height * 1.2 && (await screenText.sureText(line));
     if (!text) continue;
     const described = {
       ...(role && { role }),
       [as]: text.replace(/\s*:$/, ''),
       box: intersect(box, pixels.box) ?? box,
     };
-    const clue = clueOf(described);
-    const { places } = clue ? await findByClue(scene, described, clue, { hint: box }) : { places: [] };
+    const query = wordQueryOf(described);
+    const { places } = query ? await findByWordQuery(screenText, described, query, { hint: box }) : { places: [] };
     const own = places.find((place) => sameBox(place.box, box) || contains(box, place.point));
     if (!own) continue;
-    const near = places.length > 1 ? await tellApart(scene, places, own.box) : undefined;
+    const near = places.length > 1 ? await tellApart(screenText, places, own.box) : undefined;
     if (places.length === 1 || near) return { ...described, ...(near && { near }) };
   }
-  return describeWordless(scene, vision, point);
+  return describeWordless(screenText, vision, point);
 }

@@ -5,7 +5,7 @@ import { area, shift, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { bottom, gapX, gapY, right, sameRow } from './boxes.ts';
 import { findRegions, shareOf, sidesOf } from './regions.ts';
-import { type Frame, findSurfaces } from './surfaces.ts';
+import { findSurfaces, type Outline } from './surfaces.ts';
 
 const LEAST_INK = 26;
 const LETTER = { least: 5, most: 110 };
@@ -28,7 +28,7 @@ export interface Mark {
 export interface Layout {
   lines: Line[];
   marks: Mark[];
-  frames: Frame[];
+  outlines: Outline[];
 }
 
 interface Glyph {
@@ -116,7 +116,7 @@ function inCorner(box: Box, surface: Box): boolean {
 
 export function findLayout(pixels: Pixels): Layout {
   const { width, height } = pixels.box;
-  const { frames, ink, under, bounds } = findSurfaces(pixels);
+  const { outlines, ink, under, bounds } = findSurfaces(pixels);
   const inked = (at: number) => (ink[at] as number) >= LEAST_INK;
   const tinted = (at: number) => (ink[at] as number) >= LEAST_INK / 2;
   const { labels, boxes } = findRegions(width, height, { member: inked, joins: () => true, diagonal: true });
@@ -163,5 +163,5 @@ export function findLayout(pixels: Pixels): Layout {
     .map(({ glyphs }) => toLine(glyphs));
   const onScreen = <T extends { box: Box }>(items: T[]) =>
     items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
-  return { lines: onScreen(lines), marks: onScreen(marks), frames: onScreen(frames) };
+  return { lines: onScreen(lines), marks: onScreen(marks), outlines: onScreen(outlines) };
 }

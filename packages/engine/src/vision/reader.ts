@@ -1,21 +1,14 @@
 // Reads one line of text with tesseract.js, from the language data that is installed with Reprise.
+
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import type Tesseract from 'tesseract.js';
+import type { Word } from '../text/ocr.ts';
 import { loadSharp } from './images.ts';
 import type { Line } from './layout.ts';
 
 const MARGIN = 12;
-
-export interface Word {
-  text: string;
-  /** From 0 to 100. */
-  confidence: number;
-  /** Where it starts and ends, in pixels from the line's left edge. */
-  from: number;
-  to: number;
-}
 
 export async function startReader(): Promise<{ worker: Worker; api: Tesseract.Worker }> {
   const require = createRequire(import.meta.url);

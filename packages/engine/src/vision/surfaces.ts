@@ -12,14 +12,14 @@ const THICKEST_BORDER = 8;
 const RULE = 56;
 
 /** A rectangular surface: a field, a button, a highlighted row, a panel. */
-export interface Frame {
+export interface Outline {
   /** With its border. */
   box: Box;
   bordered: boolean;
 }
 
 export interface Surfaces {
-  frames: Frame[];
+  outlines: Outline[];
   /** How far each pixel is from the colour of the surface it lies on. Borders and rules have none. */
   ink: Uint8Array;
   /** The surface that each pixel lies on, and the bounds of each. */
@@ -35,7 +35,7 @@ function isFrame({ labels, boxes }: Regions, label: number, width: number): bool
 }
 
 /** Grows a box over the lines of border round it. */
-function withBorder(inner: Box, image: Box, isBorder: (at: number) => boolean): Frame {
+function withBorder(inner: Box, image: Box, isBorder: (at: number) => boolean): Outline {
   const [top, bottom, left, right] = sidesOf(inner).map((side, index) => {
     const step = index % 2 ? 1 : -1;
     let depth = 0;
@@ -104,16 +104,16 @@ export function findSurfaces({ box: image, data }: Pixels): Surfaces {
   }
   eraseRules(regions, ink, width);
 
-  const frames = boxes.flatMap((inner, label) => {
+  const outlines = boxes.flatMap((inner, label) => {
     if (!framed[label]) return [];
-    const frame = withBorder(inner, image, (at) => !isSurface[labels[at] as number]);
-    const { box } = frame;
+    const outline = withBorder(inner, image, (at) => !isSurface[labels[at] as number]);
+    const { box } = outline;
     for (let y = box.y; y < box.y + box.height; y++) {
       const beside = y >= inner.y && y < inner.y + inner.height;
       ink.fill(0, y * width + box.x, y * width + (beside ? inner.x : box.x + box.width));
       if (beside) ink.fill(0, y * width + inner.x + inner.width, y * width + box.x + box.width);
     }
-    return [frame];
+    return [outline];
   });
-  return { frames, ink, under, bounds: boxes };
+  return { outlines, ink, under, bounds: boxes };
 }

@@ -1,4 +1,5 @@
 import type { Worker } from 'node:worker_threads';
+import PQueue from 'p-queue';
 
 const IDLE_MS = 5 * 60_000;
 
@@ -10,13 +11,13 @@ interface Running<T> {
 /** A worker thread that starts on first use, does one job at a time, and ends when idle. A dead one is replaced. */
 export class Thread<T> {
   private running?: Running<T>;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new PQueue({ concurrency: 1 });
   private idle?: NodeJS.Timeout;
 
   constructor(private readonly start: () => Promise<Running<T>>) {}
 
   run<R>(job: (api: T) => Promise<R>): Promise<R> {
-    return this.inTurn(async () => {
+    return this.queue.add(async () => {
       clearTimeout(this.idle);
       this.running ??= await this.launch();
       const { worker, api } = this.running;
@@ -36,16 +37,10 @@ export class Thread<T> {
   }
 
   close(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue.add(async () => {
       clearTimeout(this.idle);
       await this.running?.worker.terminate();
     });
-  }
-
-  private inTurn<R>(work: () => Promise<R>): Promise<R> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
   }
 
   private async launch(): Promise<Running<T>> {

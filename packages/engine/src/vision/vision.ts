@@ -5,13 +5,14 @@ import type { Box } from '@reprise/schema';
 import { bundled } from '../bundled.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
+import type { Word } from '../text/ocr.ts';
+import { textOf } from '../text/ocr.ts';
 import { sameRow } from './boxes.ts';
 import type { Layout, Line } from './layout.ts';
 import type { Match } from './match.ts';
-import { readLine, startReader, type Word } from './reader.ts';
+import { readLine, startReader } from './reader.ts';
 import { Thread } from './thread.ts';
 import type { Jobs } from './vision.entry.ts';
-import { textOf } from './words.ts';
 
 /** The heights at which a line is read: the first always, the others for a second opinion. */
 export const READING_HEIGHTS = [32, 44, 24] as const;
@@ -60,7 +61,7 @@ export function createVision(): Vision {
 
   const vision: Vision = {
     async layout(pixels) {
-      if (!pixels.data.length) return { lines: [], marks: [], frames: [] };
+      if (!pixels.data.length) return { lines: [], marks: [], outlines: [] };
       // Reading nearly always follows, so its thread starts meanwhile. A failure shows at the first read.
       reader.run(async () => {}).catch(() => {});
       return layouts(hashOf(pixels), () => call('findLayout', pixels));

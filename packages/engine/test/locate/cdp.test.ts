@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { until } from '../../../../tests/support/wait.ts';
 import { debuggingAddress } from '../../src/desktop/cdp/port.ts';
-import { cdpLocator } from '../../src/locate/cdp.ts';
+import { cdpLocator } from '../../src/locate/cdp/locator.ts';
 import { Progress } from '../../src/progress.ts';
-import { type Stage, startStage } from './stage.ts';
+import { type RunContext, startStage } from './stage.ts';
 
 const cdp = cdpLocator();
 const ancestors = [{ role: 'document web' }];
@@ -11,7 +11,7 @@ const ancestors = [{ role: 'document web' }];
 const tiny = (name: string, said = name) =>
   `<button aria-label='${name}' style="width: 8px; height: 8px; padding: 0; border: 0" onclick="top.postMessage('${said}', '*')"></button>`;
 const LISTENING = '<script>onmessage = ({ data }) => { document.title = "Pressed " + data }</script>';
-let stage: Stage;
+let stage: RunContext;
 
 beforeAll(async () => {
   stage = await startStage({ width: 1800, height: 1300 });
@@ -23,7 +23,6 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
-  await cdp.close();
   await stage?.stop();
 });
 
@@ -68,10 +67,15 @@ test('fields are found by label and read back, but never a password', async () =
   await stage.show(`<p>City: <input value=Zürich><p><label>PIN <input type=password value=1234></label>
     <p><label><input type=checkbox checked>Say "yes" (>> 1/2)</label>`);
   const progress = new Progress(10_000);
-  expect(await (await look({ role: 'entry', label: 'City' })).control.text(progress)).toBe('Zürich');
-  expect(await (await look({ role: 'password text', name: 'PIN' })).control.text(progress)).toBeUndefined();
+  expect(await (await look({ role: 'entry', label: 'City' })).control.text(progress)).toEqual({
+    kind: 'present',
+    value: 'Zürich',
+  });
+  expect(await (await look({ role: 'password text', name: 'PIN' })).control.text(progress)).toMatchObject({
+    kind: 'unknown',
+  });
   const toggle = await look({ role: 'check box', name: 'Say "yes" (>> 1/2)' });
-  expect(await toggle.control.state(progress)).toMatchObject({ checked: true, enabled: true });
+  expect((await toggle.control.state(progress)).value).toMatchObject({ checked: true, enabled: true });
 });
 
 test('what is disabled or covered is not ready, and what is not in the page is not judged', async () => {

@@ -1,13 +1,13 @@
 // What every locator must do, tried on one web page that all of them can see.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { contains } from '../../src/geometry.ts';
-import { atspiLocator } from '../../src/locate/atspi.ts';
-import { cdpLocator } from '../../src/locate/cdp.ts';
-import { coordinateLocator } from '../../src/locate/coordinate.ts';
-import { imageLocator } from '../../src/locate/image.ts';
-import { ocrLocator } from '../../src/locate/ocr.ts';
+import { atspiLocator } from '../../src/locate/atspi/locator.ts';
+import { cdpLocator } from '../../src/locate/cdp/locator.ts';
+import { coordinateLocator } from '../../src/locate/coordinate/locator.ts';
+import { imageLocator } from '../../src/locate/image/locator.ts';
+import { ocrLocator } from '../../src/locate/ocr/locator.ts';
 import { createVision } from '../../src/vision/vision.ts';
-import { type Stage, startStage } from './stage.ts';
+import { type RunContext, startStage } from './stage.ts';
 
 const vision = createVision();
 const cdp = cdpLocator();
@@ -49,7 +49,7 @@ const TARGETS = {
 };
 const ALL = Object.keys(TARGETS);
 
-let stage: Stage;
+let stage: RunContext;
 const recorded = {};
 
 function truthOf(key) {
@@ -67,7 +67,7 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
-  await Promise.all([cdp.close(), vision.close()]);
+  await vision.close();
   await stage?.stop();
 });
 

@@ -2,16 +2,16 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { contains, pointIn } from '../../src/geometry.ts';
-import { imageLocator } from '../../src/locate/image.ts';
-import { ocrLocator } from '../../src/locate/ocr.ts';
+import { imageLocator } from '../../src/locate/image/locator.ts';
+import { ocrLocator } from '../../src/locate/ocr/locator.ts';
 import { Progress } from '../../src/progress.ts';
 import { describeAt } from '../../src/vision/describe.ts';
 import { createVision } from '../../src/vision/vision.ts';
-import { type Stage, startStage } from './stage.ts';
+import { type RunContext, startStage } from './stage.ts';
 
 const vision = createVision();
 const [ocr, image] = [ocrLocator(vision), imageLocator(vision)];
-let stage: Stage;
+let stage: RunContext;
 
 beforeAll(async () => {
   stage = await startStage();

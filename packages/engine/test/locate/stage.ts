@@ -4,13 +4,13 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { CHROMIUM_FLAGS, startTestDesktop, until } from '../../../../tests/support/desktop.ts';
 import { createPerson } from '../../../../tests/support/person.ts';
-import { openDesktop } from '../../src/desktop/desktop.ts';
+import { openDesktop } from '../../src/desktop/open.ts';
 import { relativeTo } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
 import { changed } from '../../src/vision/diff.ts';
 import { toPng } from '../../src/vision/images.ts';
 
-export type Stage = Awaited<ReturnType<typeof startStage>>;
+export type RunContext = Awaited<ReturnType<typeof startStage>>;
 
 export async function startStage(options = {}) {
   const machine = await startTestDesktop(options);

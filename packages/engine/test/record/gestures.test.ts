@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { systemClock } from '../../src/clock.ts';
 import { Gestures } from '../../src/record/gestures.ts';
 
 function gesturesOf(...events) {
   const all = [];
-  const gestures = new Gestures({ began() {}, continued() {}, finished: (it) => all.push(it) });
+  const gestures = new Gestures(systemClock, { began() {}, continued() {}, finished: (it) => all.push(it) });
   for (const event of events.flat()) gestures.feed({ point: { x: 0, y: 0 }, modifiers: [], ...event });
   gestures.flush();
   return all;

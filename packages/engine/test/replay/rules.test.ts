@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isBarePrompt } from '../../src/desktop/apps/terminal.ts';
-import { sameDialog, sameDocument } from '../../src/desktop/apps/titles.ts';
-import { sameQuestion } from '../../src/locate/atspi-question.ts';
-import { paramFault } from '../../src/replay/plan.ts';
-import { fillCommand } from '../../src/replay/shell-quote.ts';
-import { showsTyped } from '../../src/words.ts';
+import { isBarePrompt } from '../../src/desktop/tree/terminal-line.ts';
+import { paramFault } from '../../src/replay/typing-faults.ts';
+import { showsTyped } from '../../src/text/compare.ts';
+import { sameQuestion } from '../../src/text/questions.ts';
+import { fillCommand } from '../../src/text/shell-quote.ts';
+import { sameDialog, sameDocument } from '../../src/text/titles.ts';
 
 test('a real shell takes any value as one argument, in any quotes', () => {
   const value = fc

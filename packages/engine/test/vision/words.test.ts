@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isReadable, says } from '../../src/vision/words.ts';
+import { isReadable, says } from '../../src/text/ocr.ts';
 
 const read = (text: string) => text.split(' ').map((word) => ({ text: word, confidence: 90, from: 0, to: 0 }));
 

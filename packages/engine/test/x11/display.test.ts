@@ -4,11 +4,11 @@ import { createRequire } from 'node:module';
 import dbus from 'dbus-next';
 import { expect, test, vi } from 'vitest';
 import { startTestDesktop } from '../../../../tests/support/desktop.ts';
+import { recoverInput } from '../../src/desktop/open.ts';
 import { detectSession } from '../../src/desktop/session.ts';
 import { connect } from '../../src/desktop/x11/connection.ts';
 import { Devices, isAgents } from '../../src/desktop/x11/devices.ts';
 import { openDisplay } from '../../src/desktop/x11/display.ts';
-import { recoverInput } from '../../src/desktop/x11/recover.ts';
 import { Sender } from '../../src/desktop/x11/xtest.ts';
 import { contains } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
@@ -54,7 +54,7 @@ test('the model follows windows, dialogs and menus', async () => {
   expect(await until('a menu', () => windows.all().find((it) => it.kind === 'popup'))).toMatchObject({
     pid: editor.pid,
   });
-  expect(await display.screen.lockedBy()).toBeUndefined();
+  expect(await display.screen.lockedBy()).toEqual({ kind: 'absent' });
   await input.press(soon(), 'Escape', { window: editor.id });
   await input.press(soon(), 'ctrl+o', { window: editor.id });
   const dialog = await until('a dialog', () => windows.all().find((it) => it.kind === 'dialog'));
@@ -136,7 +136,9 @@ test('clicks stay single, and a window that takes the whole screen and keyboard 
   await expect(stage.display.openInput({ waitMs: 20 })).rejects.toMatchObject({ code: 'pointer_unavailable' });
   await input.press(soon(), 'l', { window: id });
   await input.close();
-  expect(await until('the lock', () => stage.display.screen.lockedBy())).toMatch(/Curtain.*holds the keyboard/);
+  expect(await until('the lock', async () => (await stage.display.screen.lockedBy()).value)).toMatch(
+    /Curtain.*holds the keyboard/,
+  );
 });
 
 test('a drag drops a file into a folder', async () => {
@@ -222,8 +224,8 @@ test('a screen saver on the session bus that says it is active is a lock', async
     return true;
   });
   await bus.requestName('org.gnome.ScreenSaver', 0);
-  expect(await stage.display.screen.lockedBy()).toBeUndefined();
+  expect(await stage.display.screen.lockedBy()).toEqual({ kind: 'absent' });
   active = true;
-  expect(await stage.display.screen.lockedBy()).toBe('org.gnome.ScreenSaver');
+  expect(await stage.display.screen.lockedBy()).toEqual({ kind: 'present', value: 'org.gnome.ScreenSaver' });
   bus.disconnect();
 });

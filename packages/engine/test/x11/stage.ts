@@ -13,14 +13,14 @@ export { sleep, until } from '../../../../tests/support/desktop.ts';
 export const soon = () => new Progress(60_000);
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 
-export interface Stage {
+export interface RunContext {
   desktop: TestDesktop;
   display: Display;
   person: ReturnType<typeof createPerson>;
 }
 
 export function useStage(options = {}) {
-  const stage = {} as Stage;
+  const stage = {} as RunContext;
   beforeAll(async () => {
     stage.desktop = await startTestDesktop(options);
     stage.display = await openDisplay(stage.desktop.env);
@@ -35,20 +35,20 @@ export function useStage(options = {}) {
 }
 
 /** Physical keys by keycode: `38` taps, `+50` presses and `-50` releases. */
-export const keys = ({ desktop }: Stage, codes: string) =>
+export const keys = ({ desktop }: RunContext, codes: string) =>
   desktop.run('/usr/bin/python3', fixture('keys.py'), ...codes.split(' '));
 
-export async function setLayout(stage: Stage, layout: string) {
+export async function setLayout(stage: RunContext, layout: string) {
   await keys(stage, '50');
   await stage.desktop.run('setxkbmap', '-option', '', ...layout.split(' '));
 }
 
-export const keyboardState = async ({ desktop }: Stage) =>
+export const keyboardState = async ({ desktop }: RunContext) =>
   [(await desktop.run('xset', 'q')).match(/LED mask: +\w+/), await desktop.run('xmodmap', '-pke')].join('\n');
 
 const BOX: [number, number, number, number] = [40, 40, 700, 500];
 
-async function textApp({ desktop }: Stage, command: string, args: string[], title: RegExp, read: () => unknown) {
+async function textApp({ desktop }: RunContext, command: string, args: string[], title: RegExp, read: () => unknown) {
   const window = await desktop.open(command, args, title, BOX);
   const holds = async (text: string) => {
     await until('the text', async () => (await read()) === text, 15_000).catch(() => {});
@@ -57,7 +57,7 @@ async function textApp({ desktop }: Stage, command: string, args: string[], titl
   return { ...window, read, holds };
 }
 
-async function browser(stage: Stage, command: string, args: string[]) {
+async function browser(stage: RunContext, command: string, args: string[]) {
   let latest = { n: 0, text: '' };
   const page = `<meta charset=utf-8><title>Loading</title><textarea autofocus rows=20 cols=60></textarea><script>
     let n = 0; const area = document.querySelector('textarea');
@@ -72,18 +72,18 @@ async function browser(stage: Stage, command: string, args: string[]) {
   return textApp(stage, command, [...args, `http://127.0.0.1:${server.address().port}/`], /^Ready/, () => latest.text);
 }
 
-const shown = (stage: Stage) => async () => (await stage.person.see({ role: 'text', focused: true })).text;
+const shown = (stage: RunContext) => async () => (await stage.person.see({ role: 'text', focused: true })).text;
 
 export const apps = {
-  gtk: (stage: Stage) => textApp(stage, 'mousepad', ['--disable-server'], /Mousepad/, shown(stage)),
-  qt: (stage: Stage) => textApp(stage, 'featherpad', ['--standalone'], /Untitled/, shown(stage)),
-  tk: (stage: Stage) => textApp(stage, 'wish', [fixture('pad.tcl')], /^Pad$/, () => stage.desktop.read('tk.txt')),
-  xterm: (stage: Stage) =>
+  gtk: (stage: RunContext) => textApp(stage, 'mousepad', ['--disable-server'], /Mousepad/, shown(stage)),
+  qt: (stage: RunContext) => textApp(stage, 'featherpad', ['--standalone'], /Untitled/, shown(stage)),
+  tk: (stage: RunContext) => textApp(stage, 'wish', [fixture('pad.tcl')], /^Pad$/, () => stage.desktop.read('tk.txt')),
+  xterm: (stage: RunContext) =>
     textApp(stage, 'xterm', ['-T', 'Term', '-e', 'sh', '-c', 'stty -icanon; cat > xterm.txt'], /^Term$/, () =>
       stage.desktop.read('xterm.txt'),
     ),
-  chromium: (stage: Stage) => browser(stage, 'chromium', CHROMIUM_FLAGS),
-  firefox(stage: Stage) {
+  chromium: (stage: RunContext) => browser(stage, 'chromium', CHROMIUM_FLAGS),
+  firefox(stage: RunContext) {
     const preferences = {
       'browser.aboutwelcome.enabled': false,
       'browser.preonboarding.enabled': false,
@@ -100,7 +100,7 @@ export const apps = {
 };
 
 /** What was seen, with text as it is and all else in angle brackets. */
-export async function watched({ display }: Stage, act, options = {}) {
+export async function watched({ display }: RunContext, act, options = {}) {
   let seen = '';
   const watch = await display.watchInput((event) => {
     if (event.type === 'text') seen += event.text;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { hasEnded } from '@reprise/client';
 import { makeHome, readHomeFile, writeHomeFile } from '@reprise/daemon/config/home';
-import { paramFault } from '@reprise/engine/replay/plan';
+import { paramFault } from '@reprise/engine/replay/typing-faults';
 import type { Run, RunErrorCode, Task } from '@reprise/schema';
 import { counted, duration, note, paintStatus, printable } from '../../terminal/output.ts';
 import type { PlayContext } from './context.ts';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { deedOf, indexOfSteps } from '@reprise/engine/evolve/edit';
+import { behaviourOf, indexOfSteps } from '@reprise/engine/evolve/edit';
 import { Failure } from '@reprise/engine/failure';
 import { Progress } from '@reprise/engine/progress';
 import type { Run, RunErrorCode, Step, Task } from '@reprise/schema';
@@ -116,7 +116,7 @@ export class Evolver {
     };
     const offered = proposals.of(taskId).filter(({ kind, status }) => kind === 'graduate' && status !== 'stale');
     const wanted = (steps: Step[]) =>
-      !offered.some(({ edit }) => deedOf(edit.before) === deedOf(steps)) && passes(steps);
+      !offered.some(({ edit }) => behaviourOf(edit.before) === behaviourOf(steps)) && passes(steps);
     for (const change of await graduations(tasks.get(taskId), withoutSettings(settings.env), wanted)) {
       proposals.offer(taskId, change, { kind: 'graduate', runId: run.id });
     }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { applyEdit, type Change, deedOf } from '@reprise/engine/evolve/edit';
+import { applyEdit, behaviourOf, type Change } from '@reprise/engine/evolve/edit';
 import type { Page, PageQuery, Proposal, ProposalStatus, Usage } from '@reprise/schema';
 import { and, desc, eq } from 'drizzle-orm';
 import { type Database, durably } from '../../db/database.ts';
@@ -51,9 +51,9 @@ export class ProposalStore {
     const task = this.tasks.find(taskId);
     const edited = task && applyEdit(task.steps, change);
     if (!task || !edited || task.evolution === 'off') return;
-    const deed = deedOf([...change.before, ...change.after]);
+    const deed = behaviourOf([...change.before, ...change.after]);
     const same = this.of(taskId).filter(
-      ({ edit, status }) => status !== 'stale' && deedOf([...edit.before, ...edit.after]) === deed,
+      ({ edit, status }) => status !== 'stale' && behaviourOf([...edit.before, ...edit.after]) === deed,
     );
     if (same.some(({ status }) => status !== 'kept')) return;
 

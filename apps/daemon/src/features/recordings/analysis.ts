@@ -1,8 +1,8 @@
-import { describeStep } from '@reprise/engine/analyze/describe';
 import type { Refinement } from '@reprise/engine/claude/analysis';
-import { deedOf } from '@reprise/engine/evolve/edit';
+import { behaviourOf } from '@reprise/engine/evolve/edit';
 import { Failure } from '@reprise/engine/failure';
 import { Progress } from '@reprise/engine/progress';
+import { describeStep } from '@reprise/engine/replay/actions/table';
 import {
   type Analysis,
   type AnalyzedTask,
@@ -25,7 +25,7 @@ function keepNotes(steps: Step[], earlier: Step[]): Step[] {
   for (const old of withFallbacks(earlier)) {
     const frames = (old.action === 'script' ? old.fallback?.at(-1) : old)?.frames;
     const same = steps.filter((step) =>
-      frames ? frames.some((it) => step.frames?.includes(it)) : deedOf([step]) === deedOf([old]),
+      frames ? frames.some((it) => step.frames?.includes(it)) : behaviourOf([step]) === behaviourOf([old]),
     );
     const heir = same.find(({ action }) => action === old.action) ?? same.at(-1);
     if (heir && old.note) notes.set(heir, [...(notes.get(heir) ?? []), old.note]);

@@ -1,4 +1,4 @@
-import { describeTarget } from '@reprise/engine/analyze/describe';
+import { describeTarget } from '@reprise/engine/target/describe';
 import { type Frame, fill, type Run, type Step, type StepEvidence, type Task } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
 import type { Services } from '../../services.ts';

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { paramFault, planSteps } from '@reprise/engine/replay/plan';
+import { planSteps } from '@reprise/engine/replay/plan';
+import { paramFault } from '@reprise/engine/replay/typing-faults';
 import { LIMITS, type Run, type RunOptions, type RunRequest, type Task } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
 import type { Bus } from '../../queue/fleet-connection.ts';

@@ -67,7 +67,7 @@ export async function exportTask(services: Services, task: Task): Promise<Shared
 
 /** What the steps would start: apps, scripts, and what they type in a terminal. */
 async function commandsIn(steps: Step[]): Promise<string[]> {
-  const { isTerminal } = await import('@reprise/engine/desktop/apps/kinds');
+  const { isTerminal } = await import('@reprise/engine/desktop/apps/profiles');
   const shown = (words: string[]) =>
     words.map((word) => (/^[\w./:=@~{}-]+$/.test(word) ? word : JSON.stringify(word))).join(' ');
   let inTerminal = false;
@@ -76,11 +76,11 @@ async function commandsIn(steps: Step[]): Promise<string[]> {
       const script = `${step.shell ?? 'sh'} script${step.args?.length ? ` with ${shown(step.args)}` : ''}:\n${step.run}`;
       return [script, ...(step.fallback ?? []).flatMap(commandsOf)];
     }
-    if (step.action === 'window') inTerminal = isTerminal(step.class) || isTerminal(step.app);
+    if (step.action === 'window') inTerminal = isTerminal(step) || isTerminal({ app: step.app });
     if (step.action === 'window' && step.app)
       return [shown([step.app, ...(step.args ?? []), ...[step.url ?? step.document ?? []].flat()])];
     const typesCommand =
-      step.action === 'type' && (inTerminal || step.target?.role === 'terminal' || isTerminal(step.window?.class));
+      step.action === 'type' && (inTerminal || step.target?.role === 'terminal' || isTerminal(step.window));
     return typesCommand ? [`typed in a terminal: ${step.text.trimEnd()}`] : [];
   };
   return [...new Set(steps.flatMap(commandsOf))];

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { describeStep } from '@reprise/engine/analyze/describe';
 import { chordFault } from '@reprise/engine/desktop/keyboard/chord';
+import { describeStep } from '@reprise/engine/replay/actions/table';
 import type { Step, TaskDraft } from '@reprise/schema';
 import { structuredPatch } from 'diff';
 import { stringify } from 'yaml';
@@ -29,7 +29,8 @@ const sortedKeys = (_key: string, value: unknown) =>
 /** The same text for equal values, in whatever order their fields were written. */
 export const canonical = (value: unknown): string => JSON.stringify(value, sortedKeys);
 
-const deedOf = (step: Step): string => canonical({ ...step, id: undefined, description: undefined, note: undefined });
+const behaviourOf = (step: Step): string =>
+  canonical({ ...step, id: undefined, description: undefined, note: undefined });
 
 /**
  * Checks the steps and gives each an id and a description. A step that comes without an id keeps the one that it had
@@ -40,14 +41,14 @@ export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
   const before = new Map(withFallbacks(earlier).map((step) => [step.id, step]));
   const freeIds = new Map<string, string[]>();
   for (const [id, step] of before) {
-    if (id && !taken.has(id)) freeIds.set(deedOf(step), [...(freeIds.get(deedOf(step)) ?? []), id]);
+    if (id && !taken.has(id)) freeIds.set(behaviourOf(step), [...(freeIds.get(behaviourOf(step)) ?? []), id]);
   }
   const describe = (step: Step) => describeStep({ ...step, description: undefined });
 
   function complete<S extends Step>(step: S, path: string): S {
     const fault = step.action === 'key' ? chordFault(step.keys) : undefined;
     if (fault) throw new ApiError('invalid_request', `${path}.keys: ${fault}`);
-    const id = step.id ?? freeIds.get(deedOf(step))?.shift() ?? randomBytes(5).toString('hex');
+    const id = step.id ?? freeIds.get(behaviourOf(step))?.shift() ?? randomBytes(5).toString('hex');
     const old = before.get(id);
     const own = step.description && !(old && step.description === describe(old));
     const fallback = step.action === 'script' && step.fallback?.map((it, i) => complete(it, `${path}.fallback[${i}]`));

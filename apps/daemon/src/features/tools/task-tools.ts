@@ -2,8 +2,8 @@
 
 import type { ApiRoutes } from '@reprise/client';
 import type { ToolName, ToolSpec } from '@reprise/engine/agent/catalogue';
-import { describeStep } from '@reprise/engine/analyze/describe';
 import { Failure, messageOf } from '@reprise/engine/failure';
+import { describeStep } from '@reprise/engine/replay/actions/table';
 import { AnalyzeRequest, LIMITS, TaskName, type ToolAnswer } from '@reprise/schema';
 import { z } from 'zod';
 

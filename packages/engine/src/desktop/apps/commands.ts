@@ -1,26 +1,16 @@
 // From the name of an app to a command that starts it, and from a running app back to its command.
+
 import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, isAbsolute, join, resolve } from 'node:path';
+import { expandHome } from './paths.ts';
 import { argumentsOf, linkOf } from './process.ts';
+import { APP_ALIASES } from './profiles.ts';
 
 type Env = NodeJS.ProcessEnv;
 
-const ALIASES: Record<string, string[]> = {
-  terminal: ['xfce4-terminal', 'gnome-terminal', 'konsole', 'mate-terminal', 'lxterminal', 'qterminal', 'xterm'],
-  'file manager': ['thunar', 'nautilus', 'dolphin', 'nemo', 'caja', 'pcmanfm', 'pcmanfm-qt'],
-  editor: ['mousepad', 'gedit', 'gnome-text-editor', 'kate', 'xed', 'pluma', 'featherpad'],
-  browser: ['google-chrome', 'chromium', 'chromium-browser', 'firefox', 'firefox-esr'],
-  chrome: ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser'],
-  chromium: ['chromium', 'chromium-browser'],
-  firefox: ['firefox', 'firefox-esr'],
-  'firefox-esr': ['firefox-esr', 'firefox'],
-};
 /** Flags with which an app would start without a window, or that mean something to its own launcher only. */
 const NOT_FOR_A_NEW_START =
   /^--(gapplication-service|daemon|sm-client-(id|state-file)|splash-pipe|flag-switches-(begin|end)|no-startup-window|restart|session)(=|$)/;
-
-export const expandHome = (path: string, env: Env): string => path.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir());
 
 function isProgram(path: string): boolean {
   try {
@@ -31,12 +21,12 @@ function isProgram(path: string): boolean {
   }
 }
 
-const onPath = (name: string, env: Env): string | undefined =>
+export const onPath = (name: string, env: Env): string | undefined =>
   (name.includes('/') ? [name] : (env.PATH ?? '').split(':').map((dir) => join(dir, name))).find(isProgram);
 
 /** The command names that `app` may stand for. */
 export const namesOf = (app: string): string[] => [
-  ...new Set([app, app.toLowerCase(), ...(ALIASES[app.toLowerCase()] ?? [])]),
+  ...new Set([app, app.toLowerCase(), ...(APP_ALIASES[app.toLowerCase()] ?? [])]),
 ];
 
 /** The command of the desktop entry whose file name, `Name` or `StartupWMClass` is one of the names. */

@@ -1,22 +1,15 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../failure.ts';
-import { commandFor, expandHome } from './commands.ts';
-import { isBrowser, isChromium } from './kinds.ts';
+import type { LaunchRequest } from '../ports/apps.ts';
+import { commandFor, onPath } from './commands.ts';
+import { expandHome } from './paths.ts';
+import { profileOf } from './profiles.ts';
 
-export interface Launch {
-  app: string;
-  class?: string;
-  /** Absent for an app that was never recorded. */
-  args?: string[];
-  cwd?: string;
-  /** The page, file or folder to open. */
-  open?: string;
-}
-
+const SHOW_WEB_CONTENT = '--force-renderer-accessibility';
 const SCOPE = ['systemd-run', '--user', '--scope', '--quiet', '--collect'];
 const SEEN_BY_ASSISTIVE_TOOLS = {
   ACCESSIBILITY_ENABLED: '1',
@@ -28,7 +21,7 @@ const SEEN_BY_ASSISTIVE_TOOLS = {
 function browserArguments(program: string, recorded: string[] | undefined, env: NodeJS.ProcessEnv): string[] {
   const profile = join(env.XDG_DATA_HOME ?? expandHome('~/.local/share', env), 'reprise-browsers', basename(program));
   if (!recorded) mkdirSync(profile, { recursive: true, mode: 0o700 });
-  if (!isChromium(program)) return recorded ?? ['--profile', profile];
+  if (profileOf({ app: basename(program) }).webEngine !== 'chromium') return recorded ?? ['--profile', profile];
   const own = [
     `--user-data-dir=${profile}`,
     '--remote-debugging-port=0',
@@ -36,9 +29,22 @@ function browserArguments(program: string, recorded: string[] | undefined, env: 
     '--no-default-browser-check',
   ];
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  return [
-    ...new Set(['--force-renderer-accessibility', '--hide-crash-restore-bubble', ...asRoot, ...(recorded ?? own)]),
-  ];
+  return [...new Set([SHOW_WEB_CONTENT, '--hide-crash-restore-bubble', ...asRoot, ...(recorded ?? own)])];
+}
+
+/** An app that is built on Electron keeps this file beside its program, or beside the `bin` folder of its launcher. */
+function isElectron(program: string, env: NodeJS.ProcessEnv): boolean {
+  const path = onPath(program, env);
+  const folder = path && dirname(realpathSync(path));
+  return folder !== undefined && [folder, dirname(folder)].some((it) => existsSync(join(it, 'resources.pak')));
+}
+
+function argumentsFor(program: string, recorded: string[] | undefined, env: NodeJS.ProcessEnv): string[] {
+  const profile = profileOf({ app: basename(program) });
+  if (profile.kind === 'browser') return browserArguments(program, recorded, env);
+  const needsFlag =
+    (profile.webEngine === 'chromium' || isElectron(program, env)) && !recorded?.includes(SHOW_WEB_CONTENT);
+  return [...(needsFlag ? [SHOW_WEB_CONTENT] : []), ...(recorded ?? [])];
 }
 
 /** Under systemd an app needs a scope of its own, or it would be ended with the daemon. */
@@ -52,7 +58,7 @@ async function scopeFor(env: NodeJS.ProcessEnv): Promise<string[]> {
 }
 
 /** Starts an app that outlives Reprise, with accessibility on. */
-export async function launch(request: Launch, sessionEnv: NodeJS.ProcessEnv): Promise<ChildProcess> {
+export async function launch(request: LaunchRequest, sessionEnv: NodeJS.ProcessEnv): Promise<ChildProcess> {
   const { NO_AT_BRIDGE: _, GTK_A11Y: __, ...inherited } = sessionEnv;
   const [program, ...given] = commandFor(request.app, request.class, inherited) ?? [];
   if (!program)
@@ -62,7 +68,7 @@ export async function launch(request: Launch, sessionEnv: NodeJS.ProcessEnv): Pr
     throw new Failure('app_not_started', `${request.app} has to start in ${cwd}, which does not exist`);
 
   const env = { SAL_USE_VCLPLUGIN: 'gtk3', ...inherited, ...SEEN_BY_ASSISTIVE_TOOLS, PWD: cwd };
-  const args = isBrowser(basename(program)) ? browserArguments(program, request.args, env) : (request.args ?? []);
+  const args = argumentsFor(program, request.args, env);
   const open = request.open === undefined ? [] : [request.open];
   const [command = program, ...rest] = [
     ...(await scopeFor(env)),

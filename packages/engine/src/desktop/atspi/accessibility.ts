@@ -1,8 +1,12 @@
+import { CannotTell } from '../../observation.ts';
 import { Progress } from '../../progress.ts';
-import { BUS_DAEMON, type Bus, connectBus, NoAnswer, type Signal, variant } from '../dbus.ts';
+import type { DbusConnection, Signal } from '../dbus.ts';
+import { BUS_DAEMON, connectBus, variant } from '../dbus.ts';
+import type { Accessibility, FocusChange } from '../ports/accessibility.ts';
 import type { Display, Unsubscribe, WindowInfo } from '../ports/display.ts';
 import type { Ref } from './element.ts';
-import { type App, Tree } from './tree.ts';
+import { idOf } from './element.ts';
+import { type App, AtspiTree } from './tree.ts';
 
 const ROOT = '/org/a11y/atspi/accessible/root';
 const REGISTRY = 'org.a11y.atspi.Registry';
@@ -16,16 +20,11 @@ const EVENTS = [
 ];
 const RECONNECT_MS = 1000;
 
-export interface FocusNews {
-  ref: Ref;
-  gained: boolean;
-}
-
-type Listener = (focus?: FocusNews) => void;
+type Listener = (focus?: FocusChange) => void;
 
 /** The accessibility bus of one desktop. It connects when first needed, and again after the bus has gone. */
-export class Accessibility {
-  #connecting?: Promise<Bus | undefined>;
+export class AtspiAccessibility implements Accessibility {
+  #connecting?: Promise<DbusConnection | undefined>;
   #triedAt = 0;
   #closed = false;
   readonly #pids = new Map<string, Promise<number | undefined>>();
@@ -41,7 +40,6 @@ export class Accessibility {
     return (await this.#bus()) !== undefined;
   }
 
-  /** Tells the session that an assistive tool is running. Browsers and Qt apps read this when they start. */
   async enable(): Promise<void> {
     const body = ['org.a11y.Status', 'IsEnabled', variant('b', true)];
     await this.#onSessionBus((bus) =>
@@ -55,8 +53,7 @@ export class Accessibility {
     return (await this.look(new Progress(3000), window).catch(() => undefined)) !== undefined;
   }
 
-  /** The window's tree as it is now, if it shows one. It and its elements throw `NoAnswer` when the app is frozen. */
-  async look(progress: Progress, window: WindowInfo): Promise<Tree | undefined> {
+  async look(progress: Progress, window: WindowInfo): Promise<AtspiTree | undefined> {
     const bus = await this.#bus();
     if (!bus) return undefined;
     const known = [...this.#apps.values()].filter((app) => app.pid === window.pid);
@@ -66,7 +63,6 @@ export class Accessibility {
     return this.#firstTree(progress, bus, window, others);
   }
 
-  /** Called when the focus moves, a box is ticked or a page has loaded. */
   onChange(listener: Listener): Unsubscribe {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -78,15 +74,20 @@ export class Accessibility {
     (await this.#connecting)?.close();
   }
 
-  async #firstTree(progress: Progress, bus: Bus, window: WindowInfo, apps: App[]): Promise<Tree | undefined> {
+  async #firstTree(
+    progress: Progress,
+    bus: DbusConnection,
+    window: WindowInfo,
+    apps: App[],
+  ): Promise<AtspiTree | undefined> {
     for (const app of apps) {
-      const tree = await Tree.open(progress, bus, app, window);
+      const tree = await AtspiTree.open(progress, bus, app, window);
       if (tree) return tree;
     }
     return undefined;
   }
 
-  async #bus(): Promise<Bus | undefined> {
+  async #bus(): Promise<DbusConnection | undefined> {
     const attempt = this.#connecting;
     const bus = await attempt;
     if (this.#closed) return undefined;
@@ -98,7 +99,7 @@ export class Accessibility {
     return this.#connecting;
   }
 
-  async #connect(): Promise<Bus> {
+  async #connect(): Promise<DbusConnection> {
     for (const name of this.#pids.keys()) this.#forget(name);
     const advertised = this.env.AT_SPI_BUS_ADDRESS || (await this.display.rootProperty('AT_SPI_BUS'));
     const bus =
@@ -121,7 +122,7 @@ export class Accessibility {
     return String(address);
   }
 
-  async #onSessionBus<T>(work: (bus: Bus) => Promise<T>): Promise<T> {
+  async #onSessionBus<T>(work: (bus: DbusConnection) => Promise<T>): Promise<T> {
     if (!this.env.DBUS_SESSION_BUS_ADDRESS) throw new Error('no session bus was found: set DBUS_SESSION_BUS_ADDRESS');
     const bus = await connectBus(this.env.DBUS_SESSION_BUS_ADDRESS);
     return work(bus).finally(() => bus.close());
@@ -130,14 +131,14 @@ export class Accessibility {
   #notice({ sender, path, member, body: [detail, on] }: Signal): void {
     if (member !== 'StateChanged' && member !== 'LoadComplete') return;
     const app = this.#apps.get(sender);
-    const focus: FocusNews | undefined =
-      detail === 'focused' ? { ref: [sender, path], gained: Boolean(on) } : undefined;
-    if (app && focus?.gained) app.lastFocused = focus.ref;
+    const focus: FocusChange | undefined =
+      detail === 'focused' ? { elementId: idOf([sender, path]), gained: Boolean(on) } : undefined;
+    if (app && focus?.gained) app.lastFocused = [sender, path];
     for (const listener of this.#listeners) listener(focus);
   }
 
   /** Asks only the bus and the process in question, so that another app that is frozen holds nothing up. */
-  async #appsOf(bus: Bus, pid: number | undefined): Promise<App[]> {
+  async #appsOf(bus: DbusConnection, pid: number | undefined): Promise<App[]> {
     const [roots] = await bus
       .call({ destination: REGISTRY, path: ROOT, interface: 'org.a11y.atspi.Accessible', member: 'GetChildren' })
       .catch(() => [[]]);
@@ -147,7 +148,7 @@ export class Accessibility {
     return Promise.all(names.filter((_, i) => pid && pids[i] === pid).map((name) => this.#app(bus, name, pid)));
   }
 
-  #pidOf(bus: Bus, name: string): Promise<number | undefined> {
+  #pidOf(bus: DbusConnection, name: string): Promise<number | undefined> {
     const pid =
       this.#pids.get(name) ??
       bus.call({ ...BUS_DAEMON, member: 'GetConnectionUnixProcessID', signature: 's', body: [name] }).then(
@@ -158,7 +159,7 @@ export class Accessibility {
     return pid;
   }
 
-  async #app(bus: Bus, name: string, pid: number | undefined): Promise<App> {
+  async #app(bus: DbusConnection, name: string, pid: number | undefined): Promise<App> {
     const read = (property: string) =>
       bus
         .call({
@@ -171,13 +172,14 @@ export class Accessibility {
         })
         .then(
           ([answer]) => String((answer as { value: unknown }).value),
-          (error: unknown) => (error instanceof NoAnswer ? Promise.reject(error) : ''),
+          (error: unknown) => (error instanceof CannotTell ? Promise.reject(error) : ''),
         );
     const [toolkit, version] = await Promise.all([read('ToolkitName'), read('Version')]);
-    const app = this.#apps.get(name) ?? {
+    const app: App = this.#apps.get(name) ?? {
       root: [name, ROOT],
       pid,
-      toolkit: toolkitOf(toolkit, version),
+      toolkit: toolkit.toLowerCase(),
+      majorVersion: Number.parseInt(version, 10) || 0,
       roles: new Map(),
     };
     if (!this.#apps.has(name)) void this.#connectDirectly(bus, app).catch(() => {});
@@ -185,7 +187,7 @@ export class Accessibility {
     return app;
   }
 
-  async #connectDirectly(bus: Bus, app: App): Promise<void> {
+  async #connectDirectly(bus: DbusConnection, app: App): Promise<void> {
     const [destination, path] = app.root;
     const [address] = await bus.call({
       destination,
@@ -203,9 +205,4 @@ export class Accessibility {
     this.#apps.delete(name);
     this.#pids.delete(name);
   }
-}
-
-function toolkitOf(name: string, version: string): string {
-  if (/chrom|gecko/i.test(name)) return 'browser';
-  return /^gtk$/i.test(name) && Number.parseInt(version, 10) >= 4 ? 'gtk4' : name.toLowerCase();
 }

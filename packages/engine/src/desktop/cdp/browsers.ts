@@ -1,23 +1,18 @@
-import type { Box, Point } from '@reprise/schema';
-import type { Browser, CDPSession, Page } from 'playwright-core';
+import type { Box } from '@reprise/schema';
+import type { CDPSession, Browser as Connection, Page as PlaywrightPage } from 'playwright-core';
 import { contains, pointIn } from '../../geometry.ts';
 import type { Progress } from '../../progress.ts';
+import type { Browser, Page } from '../ports/browser.ts';
 import type { WindowInfo } from '../ports/display.ts';
+import { canJudge, findElements, othersLike } from './elements.ts';
 import { debuggingAddress } from './port.ts';
+import type { Tab } from './tab.ts';
 
 const CONNECT_MS = 15_000;
 const TAB_MS = 1500;
 const RETRY_MS = 10_000;
 /** In device-independent pixels. More than this round a page means a side panel or docked developer tools. */
 const WIDEST = { border: 24, toolbars: 230 };
-
-/** The page that a window shows. */
-export interface Tab {
-  page: Page;
-  /** Where its viewport starts on the screen, and how many screen pixels make a CSS pixel. */
-  origin: Point;
-  ratio: number;
-}
 
 const factsOfPage = () => ({
   visible: document.visibilityState === 'visible',
@@ -29,7 +24,7 @@ const factsOfPage = () => ({
   inner: { width: innerWidth, height: innerHeight },
 });
 
-async function connect(address: string): Promise<Browser> {
+async function connect(address: string): Promise<Connection> {
   const answer = await fetch(`http://${address}/json/version`, { signal: AbortSignal.timeout(CONNECT_MS) });
   const { webSocketDebuggerUrl } = (await answer.json()) as { webSocketDebuggerUrl: string };
   const { chromium } = await import('playwright-core');
@@ -45,12 +40,20 @@ const fitsWindow = (page: Box, window: Box): boolean =>
   (['x', 'y', 'width', 'height'] as const).every((it) => Math.abs(page[it] - window[it]) < 100);
 
 /** The connections to browsers that have a debugging port: one for each, kept for as long as the browser lives. */
-export class Browsers {
-  private readonly connections = new Map<number, Promise<Browser | undefined>>();
-  private readonly sessions = new WeakMap<Page, Promise<CDPSession>>();
+export class CdpBrowser implements Browser {
+  private readonly connections = new Map<number, Promise<Connection | undefined>>();
+  private readonly sessions = new WeakMap<PlaywrightPage, Promise<CDPSession>>();
+
+  readonly canJudge = canJudge;
+
+  async pageOf(progress: Progress, window: WindowInfo): Promise<Page | string> {
+    const tab = await this.tabOf(progress, window);
+    if (typeof tab === 'string') return tab;
+    return { find: (target) => findElements(tab, target), othersLike: (target) => othersLike(tab, target) };
+  }
 
   /** The tab, or why there is none to be had. */
-  async tabOf(progress: Progress, window: WindowInfo): Promise<Tab | string> {
+  private async tabOf(progress: Progress, window: WindowInfo): Promise<Tab | string> {
     const browser = window.pid && (await progress.race(this.browserOf(window.pid)));
     if (!browser) return 'the window has no debugging port';
     const pages = browser.contexts().flatMap((context) => context.pages());
@@ -76,7 +79,7 @@ export class Browsers {
     await Promise.all(connections.map(async (connection) => (await connection)?.close()));
   }
 
-  private async browserOf(pid: number): Promise<Browser | undefined> {
+  private async browserOf(pid: number): Promise<Connection | undefined> {
     const address = this.connections.has(pid) ? undefined : await debuggingAddress(pid);
     if (address && !this.connections.has(pid)) {
       const forget = () => this.connections.delete(pid);
@@ -89,7 +92,10 @@ export class Browsers {
     return this.connections.get(pid);
   }
 
-  private async shownIn(page: Page, window: WindowInfo): Promise<{ tab: Tab | string; focused: boolean } | undefined> {
+  private async shownIn(
+    page: PlaywrightPage,
+    window: WindowInfo,
+  ): Promise<{ tab: Tab | string; focused: boolean } | undefined> {
     const { visible, focused, title, ratio, pinched, outer, inner } = await page.evaluate(factsOfPage);
     if (!visible || !window.title.includes(title.slice(0, 100))) return undefined;
     const session = this.sessions.get(page) ?? page.context().newCDPSession(page);

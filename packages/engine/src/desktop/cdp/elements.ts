@@ -1,9 +1,12 @@
 // The elements of a tab that are a target, in all of its frames, and where they are on the screen.
+
 import type { Target } from '@reprise/schema';
 import type { Frame, Locator } from 'playwright-core';
-import type { Tab } from './browsers.ts';
-import { type Inspection, type InspectOptions, inspect, outOfFrame } from './inspect.ts';
-import { type Picked, pick, type Query } from './pick.ts';
+import type { PageCandidate, PageElement, PageElementFacts, PageMatches } from '../ports/browser.ts';
+import type { InspectOptions } from './inspect.ts';
+import { inspect, outOfFrame } from './inspect.ts';
+import { pick, type Query } from './pick.ts';
+import type { Tab } from './tab.ts';
 
 type AriaRole = Parameters<Frame['getByRole']>[0];
 
@@ -51,16 +54,6 @@ const TEXT_ROLES = new Set([
 ]);
 const ANY_CONTROL: AriaRole[] = [...BUTTON, ...FIELD, ...MENU_ITEM, 'link', 'checkbox', 'radio', 'tab'];
 
-export interface PageElement {
-  frame: Frame;
-  key: number;
-}
-
-export interface Matches {
-  fitting: PageElement[];
-  twins: Picked['twins'];
-}
-
 /** Whether the DOM can say if this target is there. */
 export function canJudge({ role, name, label, dom }: Target): boolean {
   if (role === undefined || TEXT_ROLES.has(role)) return Boolean(name || label || (!role && dom));
@@ -106,7 +99,7 @@ function waysTo({ role, name, label, byLabel, dom, ancestors }: Target): Way[] {
   return [[role ? all : (frame) => frame.locator(`css=${tag}${attributes.join('')}`).filter({ visible: true }), {}]];
 }
 
-async function pickIn({ page }: Tab, [elements, query]: Way, target: Target): Promise<Matches> {
+async function pickIn(tab: Tab, [elements, query]: Way, target: Target): Promise<PageMatches> {
   const { name, label, dom } = target;
   const full: Query = {
     name,
@@ -118,12 +111,17 @@ async function pickIn({ page }: Tab, [elements, query]: Way, target: Target): Pr
     ...query,
   };
   // A lazy iframe has no document to ask until it is scrolled to.
-  const frames = page.frames().filter((frame) => frame.url());
+  const frames = tab.page.frames().filter((frame) => frame.url());
   const each = await Promise.all(
     frames.map(async (frame) => {
       const hidden = frame.parentFrame() && !(await withFrameElement(frame, (element) => element.isVisible()));
       const { keys, twins } = hidden ? { keys: [], twins: [] } : await elements(frame).evaluateAll(pick, full);
-      return { fitting: keys.map((key) => ({ frame, key })), twins };
+      return {
+        fitting: keys.map(
+          (key): PageElement => ({ inspect: (request) => inspectElement(tab, frame, { key, ...request }) }),
+        ),
+        twins,
+      };
     }),
   );
   return { fitting: each.flatMap((it) => it.fitting), twins: each.flatMap((it) => it.twins) };
@@ -137,7 +135,7 @@ async function withFrameElement<T>(
   return use(element).finally(() => element.dispose());
 }
 
-export async function findElements(tab: Tab, target: Target): Promise<Matches> {
+export async function findElements(tab: Tab, target: Target): Promise<PageMatches> {
   for (const way of waysTo(target)) {
     const matches = await pickIn(tab, way, target);
     if (matches.fitting.length || matches.twins.length) return matches;
@@ -146,18 +144,18 @@ export async function findElements(tab: Tab, target: Target): Promise<Matches> {
 }
 
 /** What the page has of the target's kind. */
-export async function othersLike(tab: Tab, { role = 'push button' }: Target): Promise<Picked['twins']> {
+export async function othersLike(tab: Tab, { role = 'push button' }: Target): Promise<PageCandidate[]> {
   // No row has empty words, so nothing fits and all are listed.
   return (await pickIn(tab, [(frame) => byRoles(frame, ARIA_ROLES[role] ?? ANY_CONTROL), {}], { near: '' })).twins;
 }
 
 /** In screen pixels. */
-export async function inspectElement(
+async function inspectElement(
   { origin, ratio }: Tab,
-  { frame, key }: PageElement,
-  options: Omit<InspectOptions, 'key'>,
-): Promise<Inspection | undefined> {
-  const inspection = await frame.evaluate(inspect, { key, ...options });
+  frame: Frame,
+  options: InspectOptions,
+): Promise<PageElementFacts | undefined> {
+  const inspection = await frame.evaluate(inspect, options);
   if (!inspection) return undefined;
   let { box, point, obstacle } = inspection;
   for (let inner = frame, outer = inner.parentFrame(); outer; inner = outer, outer = inner.parentFrame()) {

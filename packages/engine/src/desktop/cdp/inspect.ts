@@ -1,28 +1,14 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: the text that counts is the one that is shown.
 // These functions are sent to the page as source, so they may use nothing from outside themselves.
-import type { Box, ElementState, Point } from '@reprise/schema';
+import type { InspectRequest, PageElementFacts } from '../ports/browser.ts';
 
-/** In CSS pixels of the frame's viewport. */
-export interface Inspection {
-  box: Box;
-  point: Point;
-  /** What would get a press at the point instead. */
-  obstacle?: string;
-  state: ElementState;
-  text?: string;
-}
-
-export interface InspectOptions {
+export interface InspectOptions extends InspectRequest {
   /** As `pick` gave it. */
   key: number;
-  press: Point;
-  /** Scrolls it to the middle first. */
-  reveal?: boolean;
-  /** Gives it the focus first. */
-  focus?: boolean;
 }
 
-export function inspect({ key, press, reveal, focus }: InspectOptions): Inspection | undefined {
+/** Positions are CSS pixels of the frame's viewport. */
+export function inspect({ key, press, reveal, focus }: InspectOptions): PageElementFacts | undefined {
   const node = (globalThis as unknown as Record<symbol, WeakRef<Node>[]>)[Symbol.for('reprise')]?.[key]?.deref();
   const element = node instanceof Element ? node : (node?.parentElement ?? (node?.parentNode as ShadowRoot)?.host);
   if (!node?.isConnected || !element) return undefined;
@@ -86,7 +72,7 @@ export function inspect({ key, press, reveal, focus }: InspectOptions): Inspecti
 }
 
 /** Carries a box and a point from an iframe's viewport to that of the document round it. */
-export function outOfFrame(node: Node, { box, point }: Pick<Inspection, 'box' | 'point'>) {
+export function outOfFrame(node: Node, { box, point }: Pick<PageElementFacts, 'box' | 'point'>) {
   const frame = node as HTMLElement;
   const rect = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);

@@ -1,6 +1,8 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: the text that counts is the one that is shown.
 // This function is sent to the page as source, so it may use nothing from outside itself.
+
 import type { Target } from '@reprise/schema';
+import type { PageCandidate } from '../ports/browser.ts';
 
 export interface Query extends Pick<Target, 'name' | 'label' | 'dom'> {
   near: string[];
@@ -14,7 +16,7 @@ export interface Picked {
   /** For those that fit, the numbers under which the page keeps them. */
   keys: number[];
   /** The words on, and round, each that has the name. */
-  twins: { name: string; near: string }[];
+  twins: PageCandidate[];
 }
 
 export function pick(given: Element[], query: Query): Picked {

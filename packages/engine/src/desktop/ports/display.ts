@@ -1,5 +1,7 @@
-// What the rest of the engine may ask of an X server. All positions are screen pixels.
+// The windows, screen and input of a desktop. All positions are screen pixels.
+
 import type { Box, Button, Direction, Modifier, Point } from '@reprise/schema';
+import type { Observation } from '../../observation.ts';
 import type { Pixels } from '../../pixels.ts';
 import type { Progress } from '../../progress.ts';
 
@@ -31,7 +33,7 @@ export interface Windows {
   get(id: number): WindowInfo | undefined;
   /** The window manager's active window. */
   active(): WindowInfo | undefined;
-  /** When the news of the last change arrived, by `performance.now()`, and when the active window became that, by the server's clock. */
+  /** When the news of the last change arrived, by the desktop's clock, and when the active window became that, by the server's clock. */
   since(): { asOf: number; activeSince: number };
   /** The topmost visible window whose frame holds the point, tooltips aside. */
   at(point: Point): WindowInfo | undefined;
@@ -57,7 +59,7 @@ export interface Screen {
   /** Every repainted rectangle, but for markers. DAMAGE is on only while somebody listens. */
   onDamage(listener: (box: Box) => void): Unsubscribe;
   /** What locks the screen, if anything does. */
-  lockedBy(): Promise<string | undefined>;
+  lockedBy(): Promise<Observation<string>>;
 }
 
 export interface PressOptions {
@@ -122,14 +124,21 @@ export interface InputOptions {
   waitMs?: number;
 }
 
+/** What a back end can do beyond what all of them can. */
+export interface Capabilities {
+  /** It may be able to give a run or an agent a pointer and keyboard of its own, beside the person's. */
+  ownPointer: boolean;
+}
+
 export interface Display {
+  readonly capabilities: Capabilities;
   readonly windows: Windows;
   readonly screen: Screen;
   /** Resolves when the connection ends. Pending and later calls then reject with `desktop_unavailable`. */
   readonly lost: Promise<void>;
   /** How often something was copied to the clipboard since the display was opened: so far, or before an input event's `time`. */
   copies(before?: number): number;
-  /** Added to an input event's `time`, it gives the event's time by `performance.now()`. */
+  /** Added to an input event's `time`, it gives the event's time by the desktop's clock. */
   clockOffset(): Promise<number>;
   rootProperty(name: string): Promise<string | undefined>;
   setRootProperty(name: string, value: string): Promise<void>;

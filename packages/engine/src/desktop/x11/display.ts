@@ -70,6 +70,7 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
   void connection.lost.then(closeParts);
 
   return {
+    capabilities: { ownPointer: true },
     windows,
     screen: createScreen(connection, model, damage, savers),
     lost: connection.lost,

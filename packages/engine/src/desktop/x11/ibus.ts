@@ -1,7 +1,7 @@
 // The bus of ibus, which is apart from the session's.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Bus, connectBus } from '../dbus.ts';
+import { connectBus, type DbusConnection } from '../dbus.ts';
 
 export const IBUS = {
   destination: 'org.freedesktop.IBus',
@@ -11,7 +11,7 @@ export const IBUS = {
 export const IBUS_MS = 5000;
 
 export interface Ibus {
-  bus: Bus;
+  bus: DbusConnection;
   pid?: number;
 }
 

@@ -2,7 +2,7 @@
 import type { Modifier, Point } from '@reprise/schema';
 import { Failure } from '../../failure.ts';
 import { Progress } from '../../progress.ts';
-import { Serial } from '../../serial.ts';
+import { WorkQueue } from '../../work-queue.ts';
 import type { Input, InputOptions } from '../ports/display.ts';
 import { type Connection, connect, REVERT_TO_PARENT } from './connection.ts';
 import { notePointer, restorePointer } from './journal.ts';
@@ -54,7 +54,7 @@ function inputOf(context: InputContext, sender: Sender, xkb: Xkb, pair: OwnPair 
   const { connection } = sender;
   const keyboard = new Keyboard(sender, xkb, core, pinger, pair !== undefined);
   const pointer = new Pointer(sender, model, pinger, pair ? {} : context.sharedPresses);
-  const actions = new Serial();
+  const actions = new WorkQueue();
   const act = (outer: Progress | undefined, action: (progress: Progress) => Promise<void>) =>
     actions.run(outer ?? new Progress(TURN_MS), action);
   const press = (at: Point, send: () => Promise<void>, dragWith?: Modifier[]) =>

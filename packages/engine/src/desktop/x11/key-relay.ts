@@ -2,11 +2,11 @@
 // it deaf to the person. So the keys that it drops are sent to it again as plain events, which it takes from anyone:
 // each agent repeats its own, and the one with the newest keyboard repeats the person's too.
 
+import { loadedToolkitOf } from '../apps/libraries.ts';
 import type { Unsubscribe } from '../ports/display.ts';
 import { type Connection, pack } from './connection.ts';
 import { CORE, type Devices, GENERIC_EVENT, XI_EVENT } from './devices.ts';
 import type { WindowModel } from './model.ts';
-import { toolkitOf } from './toolkit.ts';
 
 const MASTER_KEYBOARD = 2;
 const REMOVED = 2;
@@ -45,7 +45,7 @@ export class KeyRelay {
 
   private followWindows(): void {
     const windows = this.model.all().filter(({ kind }) => kind === 'normal' || kind === 'dialog');
-    const fresh = windows.filter(({ id, pid }) => !this.known.has(id) && toolkitOf(pid) === 'chromium');
+    const fresh = windows.filter(({ id, pid }) => !this.known.has(id) && loadedToolkitOf(pid) === 'chromium');
     this.known = new Set(windows.map(({ id }) => id));
     const listen = async ({ id }: { id: number }) => {
       // Its file choosers are GTK's, which hear every keyboard. Only they name a leader.

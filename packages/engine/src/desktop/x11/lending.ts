@@ -2,9 +2,9 @@
 // agent's. While only the agent works in a Qt app, the server is told to take that to mean the agent's pair.
 // Other toolkits would read their keymap from that pair too, so they are left alone.
 
+import { loadedToolkitOf } from '../apps/libraries.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import { CORE, type Device, type Devices } from './devices.ts';
-import { toolkitOf } from './toolkit.ts';
 
 export class Lending {
   private current?: { pid?: number; window: number; lent: boolean };
@@ -23,7 +23,7 @@ export class Lending {
       return;
     }
     if (current?.lent) devices.assign(current.window, CORE.pointer);
-    const lent = toolkitOf(window?.pid) === 'qt';
+    const lent = loadedToolkitOf(window?.pid) === 'qt';
     this.current = window && { pid: window.pid, window: window.transientFor ?? window.id, lent };
     if (window && lent) devices.assign(window.id, this.pair.id);
   }

@@ -15,7 +15,7 @@ const NOTICE_MS = 100;
  * Undoes what a dead Reprise process left: held keys and buttons, spare keys, locks, the input method, its pointers.
  * What a living process holds is left alone.
  */
-export async function recoverInput(env: NodeJS.ProcessEnv): Promise<void> {
+export async function recoverX11Input(env: NodeJS.ProcessEnv): Promise<void> {
   const connection = await connect(env);
   const inputMethod = new InputMethod(env, readDesktopSettings({}));
   try {

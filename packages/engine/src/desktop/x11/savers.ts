@@ -1,12 +1,12 @@
 // GNOME and KDE lock the screen without a window of their own, and light-locker on another console.
-import { BUS_DAEMON, type Bus, connectBus } from '../dbus.ts';
+import { BUS_DAEMON, connectBus, type DbusConnection } from '../dbus.ts';
 
 const SAVER_NAME = /^org\.(freedesktop|gnome|xfce|mate|cinnamon)\.ScreenSaver$/;
 const ANSWER_MS = 500;
 
 /** The screen savers on the session bus. */
 export class Savers {
-  private bus?: Promise<Bus | undefined>;
+  private bus?: Promise<DbusConnection | undefined>;
 
   constructor(private readonly address: string | undefined) {}
 

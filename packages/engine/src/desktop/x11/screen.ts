@@ -1,5 +1,6 @@
 import type { Box } from '@reprise/schema';
 import { intersect, relativeTo, union } from '../../geometry.ts';
+import { observe } from '../../observation.ts';
 import type { Pixels } from '../../pixels.ts';
 import { whole } from '../../vision/images.ts';
 import type { Screen } from '../ports/display.ts';
@@ -87,6 +88,9 @@ export function createScreen(connection: Connection, model: WindowModel, damage:
         return read(box, markers);
       }),
     onDamage: (listener) => damage.on(listener),
-    lockedBy: async () => (await Promise.all([lockedBy(connection, model, monitors), savers.active()])).find(Boolean),
+    lockedBy: () =>
+      observe(
+        Promise.all([lockedBy(connection, model, monitors), savers.active()]).then((names) => names.find(Boolean)),
+      ),
   };
 }

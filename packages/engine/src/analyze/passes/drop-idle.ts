@@ -1,0 +1,54 @@
+import { keysMean } from '@reprise/schema';
+import type { RecordedInput } from '../recorded-input.ts';
+import { keysOf, usesKeyboard } from '../recorded-input.ts';
+
+const INERT = new Set([
+  'label',
+  'static',
+  'filler',
+  'panel',
+  'status bar',
+  'separator',
+  'tool bar',
+  'menu bar',
+  'heading',
+  'paragraph',
+  'section',
+  'document web',
+  'form',
+]);
+
+const didNothing = ({ effect }: RecordedInput): boolean =>
+  effect !== undefined &&
+  Object.entries(effect).every(
+    ([kind, it]) => !it || kind === 'prompt' || (kind === 'state' && Object.keys(it).join() === 'focused'),
+  );
+
+/** Drops what had no effect: a click on plain text, a scroll at the end of a list, a menu that was opened and closed. */
+export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
+  const opensMenu = (it?: RecordedInput) =>
+    it?.event.type === 'click' &&
+    it.effect?.popup === 'opened' &&
+    (it.target?.role === 'menu' || it.event.button === 'right') &&
+    !it.target?.popup;
+  const backsOut = (it?: RecordedInput) => keysMean(keysOf(it), 'escape') && it?.effect?.popup === 'closed';
+  return inputs.filter((input, i) => {
+    const { event, target } = input;
+    const [before, next] = [inputs[i - 1], inputs[i + 1]];
+    // A right click also selects, which a later key may depend on.
+    const menuAlone = (open?: RecordedInput, close?: RecordedInput) =>
+      opensMenu(open) && open?.target?.role === 'menu' && backsOut(close);
+    if (menuAlone(input, next) || menuAlone(before, input)) return false;
+    // An item that a tree knows is reached wherever its list is scrolled to.
+    if (
+      event.type === 'scroll' &&
+      input.popup &&
+      inputs.slice(i + 1).find((it) => it.event.type !== 'scroll')?.target?.ancestors
+    )
+      return false;
+    if (!didNothing(input)) return true;
+    if (event.type === 'scroll') return false;
+    const inert = target?.ancestors ? INERT.has(target.role ?? '') : !target?.name && !target?.label && !target?.role;
+    return !(event.type === 'click' && inert && !(usesKeyboard(next) && next?.window?.id === input.window?.id));
+  });
+}

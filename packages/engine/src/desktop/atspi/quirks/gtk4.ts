@@ -1,0 +1,32 @@
+import type { Element } from '../../ports/accessibility.ts';
+import type { ToolkitQuirks } from './toolkit.ts';
+
+const DEEPEST_LABEL = 4;
+
+async function firstLabelIn(element: Element, depth = 0): Promise<string> {
+  if ((await element.role()) === 'label') return element.name();
+  const children = depth < DEEPEST_LABEL ? await element.children() : [];
+  return (await Promise.all(children.map((child) => firstLabelIn(child, depth + 1)))).find(Boolean) ?? '';
+}
+
+export const gtk4: ToolkitQuirks = {
+  appliesTo: ({ toolkit, majorVersion }) => toolkit === 'gtk' && majorVersion >= 4,
+  quirks: {
+    boxesAreInWindow: true,
+    hiddenPagesClaimVisible: true,
+    tabsHoldTheirCaption: true,
+    focusGoesToPartOfField: true,
+
+    // A widget without a name is named after its class.
+    correctName: (name) => (/^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : name),
+
+    // Only a window says that it is showing.
+    correctStates: (states) => ({ ...states, showing: states.visible }),
+
+    // Every tab of a notebook is named "Tab", and a list's rows have no name, so their words are in a label inside.
+    async correctWords(element) {
+      const [name, role] = await Promise.all([element.name(), element.role()]);
+      return role === 'page tab' || (role === 'list item' && !name) ? (await firstLabelIn(element)) || name : undefined;
+    },
+  },
+};

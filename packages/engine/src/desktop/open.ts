@@ -1,0 +1,34 @@
+// The only place that names a back end.
+import { systemClock } from '../clock.ts';
+import { localApps } from './apps/local-apps.ts';
+import { AtspiAccessibility } from './atspi/accessibility.ts';
+import { CdpBrowser } from './cdp/browsers.ts';
+import type { Desktop } from './ports/desktop.ts';
+import { openDisplay } from './x11/display.ts';
+import { recoverX11Input } from './x11/recover.ts';
+
+const NOT_FOR_APPS = /^(REPRISE_|ANTHROPIC_|NOTIFY_SOCKET$|NODE_CHANNEL_|WATCHDOG_|CREDENTIALS_DIRECTORY$)/;
+
+export async function openDesktop(env: NodeJS.ProcessEnv): Promise<Desktop> {
+  const display = await openDisplay(env);
+  const accessibility = new AtspiAccessibility(display, env);
+  const browser = new CdpBrowser();
+  const appEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_FOR_APPS.test(name)));
+  void display.lost.then(() => Promise.allSettled([browser.close()]));
+  return {
+    env: appEnv,
+    display,
+    accessibility,
+    browser,
+    apps: localApps(appEnv),
+    clock: systemClock,
+    lost: display.lost,
+    async close() {
+      await accessibility.close();
+      await display.close();
+    },
+  };
+}
+
+/** Undoes what a dead Reprise process left on the desktop, such as held keys. What a living one holds is left alone. */
+export const recoverInput = (env: NodeJS.ProcessEnv): Promise<void> => recoverX11Input(env);

@@ -1,0 +1,49 @@
+import type { Box } from '@reprise/schema';
+import type { States } from '../tree/roles.ts';
+import type { Element } from './accessibility.ts';
+import type { WindowInfo } from './display.ts';
+
+/**
+ * The ways in which a toolkit's tree departs from the usual. Code asks for the trait, never for the toolkit's name.
+ * A toolkit sets its traits in a file of `desktop/atspi/quirks`.
+ */
+export interface Quirks {
+  /** It gives boxes relative to the window, and not to the screen. */
+  boxesAreInWindow?: boolean;
+  /** How far below its reported box an element really lies. `reportedBox` reads a box without this correction. */
+  boxDrop?(
+    element: Element,
+    window: WindowInfo,
+    reportedBox: (of: Element) => Promise<Box | undefined>,
+  ): Promise<number>;
+  correctName?(name: string): string;
+  /** The words of an element whose name does not give them; `undefined` leaves them to the usual rules. */
+  correctWords?(element: Element): Promise<string | undefined>;
+  correctStates?(states: States): States;
+
+  /** It is a web engine: its windows hold elements with the role `document web`. */
+  showsWebPages?: boolean;
+  /** Its tables have rows and cells as plain children, so none is a grid. */
+  tablesHaveChildren?: boolean;
+  /** Every element's parent is the one that lists it as a child, which saves asking for it. */
+  parentsMatchChildren?: boolean;
+  /** Menu items have no children that matter, and those of a closed menu claim to be showing. */
+  closedMenusClaimShowing?: boolean;
+  /** A page of a stack that is not on show claims to be visible, and only its lack of a box tells. */
+  hiddenPagesClaimVisible?: boolean;
+  /** A tab's children are its caption, and not its page. */
+  tabsHoldTheirCaption?: boolean;
+  /** The place of a closed drop-down list belongs to the menu inside it. */
+  closedListIsMenu?: boolean;
+  /** Once a drop-down list has scrolled, its options are still reported where they first were. */
+  scrolledOptionsKeepTheirBoxes?: boolean;
+  /** A field never says that it has the focus, because a part of it has. */
+  focusGoesToPartOfField?: boolean;
+
+  /** A hit test answers for the point before, or with a guess, until the page has replied. */
+  hitTestAnswersLate?: boolean;
+  /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */
+  frameHitTestIsWrong?: boolean;
+  /** For this long after they appear, its own dialogs and lists of suggestions ignore input. */
+  ignoresEarlyInputMs?: number;
+}

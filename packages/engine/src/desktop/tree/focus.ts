@@ -1,0 +1,45 @@
+// Which element takes the keys.
+import type { Element, Tree } from '../ports/accessibility.ts';
+import { cursorIn, isSheet, wordedPart } from './grid.ts';
+import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
+import { walk } from './walk.ts';
+
+/** What takes the keys: in a list its current row, and in an open menu its highlighted item. */
+export async function focusIn(tree: Tree): Promise<Element | undefined> {
+  const outer = (await withFocus(tree)) ?? (await highlighted(tree));
+  const isList = outer && (await outer.isGrid()) && !(await isSheet(outer));
+  const element = (isList && (await cursorIn(outer))) || outer;
+  return (await element?.role()) === 'table cell' ? wordedPart(element) : element;
+}
+
+/** What the app said had got the focus, if that alone tells what takes the keys in this window. */
+export async function announcedFocus(tree: Tree, id: string): Promise<Element | undefined> {
+  const element = tree.byId(id);
+  if (!element || !(await element.ancestors()).includes(tree.frame)) return undefined;
+  const role = await element.role();
+  if (role === 'table cell') return wordedPart(element);
+  return FIELDS.has(role) || (BUTTONS.has(role) && role !== 'page tab') ? element : undefined;
+}
+
+/** While a GTK menu is open, nothing has the focus. */
+async function highlighted(tree: Tree): Promise<Element | undefined> {
+  const tops = await tree.topLevels();
+  const roles = await Promise.all(tops.map((top) => top.role()));
+  const roots = [tree.frame, ...tops.filter((_, i) => roles[i] === 'window')];
+  return (await walk(roots, { roles: MENU_ITEMS, state: 'selected' })).at(-1);
+}
+
+async function withFocus(tree: Tree): Promise<Element | undefined> {
+  const last = tree.lastFocused();
+  // Qt calls the current tab focused, wherever the keys go.
+  const credible = last && (await last.role()) !== 'page tab' && (await last.states()).focused;
+  if (credible && (await last.ancestors()).includes(tree.frame)) return last;
+  const all = await walk([tree.frame], { state: 'focused' });
+  const roles = await Promise.all(all.map((it) => it.role()));
+  const found =
+    all.findLast((_, i) => FIELDS.has(roles[i] ?? '')) ??
+    all.findLast((it, i) => it !== tree.frame && roles[i] !== 'page tab') ??
+    all.findLast((it) => it !== tree.frame);
+  if (found) tree.rememberFocused(found);
+  return found;
+}

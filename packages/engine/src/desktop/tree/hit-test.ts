@@ -1,0 +1,68 @@
+// What lies at a point of the screen.
+
+import type { Point } from '@reprise/schema';
+import { contains } from '../../geometry.ts';
+import type { Element, Tree } from '../ports/accessibility.ts';
+import type { WindowInfo } from '../ports/display.ts';
+import { itemsIn, POPUP_ITEMS, popupRoots } from './popups.ts';
+import { BUTTONS } from './roles.ts';
+
+const DEEPEST = 80;
+
+const HIT_TEST_MS = 12;
+
+const HIT_TESTS = 12;
+
+/** The innermost element at a point of the window, or of one of its popups. */
+export async function elementAt(
+  tree: Tree,
+  point: Point,
+  { popup, expected }: { popup?: WindowInfo; expected?: Element } = {},
+): Promise<Element | undefined> {
+  if (!popup) return hitInWindow(tree, point, expected);
+  const [root] = await popupRoots(tree, [popup]);
+  const hit = root && (await descend(root, point));
+  if (hit && POPUP_ITEMS.has(await hit.role())) return hit;
+  const items = await itemsIn(tree, popup);
+  const boxes = await Promise.all(items.map((item) => item.box()));
+  return items.findLast((_, i) => boxes[i] && contains(boxes[i], point)) ?? hit;
+}
+
+async function hitInWindow(tree: Tree, point: Point, expected?: Element): Promise<Element> {
+  if (tree.quirks.frameHitTestIsWrong) return descend((await childByBox(tree.frame, point)) ?? tree.frame, point);
+  if (!tree.quirks.hitTestAnswersLate) return descend(tree.frame, point);
+  // The first question only makes the browser ask its page, so ask until the answer is the expected one or stays the same.
+  await tree.frame.childAt(point);
+  const first = await tree.frame.childAt(point);
+  let hit = first && first === expected ? first : await descend(tree.frame, point);
+  for (let tries = 0; tries < HIT_TESTS && hit !== expected; tries++) {
+    await tree.progress.sleep(HIT_TEST_MS);
+    const earlier = hit;
+    hit = await descend(tree.frame, point);
+    if (hit === earlier && (BUTTONS.has(await hit.role()) || !(await hit.children()).length)) break;
+  }
+  return hit;
+}
+
+async function descend(from: Element, point: Point): Promise<Element> {
+  const path = [from];
+  for (let it = from; path.length < DEEPEST; path.push(it)) {
+    const hit = await it.childAt(point);
+    const next = hit && !path.includes(hit) ? hit : await childByBox(it, point);
+    if (!next || path.includes(next)) return it;
+    it = next;
+  }
+  return path.at(-1) ?? from;
+}
+
+/** Where the toolkit's own hit test stops short, as GTK 3's does at a notebook. */
+async function childByBox(parent: Element, point: Point): Promise<Element | undefined> {
+  let children = await parent.children();
+  if ((await parent.role()) === 'page tab list') {
+    const pages = await Promise.all(children.map(async (tab) => ((await tab.states()).selected ? tab.children() : [])));
+    children = [...pages.flat(), ...children];
+  }
+  if (children.length > 100) return undefined;
+  const boxes = await Promise.all(children.map(async (child) => (await child.states()).showing && child.box()));
+  return children.findLast((_, i) => boxes[i] && contains(boxes[i], point));
+}

@@ -1,0 +1,37 @@
+// What follows from a list of windows.
+import type { WindowInfo } from './ports/display.ts';
+
+export const isManaged = ({ kind }: WindowInfo): boolean => kind !== 'popup' && kind !== 'tooltip';
+
+export const isDialog = (window: WindowInfo): boolean =>
+  window.kind === 'dialog' || (isManaged(window) && window.transientFor !== undefined);
+
+export const windowName = (window: WindowInfo): string => `"${window.title || window.class}"`;
+
+export const popupsOf = (all: WindowInfo[], window: WindowInfo): WindowInfo[] =>
+  all.filter((it) => it.kind === 'popup' && it.visible && (it.pid === window.pid || it.transientFor === window.id));
+
+/** The dialogs over a window, and over those, the topmost first. */
+export function dialogsOver(all: WindowInfo[], window: WindowInfo): WindowInfo[] {
+  const owned = (it: WindowInfo | undefined, depth = 0): boolean =>
+    it !== undefined &&
+    depth < 8 &&
+    (it.transientFor === window.id ||
+      owned(
+        all.find(({ id }) => id === it.transientFor),
+        depth + 1,
+      ));
+  const above = all.slice(
+    0,
+    Math.max(
+      0,
+      all.findIndex(({ id }) => id === window.id),
+    ),
+  );
+  const ownerless = (it: WindowInfo) =>
+    it.kind === 'dialog' &&
+    it.pid === window.pid &&
+    !all.some(({ id }) => id === it.transientFor) &&
+    above.includes(it);
+  return all.filter((it) => it.visible && isManaged(it) && it.id !== window.id && (owned(it) || ownerless(it)));
+}

@@ -1,0 +1,83 @@
+import type { Element } from '../../desktop/ports/accessibility.ts';
+import { pageIn } from '../../desktop/tree/content.ts';
+import { popupRoots } from '../../desktop/tree/popups.ts';
+import { MENU_ITEMS } from '../../desktop/tree/roles.ts';
+import { observe, valueIfPresent } from '../../observation.ts';
+import type { Progress } from '../../progress.ts';
+import { othersOf, toCandidates } from '../../target/candidates.ts';
+import { matchTarget, rolesAbove } from '../../target/match.ts';
+import { questionOf } from '../../target/question.ts';
+import { sameQuestion } from '../../text/questions.ts';
+import type { LocateResult, Locator, Search } from '../locator.ts';
+import { placeOnScreen } from './place.ts';
+
+/** Tells for how long an element has been known. */
+type AgeOf = (element: Element) => number;
+
+/** Finds a target in the accessibility tree by its role, name, label and row. */
+export function atspiLocator(): Locator {
+  let latest: { id: string; since: number } | undefined;
+  return {
+    name: 'atspi',
+    readsStructure: true,
+    async locate(progress, search) {
+      const ageOf: AgeOf = ({ id }) => {
+        if (latest?.id !== id) latest = { id, since: progress.clock.now() };
+        return progress.clock.now() - latest.since;
+      };
+      const result = await observe(locateInTree(progress, search, ageOf));
+      return valueIfPresent(result) ?? { kind: 'frozen', note: `${search.window.class} does not answer` };
+    },
+  };
+}
+
+/** Whether the element lies in one of the app's own dialogs that does not take input yet. */
+async function ignoresInput(element: Element, ageOf: AgeOf): Promise<boolean> {
+  const { ignoresEarlyInputMs } = element.quirks;
+  if (!ignoresEarlyInputMs) return false;
+  const roles = await rolesAbove(element);
+  const inOwnDialog = !roles.includes('document web') && roles.some((role) => role === 'alert' || role === 'dialog');
+  return inOwnDialog && ageOf(element) < ignoresEarlyInputMs;
+}
+
+async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): Promise<LocateResult> {
+  const { desktop, target, window, popups } = search;
+  const byPixels = !target.ancestors && target.box !== undefined;
+  if (byPixels && !target.name && !target.label)
+    return { kind: 'blind', note: 'the target is known by its pixels alone' };
+  const tree = await desktop.accessibility.look(progress, window);
+  if (!tree) return { kind: 'blind', note: 'the window shows no accessibility tree' };
+  if (target.popup && target.ancestors && !popups.length && !MENU_ITEMS.has(target.role ?? '')) {
+    return { kind: 'absent', note: 'no menu or list is open' };
+  }
+
+  const roots = [...(await popupRoots(tree, popups)), tree.frame];
+  const { fitting, twins } = await matchTarget(roots, target);
+  const [element] = fitting;
+  if (element && fitting.length === 1) {
+    const asked = target.question && (await questionOf(element));
+    if (target.question && asked && !sameQuestion(target.question, asked))
+      return {
+        kind: 'absent',
+        note: `the dialog asks ${JSON.stringify(asked)}, not ${JSON.stringify(target.question)}`,
+      };
+    if (await ignoresInput(element, ageOf)) return { kind: 'unready', note: 'its dialog has only just opened' };
+    return placeOnScreen(tree, element, search);
+  }
+  if (element) {
+    const note = `${fitting.length} elements fit`;
+    const nameless = !target.name && !target.label && !target.near && target.image;
+    return { kind: nameless ? 'blind' : 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
+  }
+  // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
+  if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };
+  if (tree.quirks.showsWebPages && !(await (await pageIn(tree))?.children())?.length) {
+    return { kind: 'blind', note: 'the page shows no accessibility tree' };
+  }
+  if (twins.length) {
+    const note = `${twins.length} with that name, none near ${JSON.stringify(target.near)}`;
+    return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };
+  }
+  const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;
+  return { kind: 'absent', note: 'nothing in the tree fits', candidates };
+}

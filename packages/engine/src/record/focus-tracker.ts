@@ -1,0 +1,111 @@
+// Reads what has the focus while the person pauses, so that it is known before a key.
+
+import type { Timer } from '../clock.ts';
+import type { FocusChange } from '../desktop/ports/accessibility.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
+import { chosenAt } from '../desktop/tree/chosen.ts';
+import { announcedFocus, focusIn } from '../desktop/tree/focus.ts';
+import { BUTTONS, FIELDS, TOPS } from '../desktop/tree/roles.ts';
+import { siblingsOf } from '../target/evidence.ts';
+import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
+import { TimedValues } from './timed-values.ts';
+
+const AFTER_NEWS_MS = 20;
+const AFTER_INPUT_MS = 120;
+
+const roleOf = (snapshot: ElementSnapshot | undefined): string => snapshot?.target.role ?? '';
+
+const ifIn = (window: WindowInfo | undefined, snapshot: ElementSnapshot | undefined): ElementSnapshot | undefined =>
+  snapshot?.tree.window.id === window?.id ? snapshot : undefined;
+
+async function holdsLetter({ tree, element }: ElementSnapshot, letter: string): Promise<boolean> {
+  const around = await tree
+    .afresh(element)
+    .aroundCaret(200)
+    .catch(() => undefined);
+  return around?.before.toLowerCase().includes(letter.toLowerCase()) === true;
+}
+
+export class FocusTracker {
+  readonly #readings: TimedValues<ElementSnapshot>;
+  /** What the app itself said had got the focus. A quick typist leaves time for no more than that. */
+  readonly #announced: TimedValues<{ id: string; snapshot: Promise<ElementSnapshot | undefined> }>;
+  readonly #stop: () => void;
+  #timer?: Timer;
+
+  constructor(private readonly desktop: Desktop) {
+    this.#readings = new TimedValues(desktop.clock);
+    this.#announced = new TimedValues(desktop.clock);
+    this.#stop = desktop.accessibility.onChange((news) => {
+      if (news) this.#heard(news);
+      this.#readSoon(AFTER_NEWS_MS);
+    });
+    this.#readSoon(0);
+  }
+
+  /** What was known before an input may not be true after it. */
+  acted(time: number): void {
+    this.#readings.clear();
+    this.#announced.clear(time);
+    this.#readSoon(AFTER_INPUT_MS);
+  }
+
+  /** What had the window's focus at a time since the last input, if it had been read by then. */
+  at(time: number, window: WindowInfo | undefined): ElementSnapshot | undefined {
+    return ifIn(window, this.#readings.at(time));
+  }
+
+  /** What got a key at that time. */
+  async forKey(time: number, window: WindowInfo | undefined): Promise<ElementSnapshot | undefined> {
+    return this.at(time, window) ?? ifIn(window, await this.#announced.at(time)?.snapshot);
+  }
+
+  /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */
+  async forText(time: number, window: WindowInfo | undefined, letter: string): Promise<ElementSnapshot | undefined> {
+    const [before, now] = await Promise.all([this.forKey(time, window), this.#read(window)]);
+    if (!before || !now) return before ?? now;
+    if (letter === ' ' && BUTTONS.has(roleOf(before))) return before;
+    if (roleOf(now) === 'password text' || now.element.id === before.element.id) return now;
+    // An app may be late in telling of a move. The letter shows where it went.
+    const mayBeStale = TOPS.has(roleOf(before)) || (FIELDS.has(roleOf(before)) && roleOf(before) !== 'password text');
+    if (!mayBeStale || !FIELDS.has(roleOf(now))) return before;
+    const [stayed, went] = await Promise.all([holdsLetter(before, letter), holdsLetter(now, letter)]);
+    return went && !(stayed && FIELDS.has(roleOf(before))) ? now : before;
+  }
+
+  close(): void {
+    this.#timer?.cancel();
+    this.#stop();
+  }
+
+  #heard({ elementId: id, gained }: FocusChange): void {
+    const { desktop } = this;
+    if (gained)
+      this.#announced.set({
+        id,
+        snapshot: takeSnapshot(desktop, desktop.display.windows.active(), (tree) => announcedFocus(tree, id)),
+      });
+    else if (this.#announced.latest?.id === id) this.#announced.set(undefined);
+  }
+
+  #readSoon(ms: number): void {
+    this.#readings.set(undefined);
+    this.#timer?.cancel();
+    const timer = this.desktop.clock.after(ms, async () => {
+      const snapshot = await this.#read(this.desktop.display.windows.active());
+      if (timer === this.#timer) this.#readings.set(snapshot);
+    });
+    this.#timer = timer;
+  }
+
+  async #read(window: WindowInfo | undefined): Promise<ElementSnapshot | undefined> {
+    const snapshot = await takeSnapshot(this.desktop, window, (tree) => focusIn(tree));
+    if (!snapshot) return undefined;
+    const [siblings, chosen] = await Promise.all([
+      siblingsOf(snapshot.element).catch(() => []),
+      chosenAt(snapshot.element).catch(() => undefined),
+    ]);
+    return { ...snapshot, siblings, chosen };
+  }
+}

@@ -1,0 +1,268 @@
+// Turns a gesture and what was seen around it into a frame.
+
+import type { Box, FrameEvent, FrameWindow, Point, Target } from '@reprise/schema';
+import { keysMean } from '@reprise/schema';
+import type { Desktop } from '../desktop/ports/desktop.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
+import { longListOf } from '../desktop/tree/long-list.ts';
+import { SCROLLERS } from '../desktop/tree/roles.ts';
+import { contains, intersect, relativeTo } from '../geometry.ts';
+import { identityOf } from '../target/evidence.ts';
+import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+import type { FrameDraft, FrameWriter } from './frame-writer.ts';
+import { type GestureCapture, patchAround } from './gesture-capture.ts';
+import type { Gesture } from './gestures.ts';
+import { drewBullets, ENOUGH_TO_JUDGE, fieldHides, terminalEvidence } from './secrets.ts';
+import type { WindowEvidence } from './window-evidence.ts';
+
+const ORIGIN = { x: 0, y: 0 };
+const TURNED_BY_THE_WHEEL = new Set(['slider', 'spin button', 'combo box']);
+
+/** What is known of a gesture from its first instant. */
+interface GestureStart {
+  window: Promise<FrameWindow | undefined>;
+  terminal: Promise<Target | undefined>;
+}
+
+/** Bursts typed in a row into a window with no tree, while it is not yet known whether they show as bullets. */
+interface BlindTyping {
+  from: GestureCapture;
+  text: string;
+  secret: Promise<boolean>;
+  decide(secret: boolean): void;
+}
+
+export class FrameBuilder {
+  #start?: GestureStart;
+  #drop?: Promise<FrameDraft['drop']>;
+  #blindTyping?: BlindTyping;
+
+  constructor(
+    private readonly desktop: Desktop,
+    private readonly writer: FrameWriter,
+    private readonly evidence: WindowEvidence,
+    private readonly history: DesktopHistory,
+  ) {}
+
+  began(capture: GestureCapture): void {
+    const { window, point } = capture;
+    const terminal = point ? Promise.resolve(undefined) : terminalEvidence(this.desktop.apps, window, capture.snapshot);
+    this.#start = { window: this.#describe(window), terminal };
+    if (point || window?.id !== this.#blindTyping?.from.window?.id) this.#endBlindTyping(capture.before);
+  }
+
+  dropped(
+    stateAt: DesktopState,
+    place: WindowAtPoint,
+    snapshot: Promise<ElementSnapshot | undefined>,
+    point: Point,
+  ): void {
+    const parts = Promise.all([this.#target(stateAt, place, snapshot, point), this.#describe(place.window)]);
+    this.#drop = parts.then(([{ target }, window]) => target && { target, window });
+  }
+
+  finished(capture: GestureCapture, gesture: Gesture): void {
+    const start = this.#start as GestureStart;
+    if (gesture.type === 'key' && !keysMean(gesture.keys, 'backspace')) this.#endBlindTyping(capture.before);
+    const draft = 'point' in gesture ? this.#pointed(capture, gesture, start) : this.#keyed(capture, gesture, start);
+    this.writer.add(draft, capture.before.pixels, capture.window?.box, capture.effect());
+  }
+
+  /** A hover that opened a popup. */
+  hover(capture: GestureCapture, counts: Promise<boolean>): void {
+    const event = { type: 'hover', point: capture.point ?? ORIGIN, modifiers: [] } as Extract<
+      FrameEvent,
+      { type: 'hover' }
+    >;
+    const draft = this.#pointed(capture, event, this.#start as GestureStart);
+    this.writer.add(
+      counts.then((yes) => (yes ? draft : undefined)),
+      capture.before.pixels,
+      capture.window?.box,
+      Promise.resolve({ popup: 'opened' }),
+    );
+  }
+
+  /** A hover that opened a menu drawn by a web page, if there was one. */
+  pageHover(
+    stateAt: DesktopState,
+    place: WindowAtPoint,
+    opener: Promise<(ElementSnapshot & { point: Point }) | undefined>,
+  ): void {
+    const at = this.desktop.clock.date().toISOString();
+    const draft = opener
+      .catch(() => undefined)
+      .then(async (snapshot): Promise<FrameDraft | undefined> => {
+        if (!snapshot) return undefined;
+        const [evidence, window] = await Promise.all([
+          this.#target(stateAt, place, Promise.resolve(snapshot), snapshot.point),
+          this.#describe(place.window),
+        ]);
+        return {
+          at,
+          window,
+          ...evidence,
+          event: { type: 'hover', point: relativeTo(snapshot.point, place.window?.box ?? ORIGIN), modifiers: [] },
+        };
+      });
+    this.writer.add(draft, stateAt.pixels, place.window?.box, Promise.resolve({}));
+  }
+
+  windowChange(window: WindowInfo): void {
+    const at = this.desktop.clock.date().toISOString();
+    const draft = this.#describe(window).then(
+      (described): FrameDraft => ({ at, event: { type: 'window' }, window: described }),
+    );
+    this.writer.add(draft, this.history.stateAt().pixels, window.box);
+  }
+
+  close(): void {
+    this.#endBlindTyping(this.history.stateAt());
+  }
+
+  async #describe(window: WindowInfo | undefined): Promise<FrameWindow | undefined> {
+    return window && this.evidence.describe(window);
+  }
+
+  async #pointed(
+    capture: GestureCapture,
+    gesture: Extract<FrameEvent, { point: Point }>,
+    start: GestureStart,
+  ): Promise<FrameDraft> {
+    const origin = capture.window?.box ?? ORIGIN;
+    const event = {
+      ...gesture,
+      point: relativeTo(gesture.point, origin),
+      ...('to' in gesture && { to: relativeTo(gesture.to, origin) }),
+    };
+    const snapshot =
+      gesture.type === 'scroll'
+        ? capture.snapshot.then(paneOf).catch(() => undefined)
+        : capture.snapshot.then((it) => chosenOption(it, capture.popup)).catch(() => undefined);
+    const [evidence, window, drop] = await Promise.all([
+      this.#target(capture.before, capture, snapshot, gesture.point),
+      start.window,
+      gesture.type === 'drag' ? this.#drop : undefined,
+    ]);
+    return {
+      at: capture.at,
+      event,
+      window,
+      ...evidence,
+      drop,
+      popup: capture.popup?.box,
+      focus: await focusOf(capture.focus),
+    };
+  }
+
+  async #target(
+    stateAt: DesktopState,
+    { window, popup }: WindowAtPoint,
+    seen: Promise<ElementSnapshot | undefined>,
+    point: Point,
+  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread'>> {
+    const snapshot = await seen;
+    const surface = (popup ?? window)?.box;
+    if (!window || !surface || !contains(surface, point)) return {};
+    const whole = snapshot?.box ?? patchAround(point);
+    const box = [surface, stateAt.pixels.box].reduce<Box | undefined>(
+      (rest, clip) => rest && intersect(rest, clip),
+      whole,
+    );
+    if (!box) return {};
+    const [image, { near, row, unread } = {}] = await Promise.all([
+      this.writer.image(stateAt.pixels, box),
+      snapshot?.surroundings,
+    ]);
+    const fraction = (offset: number, size: number) => Number(((offset + 0.5) / size).toFixed(4));
+    const within = { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) };
+    return {
+      target: {
+        ...snapshot?.target,
+        near,
+        popup: popup && true,
+        image,
+        box: relativeTo(box, window.box),
+        point: within,
+      },
+      row,
+      rowUnread: unread,
+    };
+  }
+
+  async #keyed(
+    capture: GestureCapture,
+    gesture: Extract<Gesture, { type: 'text' | 'key' }>,
+    start: GestureStart,
+  ): Promise<FrameDraft> {
+    const bullets = gesture.type === 'text' ? this.#extendBlindTyping(capture, gesture.text) : undefined;
+    const [snapshot, window, terminal] = await Promise.all([capture.snapshot, start.window, start.terminal]);
+    const focus = await focusOf(snapshot, terminal);
+    if (gesture.type === 'key') return { at: capture.at, event: gesture, window, focus };
+    const secret = terminal ? terminal.hidden : snapshot ? await fieldHides(snapshot, gesture.text) : await bullets;
+    return { at: capture.at, event: secret ? { type: 'secret' } : gesture, window, focus };
+  }
+
+  #extendBlindTyping(capture: GestureCapture, text: string): Promise<boolean> {
+    if (!this.#blindTyping) {
+      let decide: BlindTyping['decide'] = () => {};
+      const secret = new Promise<boolean>((resolve) => {
+        decide = resolve;
+      });
+      this.#blindTyping = { from: capture, text: '', secret, decide };
+    }
+    const blindTyping = this.#blindTyping;
+    const judged = blindTyping.text.length >= ENOUGH_TO_JUDGE;
+    blindTyping.text += text;
+    if (!judged && blindTyping.text.length >= ENOUGH_TO_JUDGE) judge(blindTyping, this.history.stateAt());
+    return blindTyping.secret;
+  }
+
+  #endBlindTyping(now: DesktopState): void {
+    if (this.#blindTyping && this.#blindTyping.text.length < ENOUGH_TO_JUDGE) judge(this.#blindTyping, now);
+    this.#blindTyping = undefined;
+  }
+}
+
+function judge({ from: { window, before, snapshot }, text, decide }: BlindTyping, now: DesktopState): void {
+  void snapshot.then((it) =>
+    decide(!it && window !== undefined && drewBullets(before.pixels, now.pixels, window, text)),
+  );
+}
+
+async function focusOf(snapshot: ElementSnapshot | undefined, terminal?: Target): Promise<FrameDraft['focus']> {
+  if (!snapshot && !terminal) return undefined;
+  return {
+    element: { ...snapshot?.target, near: (await snapshot?.surroundings)?.near, ...terminal },
+    siblings: snapshot?.siblings ?? [],
+    chosen: snapshot?.chosen,
+  };
+}
+
+/** The wheel acts on the pane under the pointer, not on the row that happens to be there. */
+async function paneOf(snapshot: ElementSnapshot | undefined): Promise<ElementSnapshot | undefined> {
+  if (!snapshot || TURNED_BY_THE_WHEEL.has(snapshot.target.role ?? '')) return snapshot;
+  for (const element of [snapshot.element, ...(await snapshot.element.ancestors())]) {
+    if (SCROLLERS.has(await element.role()))
+      return {
+        ...snapshot,
+        element,
+        target: await identityOf(element),
+        box: await element.box(),
+        surroundings: Promise.resolve({}),
+      };
+  }
+  return undefined;
+}
+
+/** In a list that scrolls, only the choice that was made tells which option was under the pointer. */
+async function chosenOption(
+  snapshot: ElementSnapshot | undefined,
+  popup: WindowInfo | undefined,
+): Promise<ElementSnapshot | undefined> {
+  const long = snapshot && popup && (await longListOf(snapshot.element, popup.box));
+  if (!long) return snapshot;
+  const name = await (await snapshot.tree.afresh(long.list).selected())?.name();
+  return name ? { ...snapshot, target: { ...snapshot.target, name } } : undefined;
+}

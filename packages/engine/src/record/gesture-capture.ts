@@ -1,0 +1,122 @@
+import type { Box, Effect, Point } from '@reprise/schema';
+import type { Timer } from '../clock.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
+import { distance, grow, ringOf } from '../geometry.ts';
+import type { Pixels } from '../pixels.ts';
+import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
+import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+import { TimedValues } from './timed-values.ts';
+
+const SAMPLE_MS = 100;
+/** After this long, what the screen does is no longer put down to the input. */
+const REACH_MS = 1500;
+/** An app that has shown nothing after this long did nothing. */
+const FAIR_TIME_MS = 300;
+
+/** What stands for the target where nothing tells its size. */
+export const patchAround = ({ x, y }: Point): Box => ({ x: x - 60, y: y - 20, width: 120, height: 40 });
+
+/** One gesture, from the moment before it until the next begins. It samples what the gesture did as it goes. */
+export class GestureCapture {
+  readonly at: string;
+  readonly window?: WindowInfo;
+  readonly popup?: WindowInfo;
+  /** The text so far, for a burst. */
+  typed?: string;
+  /** Resolves when the next gesture begins, or the recording ends. */
+  readonly ended: Promise<DesktopState>;
+  #end: (after: DesktopState) => void = () => {};
+  #over = false;
+  #lastInputAt: number;
+  #soonAfter?: { pixels: Pixels; fair: boolean };
+  readonly #samples: TimedValues<Effect>;
+  #timer?: Timer;
+
+  constructor(
+    private readonly desktop: Desktop,
+    private readonly history: DesktopHistory,
+    readonly before: DesktopState,
+    place: WindowAtPoint,
+    /** The element under the pointer or, for the keyboard, the one with the focus. */
+    readonly snapshot: Promise<ElementSnapshot | undefined>,
+    /** What had the focus before it, if that is known. */
+    readonly focus: ElementSnapshot | undefined,
+    readonly point?: Point,
+  ) {
+    this.at = desktop.clock.date().toISOString();
+    this.#lastInputAt = desktop.clock.now();
+    this.#samples = new TimedValues(desktop.clock);
+    this.window = place.window;
+    this.popup = place.popup;
+    this.ended = new Promise((resolve) => {
+      this.#end = resolve;
+    });
+    this.#sampleSoon();
+  }
+
+  /** The gesture goes on: another key of the burst, a second click, the end of a drag. */
+  continued(): void {
+    this.#lastInputAt = this.desktop.clock.now();
+    this.#soonAfter = undefined;
+    this.#samples.clear();
+    this.#sampleSoon();
+  }
+
+  /** Once the pointer moves on, the highlights that it causes would pass for the effect. */
+  pointerAt(point: Point): void {
+    if (!this.point || distance(point, this.point) > 8) this.#keepPixels();
+  }
+
+  end(after: DesktopState): void {
+    if (this.#over) return;
+    this.#over = true;
+    this.#timer?.cancel();
+    this.#end(after);
+  }
+
+  async sample(): Promise<void> {
+    const since = this.#lastInputAt;
+    const sample = await elementEffect(this.desktop.apps, await this.snapshot, this.window, this.typed).catch(
+      () => undefined,
+    );
+    if (sample && !this.#over && since === this.#lastInputAt) this.#samples.set(sample);
+  }
+
+  async effect(): Promise<Effect> {
+    const after = await this.ended;
+    const { window, before } = this;
+    const pressed = this.point && ((await this.snapshot)?.box ?? patchAround(this.point));
+    const target = pressed ? [grow(pressed, 8), ...(this.focus?.box ? ringOf(this.focus.box, 8) : [])] : [];
+    const pixels = (later: Pixels) =>
+      window ? pixelEffect(before.pixels, later, window, this.history.selfChanging, target) : {};
+    const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
+    const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
+    const clipboard = after.copies > before.copies || undefined;
+    // A sample that the next input overtook may show that input's effect.
+    const sample = this.#samples.at(after.time);
+    const effect = { ...windowEffect(before, after, window), ...sample, ...soon, ...late, clipboard };
+    const snapshot = await this.snapshot;
+    const presses = this.point || (this.typed === ' ' && snapshot && snapshot.readAt < before.time);
+    return presses ? withTick(effect, snapshot, before.time) : effect;
+  }
+
+  #keepPixels(): void {
+    this.#soonAfter ??= {
+      pixels: this.history.stateAt().pixels,
+      fair: this.desktop.clock.now() - this.#lastInputAt > FAIR_TIME_MS,
+    };
+  }
+
+  #sampleSoon(): void {
+    this.#timer?.cancel();
+    const late = this.desktop.clock.now() - this.#lastInputAt > REACH_MS;
+    if (late) this.#keepPixels();
+    const timer = this.desktop.clock.after(late ? 5 * SAMPLE_MS : SAMPLE_MS, async () => {
+      await this.sample();
+      if (!this.#over && timer === this.#timer) this.#sampleSoon();
+    });
+    this.#timer = timer;
+  }
+}

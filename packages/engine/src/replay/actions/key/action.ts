@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { StepOf } from '@reprise/schema';
+import { keysMean } from '@reprise/schema';
+import { isTerminal } from '../../../desktop/apps/profiles.ts';
+import type { Input } from '../../../desktop/ports/display.ts';
+import { walk } from '../../../desktop/tree/walk.ts';
+import { isDialog } from '../../../desktop/windows.ts';
+import { controlOf } from '../../../locate/atspi/control.ts';
+import { yesIf } from '../../../observation.ts';
+import type { Progress } from '../../../progress.ts';
+import { capital } from '../../../text/quote.ts';
+import { isSet } from '../../already-set.ts';
+import type { Condition } from '../../effects/effect.ts';
+import { inputAction } from '../../input-loop.ts';
+import type { Field } from '../../ready-field.ts';
+import { keysFor, readyField } from '../../ready-field.ts';
+import type { RunContext } from '../../run-context.ts';
+import { letSuggestionsSettle, walkTo } from './arrows.ts';
+
+const DIALOG_CHECK_MS = 2000;
+
+/** In a terminal, Enter moves the caret off its line. */
+async function lineEntered({ tree, element }: Field): Promise<Condition | undefined> {
+  if (!tree || !element || (await element.role()) !== 'terminal') return undefined;
+  const read = (progress?: Progress) => tree.afresh(element, progress).aroundCaret(4000);
+  const before = await read();
+  return {
+    what: 'the terminal took the line',
+    proof: 'screen',
+    met: async (progress) => yesIf(!isDeepStrictEqual(await read(progress), before)),
+  };
+}
+
+/** A dialog that checks what was typed ignores Enter until it has enabled its default button. */
+async function letDialogCatchUp(progress: Progress, run: RunContext, { window, tree }: Field): Promise<void> {
+  if (!tree || !isDialog(window) || run.clock.now() - run.typedAt > DIALOG_CHECK_MS) return;
+  const [button] = await walk([tree.frame], { roles: new Set(['push button']), state: 'isDefault' });
+  if (!button) return;
+  const enabled = async () => (await tree.afresh(button).state())?.enabled !== false;
+  await run.watch.until(progress.within(DIALOG_CHECK_MS), enabled);
+}
+
+export const keyAction = inputAction<StepOf<'key'>, Field>({
+  describe({ keys, count = 1 }) {
+    const chord = keys
+      .split(/\+(?=.)/)
+      .map(capital)
+      .join('+');
+    return `Press ${chord.replace(/Return$/, 'Enter')}${count > 1 ? ` ${count} times` : ''}`;
+  },
+
+  find: readyField,
+
+  async prepare(progress, { run, step }, field) {
+    const { keys, count = 1, effect } = step;
+    const { window, tree, element } = field;
+    const press = (input: Input, times: number) =>
+      input.press(progress, keys, { ...keysFor(progress, input, window), count: times });
+    if (keysMean(keys, 'upOrDown')) await letSuggestionsSettle(progress, run, field);
+    const chosen = effect?.chosen;
+    if (tree && chosen !== undefined)
+      return {
+        expectation: undefined,
+        send: (input) => walkTo(progress, run, { tree, chosen, count, press: () => press(input, 1) }),
+      };
+
+    const control = tree && element && controlOf(tree, element);
+    if (await isSet(progress, control, effect)) return 'state';
+    const enter = keysMean(keys, 'enter');
+    if (enter) await letDialogCatchUp(progress, run, field);
+    const own = enter ? await lineEntered(field) : undefined;
+    return {
+      expectation: { found: { control }, effect, own, guess: enter ? 'something' : 'maybe' },
+      async send(input) {
+        await press(input, count);
+        // Any other key may have put something on the line, such as a command from the history.
+        if (isTerminal(window))
+          run.commandLines.set(
+            window.id,
+            keysMean(keys, 'endsCommandLine') ? '' : run.commandLines.get(window.id) || ' ',
+          );
+      },
+    };
+  },
+});

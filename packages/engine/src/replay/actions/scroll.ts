@@ -1,0 +1,34 @@
+import type { StepOf } from '@reprise/schema';
+import { pointIn } from '../../geometry.ts';
+import { describeTarget } from '../../target/describe.ts';
+import { findTarget } from '../find-target.ts';
+import type { Destination } from '../input-loop.ts';
+import { inputAction } from '../input-loop.ts';
+import { readyWindow } from '../ready-window.ts';
+
+const QUIET_MS = 60;
+const SETTLE_MS = 1500;
+
+/** A scroll that moves nothing is no failure: the view may be at its end already. */
+export const scrollAction = inputAction<StepOf<'scroll'>, Destination>({
+  describe: ({ direction, target }) => `Scroll ${direction}${target?.role ? ` in ${describeTarget(target)}` : ''}`,
+
+  async find(progress, { run, step: { target, window }, written }) {
+    if (!target || !(target.role ?? target.name ?? target.label))
+      return { window: await readyWindow(progress, run, window) };
+    return findTarget(progress, run, { target, window, retargeted: run.isRetargeted(written.target), wheel: true });
+  },
+
+  async prepare(progress, { run, step }, { window, found }) {
+    const { target, direction, amount = 3, modifiers } = step;
+    const { width = window.box.width, height = window.box.height } = step.window ?? {};
+    const recorded = target?.box && pointIn(target.box, target.point);
+    const point = found?.point ?? pointIn(window.box, recorded && { x: recorded.x / width, y: recorded.y / height });
+    await (await run.input()).move(point);
+    return {
+      expectation: { found: undefined },
+      send: (input) => input.scroll(point, direction, amount, modifiers),
+      settle: () => run.watch.quiet(progress.within(SETTLE_MS), window.box, QUIET_MS),
+    };
+  },
+});

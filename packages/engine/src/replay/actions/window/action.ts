@@ -1,0 +1,59 @@
+import type { StepOf } from '@reprise/schema';
+import { popupsOf, windowName } from '../../../desktop/windows.ts';
+import { Failure } from '../../../failure.ts';
+import type { Progress } from '../../../progress.ts';
+import { quote } from '../../../text/quote.ts';
+import { bringForward } from '../../ready-window.ts';
+import type { Action, ActionResult, StepCall } from '../action.ts';
+import { chooseWindow } from './choose.ts';
+
+const PING_MS = 5000;
+
+async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'window'>>): Promise<ActionResult> {
+  const { windows, options } = run;
+  if (step.desktop) {
+    run.app = undefined;
+    if (options.dryRun) return { proof: 'none' };
+    const bare = () => !windows.all().some((it) => it.visible && (it.kind === 'normal' || it.kind === 'dialog'));
+    await windows.showDesktop();
+    if (!(await run.watch.until(progress, bare)))
+      throw new Failure('no_effect', 'The window manager did not show the desktop');
+    return { proof: 'window' };
+  }
+
+  const bound = step.key === undefined ? undefined : run.keyed.get(step.key);
+  const window = (bound !== undefined && windows.get(bound)) || (await chooseWindow(progress, run, step));
+  if (step.key !== undefined) run.keyed.set(step.key, window.id);
+  run.app = window;
+  if (options.dryRun) {
+    progress.log(`It would go to ${windowName(window)}`);
+    return { proof: 'none' };
+  }
+
+  if (!(await run.watch.until(progress, () => bringForward(progress, run, window)))) {
+    throw new Failure('wrong_window', `${windowName(window)} would not come to the front`);
+  }
+  if (run.inherited.has(window.id) && (await windows.ping(progress.within(PING_MS), window.id)) === 'silent') {
+    progress.log(`${windowName(window)} is slow to respond`);
+    if ((await windows.ping(progress, window.id)) === 'silent')
+      throw new Failure('app_not_responding', `${windowName(window)} does not respond`);
+  }
+  if (
+    bound === undefined &&
+    popupsOf(windows.all(), window).some(({ id, box }) => run.inherited.has(id) && box.height > 40)
+  ) {
+    progress.log('Closing a menu that was left open');
+    await (await run.input()).press(progress, 'Escape', { window: window.id });
+  }
+  return { proof: 'window' };
+}
+
+export const windowAction: Action<StepOf<'window'>> = {
+  kind: 'navigation',
+  describe(step) {
+    if (step.desktop) return 'Show the desktop';
+    const shown = step.url ?? step.title;
+    return `Go to ${[step.class ?? step.app, shown && quote(shown)].filter(Boolean).join(', ')}`;
+  },
+  perform: goToWindow,
+};

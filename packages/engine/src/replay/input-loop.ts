@@ -1,0 +1,105 @@
+// The one loop for every input: find the target, wait until it can be acted on, act once, wait for the effect.
+
+import type { Proof, Step } from '@reprise/schema';
+import type { Input, WindowInfo } from '../desktop/ports/display.ts';
+import { popupsOf, windowName } from '../desktop/windows.ts';
+import type { Located } from '../locate/chain.ts';
+import type { Progress } from '../progress.ts';
+import type { Action, ActionResult, StepCall } from './actions/action.ts';
+import type { Expectation } from './effects/effect.ts';
+import { EffectCheck } from './effects/effect-check.ts';
+import type { RunContext } from './run-context.ts';
+
+/** Where an input goes. */
+export interface Destination {
+  window: WindowInfo;
+  found?: Located;
+}
+
+/** An input that is ready to be sent. */
+export interface PreparedInput {
+  /** The loop adds the window and the target. `undefined` where `send` itself waits for the effect. */
+  expectation: Partial<Expectation> | undefined;
+  /** It presses the button at the target's point, so nothing may have come between at the last moment. */
+  presses?: boolean;
+  /** Sending it twice does no harm, as with focusing a field or opening a menu. */
+  harmless?: boolean;
+  send(input: Input): Promise<unknown>;
+  /** Awaited once the effect was seen. */
+  settle?(): Promise<unknown>;
+}
+
+export interface InputSteps<S extends Step, D extends Destination> {
+  describe(step: S): string;
+  /** Waits until the input can be sent. In a dry run it only looks. */
+  find(progress: Progress, call: StepCall<S>): Promise<D>;
+  /** Gives a proof instead where nothing needs to be sent. */
+  prepare(progress: Progress, call: StepCall<S>, destination: D): Promise<PreparedInput | Proof>;
+}
+
+const MOST_TRIES = 3;
+const RETRY_AFTER_MS = 1500;
+const LAST_LOOK_MS = 100;
+
+/** Whether a press at the target's point would still reach its window. */
+export async function isUncovered({ windows }: RunContext, { window, found }: Destination): Promise<boolean> {
+  await windows.sync();
+  const top = found && windows.at(found.point);
+  return top?.id === window.id || popupsOf(windows.all(), window).some(({ id }) => id === top?.id);
+}
+
+/** A short wait for the effect, which goes on only for as long as the app has not taken the input. */
+async function seenSoon(
+  progress: Progress,
+  run: RunContext,
+  window: WindowInfo,
+  check: EffectCheck,
+): Promise<Proof | undefined> {
+  const proof = await check.seen(progress.within(RETRY_AFTER_MS));
+  if (proof) return proof;
+  await run.windows.ping(progress, window.id);
+  return check.seen(progress.within(LAST_LOOK_MS));
+}
+
+export async function sendInput<S extends Step, D extends Destination>(
+  progress: Progress,
+  call: StepCall<S>,
+  steps: InputSteps<S, D>,
+): Promise<ActionResult> {
+  const { run } = call;
+  for (let attempt = 1; ; attempt++) {
+    const destination = await steps.find(progress, call);
+    const { window, found } = destination;
+    if (run.options.dryRun) {
+      progress.log(`It would act in ${windowName(window)}`);
+      return { proof: 'none', found };
+    }
+    const prepared = await steps.prepare(progress, call, destination);
+    if (typeof prepared === 'string') return { proof: prepared, found };
+
+    const { expectation } = prepared;
+    const check = expectation && (await EffectCheck.prepare(progress, run, { window, found, ...expectation }));
+    const input = await run.input();
+    if (prepared.presses && !(await isUncovered(run, destination))) continue;
+    progress.check();
+    run.beforeInput();
+    await prepared.send(input);
+    if (!check) return { proof: 'state', found };
+
+    const mayRepeat = prepared.harmless && attempt < MOST_TRIES;
+    const proof = await (mayRepeat ? seenSoon(progress, run, window, check) : check.seen(progress));
+    if (proof) {
+      await prepared.settle?.();
+      return { proof, found, origin: prepared.presses ? window.box : undefined };
+    }
+    if (!mayRepeat || progress.expired) throw await check.failure(progress);
+    progress.log('No effect yet; this is harmless to repeat');
+  }
+}
+
+/** The action that sends an input through the loop. */
+export const inputAction = <S extends Step, D extends Destination>(steps: InputSteps<S, D>): Action<S> => ({
+  kind: 'input',
+  describe: steps.describe,
+  perform: (progress, call) => sendInput(progress, call, steps),
+});

@@ -1,0 +1,108 @@
+// Making sure that keys will reach the field that they are meant for.
+
+import type { Step, StepOf, Target, WindowRef } from '@reprise/schema';
+import type { Element, Tree } from '../desktop/ports/accessibility.ts';
+import type { Input, TypeOptions, WindowInfo } from '../desktop/ports/display.ts';
+import { focusIn } from '../desktop/tree/focus.ts';
+import { BUTTONS, FIELDS, ITEMS, spellRole } from '../desktop/tree/roles.ts';
+import { popupsOf, windowName } from '../desktop/windows.ts';
+import { Failure } from '../failure.ts';
+import type { Progress } from '../progress.ts';
+import { describeTarget } from '../target/describe.ts';
+import { hasIdentity, isInContext } from '../target/match.ts';
+import { isInSheet } from '../target/target.ts';
+import type { StepCall } from './actions/action.ts';
+import { clickAction } from './actions/click.ts';
+import { readyWindow } from './ready-window.ts';
+import type { RunContext } from './run-context.ts';
+
+/** For the focus to arrive by itself, before the field is clicked. */
+const FOCUS_PATIENCE_MS = 1000;
+
+export interface Field {
+  window: WindowInfo;
+  tree?: Tree;
+  /** What has the focus, where the app tells. */
+  element?: Element;
+}
+
+async function currentField(progress: Progress, run: RunContext, ref?: WindowRef): Promise<Field> {
+  const window = await readyWindow(progress, run, ref);
+  const tree = await run.desktop.accessibility.look(progress, window);
+  return { window, tree, element: tree && (await focusIn(tree)) };
+}
+
+async function isTarget(run: RunContext, { window, tree, element }: Field, target: Target): Promise<boolean> {
+  // With no tree, or none where the field was recorded, the window is all that can be checked.
+  if (!tree || (!target.ancestors && (target.box || target.program))) return true;
+  const role = spellRole(target.role ?? '');
+  const named = ITEMS.has(role) && (target.name !== undefined || target.near !== undefined);
+  const inPopup = popupsOf(run.windows.all(), window).length > 0;
+  // While a list's search box is open, nothing has the focus.
+  if (!element) return ITEMS.has(role) && !named && inPopup;
+  // Firefox gives the focus now to a list that has opened, and now to its option.
+  if (role === 'combo box' && inPopup && (await element.role()) === 'menu item') return true;
+  const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal';
+  if (!role || isControl(role) || (named && !isInSheet(target)))
+    return (await hasIdentity(element, target)) && isInContext(element, target);
+  // Apps differ from moment to moment in whether a table, its cell or the cell's editor has the focus.
+  const actual = await element.role();
+  return role === actual && ITEMS.has(role) ? hasIdentity(element, { role, name: target.name }) : !isControl(actual);
+}
+
+async function selectAll(progress: Progress, run: RunContext, { window, element }: Field): Promise<void> {
+  if (!(await element?.textLength())) return;
+  progress.log('Selecting its text, as Tab would have');
+  await (await run.input()).press(progress, 'ctrl+a', { window: window.id });
+}
+
+/** The window and field that keys would now reach, once that is the target. A field that lacks the focus is clicked. */
+export async function readyField(
+  progress: Progress,
+  call: StepCall<Step & { window?: WindowRef; target?: Target }>,
+): Promise<Field> {
+  const { run, step } = call;
+  const { target, window } = step;
+  let field = await currentField(progress, run, window);
+  if (!target || run.options.dryRun) return field;
+  const recorded = target.ancestors !== undefined;
+  const clickable = !recorded ? !target.program && !target.box : FIELDS.has(target.role ?? '');
+  const focused = async () => {
+    if (await isTarget(run, field, target)) return true;
+    field = await currentField(progress, run, window);
+    return isTarget(run, field, target);
+  };
+  const unchecked = !recorded && clickable && !field.tree;
+  if (
+    !unchecked &&
+    (await run.watch.until(clickable ? progress.within(recorded ? FOCUS_PATIENCE_MS : 0) : progress, focused))
+  )
+    return field;
+  if (clickable) {
+    progress.log(`Clicking ${describeTarget(target)} to give it the focus`);
+    const click: StepOf<'click'> = { action: 'click', target, window, effect: { state: { focused: true } } };
+    await clickAction.perform(progress, { ...call, step: click, written: click });
+    field = await currentField(progress, run, window);
+    if (await run.watch.until(progress, focused)) {
+      if (run.tabbed && target.oneLine) await selectAll(progress, run, field);
+      return field;
+    }
+  }
+  const { element } = field;
+  const actual = element
+    ? describeTarget({ role: await element.role(), name: (await element.name()) || undefined })
+    : 'nothing';
+  throw new Failure('wrong_field', `The keys are meant for ${describeTarget(target)}, but ${actual} has the focus`);
+}
+
+/** Options for keys that stop them as soon as another window would get them. */
+export function keysFor(progress: Progress, input: Input, window: WindowInfo): TypeOptions {
+  const guard = async () => {
+    progress.check();
+    const focused = await input.focused();
+    if (focused?.id === window.id) return;
+    const thief = focused ? windowName(focused) : 'nothing';
+    throw new Failure('wrong_window', `The keys are meant for ${windowName(window)}, but ${thief} took the focus`);
+  };
+  return { window: window.id, guard };
+}

@@ -1,0 +1,102 @@
+import type { RunOptions, Step, Target } from '@reprise/schema';
+import { fill, keysMean, mapTemplates } from '@reprise/schema';
+import type { Clock } from '../clock.ts';
+import type { Desktop } from '../desktop/ports/desktop.ts';
+import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/ports/display.ts';
+import { DesktopWatcher } from '../desktop/watcher.ts';
+import { Failure, messageOf } from '../failure.ts';
+import type { Locator } from '../locate/locator.ts';
+import type { Vision } from '../vision/vision.ts';
+import type { ReplayJob } from './types.ts';
+
+/** What the steps of one run share. */
+export class RunContext {
+  readonly windows: Windows;
+  readonly clock: Clock;
+  readonly options: RunOptions;
+  /** Parameters, built-in values and outputs. */
+  readonly values: Record<string, string>;
+  readonly outputs: Record<string, string>;
+  /** The window that the last `window` step went to. */
+  app?: WindowInfo;
+  /** Window ids by their key in the task. */
+  readonly keyed = new Map<number, number>();
+  /** The windows that were open when the run began. */
+  readonly inherited = new Set<number>();
+  /** The windows that were given time to show a tree, and showed none. */
+  readonly treeless = new Set<number>();
+  /** For each terminal that this run typed in, the line so far. */
+  readonly commandLines = new Map<number, string>();
+  /** When text was last typed. */
+  typedAt = Number.NEGATIVE_INFINITY;
+  /** The last step pressed Tab, which selects the text of the field that it comes to. */
+  tabbed = false;
+  /** Called just before a step's input is sent. */
+  beforeInput: () => void = () => {};
+  #watch?: DesktopWatcher;
+  #input?: Promise<Input>;
+  #person?: Promise<InputWatch>;
+
+  constructor(
+    readonly desktop: Desktop,
+    readonly job: ReplayJob,
+    readonly locators: Locator[],
+    readonly vision: Vision,
+    private readonly halt: (reason: Failure) => void,
+  ) {
+    this.windows = desktop.display.windows;
+    this.clock = desktop.clock;
+    this.options = job.options;
+    this.outputs = { ...job.options.outputs };
+    this.values = { now: desktop.clock.date().toISOString(), runId: job.runId, ...job.params, ...this.outputs };
+    for (const { id, visible } of this.windows.all()) if (visible) this.inherited.add(id);
+  }
+
+  get watch(): DesktopWatcher {
+    this.#watch ??= new DesktopWatcher(this.desktop);
+    return this.#watch;
+  }
+
+  /** The pointer and keyboard. From the first call on, the person can halt the run. */
+  async input(): Promise<Input> {
+    const { display } = this.desktop;
+    const shared = this.options.pointer === 'shared';
+    this.#input ??= display.openInput({ pointer: this.options.pointer, name: 'Reprise replay' });
+    if (this.#person) return this.#input;
+    this.#person = display.watchInput(
+      (event) => {
+        const stop = event.type === 'key' && keysMean(event.keys, 'stopsRun');
+        const tookOver = shared && (event.type === 'button' ? event.down : event.type !== 'motion');
+        if (stop || tookOver)
+          this.halt(
+            new Failure(
+              'stopped_by_person',
+              stop ? 'The stop key was pressed' : 'Somebody used the keyboard or the mouse',
+            ),
+          );
+      },
+      { from: 'person' },
+    );
+    // The watch begins sooner than a person can react, so the first input does not wait for it.
+    this.#person.catch((error: unknown) => this.halt(new Failure('desktop_unavailable', messageOf(error))));
+    return this.#input;
+  }
+
+  /** A copy of a step with its placeholders filled in. */
+  filled<S extends Step>(step: S): S {
+    return mapTemplates(step, (template) => fill(template, this.values));
+  }
+
+  /** Whether a parameter gives a target, as it is written, other words than it was recorded with. */
+  isRetargeted(target: Target | undefined): boolean {
+    const params = Object.entries(this.job.task.params ?? {});
+    const defaults = Object.fromEntries(params.map(([key, it]) => [key, it.default ?? '']));
+    const texts = [target?.name, target?.label, target?.near].flat();
+    return texts.some((text) => text !== undefined && fill(text, defaults) !== fill(text, this.values));
+  }
+
+  async close(): Promise<void> {
+    this.#watch?.close();
+    await Promise.allSettled([this.#input?.then((it) => it.close()), this.#person?.then((it) => it.close())]);
+  }
+}

@@ -1,0 +1,104 @@
+import type { Candidate, RunErrorCode, Target, WindowRef } from '@reprise/schema';
+import type { WindowInfo } from '../desktop/ports/display.ts';
+import { popupsOf, windowName } from '../desktop/windows.ts';
+import { Failure } from '../failure.ts';
+import type { Located, Missed } from '../locate/chain.ts';
+import { locate } from '../locate/chain.ts';
+import type { Miss, Search } from '../locate/locator.ts';
+import { Progress } from '../progress.ts';
+import { describeTarget } from '../target/describe.ts';
+import { dialogInside } from './dialogs.ts';
+import type { RunContext } from './run-context.ts';
+
+/** For a tree to appear, before the pixels are consulted. */
+const TREE_PATIENCE_MS = 2500;
+
+const EXPLANATION_MS = 5000;
+
+const CODES: Record<Miss['kind'], RunErrorCode> = {
+  blind: 'target_not_found',
+  absent: 'target_not_found',
+  ambiguous: 'target_ambiguous',
+  unready: 'target_not_ready',
+  frozen: 'app_not_responding',
+};
+
+export interface TargetQuery {
+  target: Target;
+  window?: WindowRef;
+  /** A parameter gave the target other words than it was recorded with. */
+  retargeted: boolean;
+  /** Only to be read: nothing is scrolled. */
+  reading?: boolean;
+  /** It is only to be scrolled. */
+  wheel?: boolean;
+  /** Do not scroll to it. */
+  inPlace?: boolean;
+}
+
+/** Looks for one target, again and again if need be. */
+export class TargetSearch {
+  readonly #began: number;
+
+  constructor(
+    private readonly run: RunContext,
+    private readonly query: TargetQuery,
+  ) {
+    this.#began = run.clock.now();
+  }
+
+  async look(progress: Progress, window: WindowInfo, explain = false): Promise<Located | Missed> {
+    const { run } = this;
+    const { target, retargeted, reading } = this.query;
+    const search: Search = {
+      desktop: run.desktop,
+      target,
+      description: describeTarget(target),
+      window,
+      popups: popupsOf(run.windows.all(), window),
+      image: target.image ? run.job.images[target.image] : undefined,
+      retargeted,
+      confidence: run.options.confidence,
+      input: run.options.dryRun || reading || explain || this.query.inPlace ? undefined : await run.input(),
+      reading,
+      explain,
+      wheel: this.query.wheel,
+    };
+    const mayGrowTree = target.ancestors !== undefined || (!target.box && !run.inherited.has(window.id));
+    const patient =
+      mayGrowTree && !explain && !run.treeless.has(window.id) && run.clock.now() - this.#began < TREE_PATIENCE_MS;
+    const usable = run.locators.filter(({ name }) => name !== 'claude' || !explain);
+    const strong = usable.filter((it) => it.readsStructure);
+    const result = await locate(
+      progress,
+      patient && strong[0] === usable[0] && strong.some(({ name }) => name === 'atspi') ? strong : usable,
+      search,
+    );
+    if (result.kind === 'found' && result.confidence !== 'high') run.treeless.add(window.id);
+    return result;
+  }
+
+  /** Explains a search that came to nothing, after one more look for the nearest candidates. */
+  async failure(progress: Progress, window: WindowInfo, last: Missed): Promise<Failure> {
+    const more = Progress.on(progress.clock, EXPLANATION_MS, progress.signal);
+    const dialog =
+      last.kind === 'ambiguous' ? undefined : await more.race(dialogInside(more, this.run, window, this.query.target));
+    const fuller =
+      last.candidates?.length || last.kind === 'frozen' ? undefined : await more.race(this.look(more, window, true));
+    const candidates = (fuller?.kind === 'found' ? undefined : fuller?.candidates) ?? last.candidates ?? [];
+    const what = describeTarget(this.query.target);
+    const opening =
+      { ambiguous: `More than one thing fits ${what}`, unready: `Could not use ${what}` }[last.kind as string] ??
+      `Could not find ${what}`;
+    const nearest = candidates.length ? ` Nearest: ${candidates.map(describeCandidate).join(', ')}.` : '';
+    const blame = dialog === undefined ? '' : ` A dialog that the task does not know is open: "${dialog}".`;
+    return new Failure(
+      blame ? 'unexpected_dialog' : CODES[last.kind],
+      `${opening} in ${windowName(window)} (${last.note}).${blame}${nearest}`,
+      candidates,
+    );
+  }
+}
+
+const describeCandidate = ({ role, name, near }: Candidate): string =>
+  [role, name && `"${name}"`, near && `near "${near}"`].filter(Boolean).join(' ') || 'a patch of pixels';

@@ -1,0 +1,118 @@
+// The words around an element: the label beside it, and the row or group that it belongs to.
+import type { Box } from '@reprise/schema';
+import type { Element } from '../desktop/ports/accessibility.ts';
+import { cellOf, rowWords } from '../desktop/tree/grid.ts';
+import { BUTTONS, FIELDS, ROWS, TOPS } from '../desktop/tree/roles.ts';
+
+interface Phrase {
+  words: string;
+  role: string;
+  box?: Box;
+}
+
+const MOST_CHILDREN = 1000;
+const DEEPEST = 6;
+const LEVELS = 5;
+const LONGEST_LABEL = 80;
+
+/** The words shown under `root`, in reading order, leaving out `self` and what is typed in fields. */
+async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phrase[]> {
+  if (root === self) return [];
+  const [role, states] = await Promise.all([root.role(), root.states()]);
+  if (FIELDS.has(role) || role === 'combo box' || role === 'menu' || !(states.showing || states.visible)) return [];
+  const children =
+    depth < DEEPEST && !BUTTONS.has(role) && role !== 'heading' ? (await root.children()).slice(0, MOST_CHILDREN) : [];
+  const inner = (await Promise.all(children.map((child) => phrasesIn(child, self, depth + 1)))).flat();
+  if (inner.length || (await self.ancestors()).includes(root)) {
+    // Firefox keeps a container's text in the container, beside the controls that it holds.
+    const own = !inner.length && children.includes(self) && !(await root.name()) && (await root.words());
+    return own ? [{ words: own, role }] : inner;
+  }
+  const words = await root.words();
+  return words ? [{ words, role, box: await root.box() }] : [];
+}
+
+const onOneLine = (a: Box, b: Box): boolean =>
+  Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
+
+/** The label that the app ties to the element, or else the nearest words to its left or just above it. */
+export async function labelOf(element: Element): Promise<string | undefined> {
+  const [tied] = await element.labelledBy();
+  const words = await tied?.words();
+  if (words) return words;
+  const box = await element.box();
+  if (!box) return undefined;
+  let above: string | undefined;
+  for (const ancestor of (await element.ancestors()).slice(0, LEVELS)) {
+    const phrases = (await phrasesIn(ancestor, element)).flatMap(({ box: at, words, role }) =>
+      at && words.length <= LONGEST_LABEL && !BUTTONS.has(role) ? [{ at, words }] : [],
+    );
+    const [left] = phrases
+      .filter(({ at }) => onOneLine(at, box) && at.x + at.width <= box.x + 4)
+      .sort((a, b) => b.at.x - a.at.x);
+    if (left) return left.words;
+    const gap = (at: Box) => box.y - at.y - at.height;
+    above ??= phrases.findLast(({ at }) => Math.abs(at.x - box.x) < 24 && gap(at) >= -2 && gap(at) < at.height)?.words;
+    const role = await ancestor.role();
+    if (phrases.length || ROWS.has(role) || TOPS.has(role)) break;
+  }
+  return above;
+}
+
+export interface ElementGroup {
+  words: string[];
+  /** It is a row of a table or list, which may be alone today and one of many tomorrow. */
+  isRow: boolean;
+}
+
+/**
+ * The words of the element's own row, card or group. It never reaches into a neighbouring row, even one that
+ * has lost its twin: that would lend the recorded customer's name to somebody else's button.
+ */
+export async function groupOf(element: Element, twins: Element[]): Promise<ElementGroup> {
+  const cell = await cellOf(element);
+  if (cell) return { words: await rowWords(cell), isRow: true };
+
+  const ancestors = await element.ancestors();
+  const shared = new Set((await Promise.all(twins.filter((it) => it !== element).map((it) => it.ancestors()))).flat());
+  const roles = await Promise.all(ancestors.map((it) => it.role()));
+  const top = ancestors.findIndex((it, i) => shared.has(it) || TOPS.has(roles[i] ?? ''));
+  const own = top < 0 ? ancestors : ancestors.slice(0, top);
+  const wordsOf = (phrases: Phrase[]) =>
+    phrases.filter(({ role }) => role === 'link' || !BUTTONS.has(role)).map((it) => it.words);
+  const row = own.slice(0, DEEPEST).find((_, i) => ROWS.has(roles[i] ?? ''));
+  if (row) return { words: wordsOf(await phrasesIn(row, element)), isRow: true };
+
+  const titles = (await Promise.all(own.map((it) => it.name()))).filter(Boolean);
+  const box = await element.box();
+  for (const group of ancestors.slice(0, Math.min(own.length + 1, LEVELS))) {
+    const phrases = (await phrasesIn(group, element)).filter(({ role }) => role === 'link' || !BUTTONS.has(role));
+    if (!phrases.length) continue;
+    const beside = phrases.filter((it) => !it.box || (box && onOneLine(it.box, box)));
+    if (own.includes(group) && (shared.size || (await hasLikeSibling(group)))) {
+      const whole = shared.size ? (own.at(-1) ?? group) : group;
+      return { words: [...wordsOf(await phrasesIn(whole, element)), ...titles], isRow: false };
+    }
+    // Browsers leave plain containers out of the tree, so a card may be no more than what follows a heading.
+    const above = phrases.filter((it) => box && it.box && it.box.y + it.box.height <= box.y + 2);
+    const heading = above.filter((it) => it.role === 'heading').slice(-1);
+    return {
+      words: [...wordsOf([...beside, ...heading, ...(beside.length ? [] : above.slice(-1))]), ...titles],
+      isRow: false,
+    };
+  }
+  return { words: titles, isRow: false };
+}
+
+/** Whether it is one of a run of cards: a sibling has its role and its width or height. */
+async function hasLikeSibling(group: Element): Promise<boolean> {
+  const [role, box, parent] = await Promise.all([group.role(), group.box(), group.parent()]);
+  const siblings = ((await parent?.children()) ?? []).filter((it) => it !== group).slice(0, 8);
+  const alike = await Promise.all(
+    siblings.map(async (it) => {
+      const other = (await it.role()) === role && (await it.box());
+      return box && other && other.width === box.width && Math.abs(other.height - box.height) < box.height / 4;
+    }),
+  );
+  return alike.some(Boolean);
+}

@@ -1,0 +1,132 @@
+// Which elements of a tree are the target, by identity alone.
+
+import type { Target } from '@reprise/schema';
+import type { Element } from '../desktop/ports/accessibility.ts';
+import { cellIn, findCells, headersOf, isSheet, parseCellAddress } from '../desktop/tree/grid.ts';
+import { BUTTONS, FIELDS, familyOf, ITEMS } from '../desktop/tree/roles.ts';
+import { walk } from '../desktop/tree/walk.ts';
+import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
+import { groupOf, labelOf } from './context.ts';
+import { nearOf, roleOf } from './target.ts';
+
+async function where<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
+  const verdicts = await Promise.all(items.map(test));
+  return items.filter((_, i) => verdicts[i]);
+}
+
+/** Those that pass the test, if any does; else all. */
+async function preferring<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
+  const better = items.length > 1 ? await where(items, test) : [];
+  return better.length ? better : items;
+}
+
+/** The name of a file or row must be exact. A control's may differ in letter case and closing marks. */
+async function isCalled(element: Element, name: string): Promise<boolean> {
+  const [words, role] = await Promise.all([element.words(), element.role()]);
+  return sameWords(words, name) || ((BUTTONS.has(role) || FIELDS.has(role)) && sameCaption(words, name));
+}
+
+const hasLabel = async (element: Element, label: string): Promise<boolean> =>
+  sameCaption((await labelOf(element)) ?? '', label);
+
+/** Whether the element has the target's role and its name or label. */
+export async function hasIdentity(element: Element, target: Target): Promise<boolean> {
+  const role = await element.role();
+  const wanted = roleOf(target);
+  if (wanted && !familyOf(wanted).has(role)) return false;
+  if (target.name !== undefined && !target.byLabel) {
+    if (await isCalled(element, target.name)) return true;
+    // A person calls a nameless field after its label.
+    const labelled = !target.ancestors && (FIELDS.has(role) || role === 'combo box' || !(await element.words()));
+    return wanted !== '' && labelled && hasLabel(element, target.name);
+  }
+  return (
+    target.label === undefined ||
+    (await hasLabel(element, target.label)) ||
+    (!target.byLabel && isCalled(element, target.label))
+  );
+}
+
+async function cellsOf(grid: Element, target: Target): Promise<Element[]> {
+  const [role, name, column] = [roleOf(target), target.name && tidy(target.name), target.cell?.column];
+  if (role?.includes('column header')) return headersOf(grid);
+  if (role && !ITEMS.has(role)) return [];
+  if (await isSheet(grid)) {
+    const place = parseCellAddress(name ?? '');
+    const cell = place && (await cellIn(grid, place.row, place.column));
+    return cell ? [cell.element] : [];
+  }
+  if (name) return (await findCells(grid, name, column)).map((it) => it.element);
+  // A cell with no words, such as a tick box, is known by its row and its column.
+  const [near] = nearOf(target);
+  if (near === undefined || column === undefined) return [];
+  const cells = await Promise.all((await findCells(grid, tidy(near))).map(({ row }) => cellIn(grid, row, column)));
+  return cells.flatMap((it) => it?.element ?? []);
+}
+
+/** All that have the target's role and name or label, whatever their row. With `path`, only where it was recorded. */
+export async function twinsOf(roots: Element[], target: Target, path?: string[]): Promise<Element[]> {
+  const role = roleOf(target);
+  const roles = role ? familyOf(role) : undefined;
+  const met = await walk(roots, { roles, path, grids: true });
+  const inGrids = await Promise.all(met.map(async (it) => ((await it.isGrid()) ? cellsOf(it, target) : [])));
+  const fitting = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
+  // A button and the text inside it are one thing.
+  const outermost =
+    fitting.length < 2 || role
+      ? fitting
+      : await where(fitting, async (it) => !(await it.ancestors()).some((up) => fitting.includes(up)));
+  return preferring(outermost, async (it) =>
+    role ? (await it.role()) === role : BUTTONS.has(await it.role()) || FIELDS.has(await it.role()),
+  );
+}
+
+async function inContext(twins: Element[], target: Target): Promise<Element[]> {
+  const near = nearOf(target);
+  if (!near.length) return twins;
+  return where(twins, async (it) => {
+    const { words } = await groupOf(it, twins);
+    return near.every((wanted) => words.some((phrase) => sameNeighbour(phrase, wanted)));
+  });
+}
+
+export const isInContext = async (element: Element, target: Target): Promise<boolean> =>
+  (await inContext([element], target)).length > 0;
+
+export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
+  ancestors && role ? [...ancestors.map((it) => it.role).reverse(), role] : undefined;
+
+export interface Matches {
+  /** Those that fit all the evidence. */
+  fitting: Element[];
+  twins: Element[];
+}
+
+export async function matchTarget(roots: Element[], target: Target): Promise<Matches> {
+  const path = recordedPath(target);
+  const inPage = path?.includes('document web');
+  let matches: Matches = { fitting: [], twins: [] };
+  for (const guide of path ? [path, undefined] : [undefined]) {
+    let twins = await twinsOf(roots, target, guide);
+    // A page's control is never the browser's own of the same name, nor the other way round.
+    if (path && !guide)
+      twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
+    matches = { fitting: await inContext(twins, target), twins };
+    if (matches.fitting.length) break;
+  }
+  const { name, label, dom } = target;
+  let { fitting } = matches;
+  if (name !== undefined && !target.byLabel)
+    fitting = await preferring(fitting, async (it) => sameWords(await it.words(), name));
+  if (label !== undefined) fitting = await preferring(fitting, (it) => hasLabel(it, label));
+  if (dom?.id && !target.near) fitting = await preferring(fitting, async (it) => (await it.attributes()).id === dom.id);
+  if (path)
+    fitting = await preferring(
+      fitting,
+      async (it) => (await rolesAbove(it)).join() === path.slice(0, -1).reverse().join(),
+    );
+  return { ...matches, fitting };
+}
+
+export const rolesAbove = async (element: Element): Promise<string[]> =>
+  Promise.all((await element.ancestors()).map((it) => it.role()));

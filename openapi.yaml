@@ -2419,6 +2419,14 @@ components:
             target:
               description: This element is there
               $ref: "#/components/schemas/Target"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRef"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -2434,14 +2442,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            window:
-              description: This window is open; with `text` or `target`, where to look
-              $ref: "#/components/schemas/WindowRef"
-            file:
-              description: This file or folder exists
-              type: string
-              minLength: 1
-              maxLength: 100000
             contains:
               description: With `file` or `target`
               type: string
@@ -3044,6 +3044,14 @@ components:
             target:
               description: This element is there
               $ref: "#/components/schemas/TargetInput"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRefInput"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -3059,14 +3067,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            window:
-              description: This window is open; with `text` or `target`, where to look
-              $ref: "#/components/schemas/WindowRefInput"
-            file:
-              description: This file or folder exists
-              type: string
-              minLength: 1
-              maxLength: 100000
             contains:
               description: With `file` or `target`
               type: string
@@ -4375,6 +4375,14 @@ components:
             target:
               description: This element is there
               $ref: "#/components/schemas/Target"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRef"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -4390,14 +4398,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            window:
-              description: This window is open; with `text` or `target`, where to look
-              $ref: "#/components/schemas/WindowRef"
-            file:
-              description: This file or folder exists
-              type: string
-              minLength: 1
-              maxLength: 100000
             contains:
               description: With `file` or `target`
               type: string
@@ -4906,6 +4906,14 @@ components:
             target:
               description: This element is there
               $ref: "#/components/schemas/TargetInput"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRefInput"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -4921,14 +4929,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            window:
-              description: This window is open; with `text` or `target`, where to look
-              $ref: "#/components/schemas/WindowRefInput"
-            file:
-              description: This file or folder exists
-              type: string
-              minLength: 1
-              maxLength: 100000
             contains:
               description: With `file` or `target`
               type: string

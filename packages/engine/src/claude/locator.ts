@@ -6,7 +6,7 @@ import { findByWords } from '../locate/ocr/locator.ts';
 import { areasOf, pixelLocator } from '../locate/pixel-locator.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
-import { changed } from '../vision/diff.ts';
+import { changedBox } from '../vision/diff.ts';
 import { wordQueryOf } from '../vision/find.ts';
 import { crop, decode } from '../vision/images.ts';
 import { ScreenText } from '../vision/screen-text.ts';
@@ -59,7 +59,7 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
     const capture = () => desktop.display.screen.capture(areas.reduce(union));
     const stands = ({ pixels, point }: PointAnswer, now: Pixels) =>
       sameBox(pixels.box, now.box) &&
-      !changed(pixels, now, typeof point === 'string' ? [] : [grow(spotOf(point), HOVER_REACH)]);
+      !changedBox(pixels, now, typeof point === 'string' ? [] : [grow(spotOf(point), HOVER_REACH)]);
     const key = JSON.stringify([search.description, target]);
     let answer = answers.get(key);
     let pixels = await capture();
@@ -70,7 +70,7 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
       answers.set(key, answer);
       pixels = await capture();
       const spot = typeof answer.point === 'string' ? undefined : grow(spotOf(answer.point), HOVER_REACH);
-      if (spot && changed(crop(answer.pixels, spot), crop(pixels, spot))) {
+      if (spot && changedBox(crop(answer.pixels, spot), crop(pixels, spot))) {
         answer.point = 'the window changed while Claude looked';
         return { kind: 'unready', note: answer.point };
       }

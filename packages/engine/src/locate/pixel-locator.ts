@@ -5,7 +5,7 @@ import { shift } from '../geometry.ts';
 import { nearOf } from '../target/target.ts';
 import { likeness } from '../text/compare.ts';
 import { isReadable } from '../text/ocr.ts';
-import { least, sameRow } from '../vision/boxes.ts';
+import { minBy, sameRow } from '../vision/boxes.ts';
 import type { Spot } from '../vision/find.ts';
 import { keepNear } from '../vision/find.ts';
 import type { ScreenText } from '../vision/screen-text.ts';
@@ -47,7 +47,7 @@ export async function onlyOne<T extends Spot>(
   if (kept.length === 1) return kept[0] as T;
   const candidates = (kept.length ? kept : places).slice(0, 10).map(({ box }): Candidate => {
     const row = screenText.seen().filter((line) => sameRow(line.box, box) && line.text !== name);
-    return { locator, name, box, near: least(row, (line) => -likeness(line.text, texts[0] ?? ''))?.text };
+    return { locator, name, box, near: minBy(row, (line) => -likeness(line.text, texts[0] ?? ''))?.text };
   });
   if (kept.length) return { kind: 'ambiguous', note: `${kept.length} places show "${name}"`, candidates };
   return { kind: 'absent', note: `no "${name}" is near "${texts.join('", "')}"`, candidates };

@@ -7,7 +7,7 @@ import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { isPressedBySpace } from '../target/target.ts';
 import { showsTyped } from '../text/compare.ts';
-import { changed } from '../vision/diff.ts';
+import { changedBox } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
@@ -47,8 +47,8 @@ export function pixelEffect(
 ): Effect {
   if (before === after) return {};
   const [old, now] = [crop(before, window.box), crop(after, window.box)];
-  const anywhere = changed(old, now, selfChanging);
-  const outside = anywhere && target.length ? changed(old, now, [...selfChanging, ...target]) : anywhere;
+  const anywhere = changedBox(old, now, selfChanging);
+  const outside = anywhere && target.length ? changedBox(old, now, [...selfChanging, ...target]) : anywhere;
   const area = outside ?? anywhere;
   return { screen: outside && true, area: area && relativeTo(area, window.box) };
 }

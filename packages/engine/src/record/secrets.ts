@@ -5,7 +5,7 @@ import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { caretLine, hidesInput } from '../desktop/tree/terminal-line.ts';
 import type { Pixels } from '../pixels.ts';
-import { changed } from '../vision/diff.ts';
+import { changedBox } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 
@@ -40,7 +40,7 @@ export async function fieldHides(snapshot: ElementSnapshot | undefined, typed: s
 
 /** Where there is no tree: different letters were typed, and the same mark appeared again and again. */
 export function drewBullets(before: Pixels, after: Pixels, window: WindowInfo, typed: string): boolean {
-  const box = new Set(typed).size > 1 && changed(crop(before, window.box), crop(after, window.box));
+  const box = new Set(typed).size > 1 && changedBox(crop(before, window.box), crop(after, window.box));
   if (!box || box.height > 64) return false;
   const [old, now] = [crop(before, box), crop(after, box)];
   const { width, height } = now.box;

@@ -3,7 +3,7 @@ import PQueue from 'p-queue';
 import type { Clock } from '../clock.ts';
 import type { Screen, Unsubscribe } from '../desktop/ports/display.ts';
 import { area, intersect, sameBox, union } from '../geometry.ts';
-import { Canvas, whole } from '../vision/images.ts';
+import { Canvas, roundOutward } from '../vision/images.ts';
 
 const QUALITY = 70;
 /** With more pictures than this waiting to be encoded, a step goes without one. At half as many, none waits for an idle screen. */
@@ -60,7 +60,7 @@ export class RunScreenshots {
   /** The PNG of a part of the current step's picture. */
   async cut(order: number, box: Box): Promise<Buffer | undefined> {
     const canvas = this.#order === order ? this.#canvas : undefined;
-    const part = canvas && intersect(canvas.box, whole(box));
+    const part = canvas && intersect(canvas.box, roundOutward(box));
     return part && this.#enqueue(() => canvas.png(part));
   }
 

@@ -1,9 +1,9 @@
-// Finds a target in a scene by its words.
+// Finds a target in a picture of a window by its words.
 import type { Box, Point, Target } from '@reprise/schema';
 import { pointIn } from '../geometry.ts';
 import { says } from '../text/ocr.ts';
 import { right, sameRow } from './boxes.ts';
-import { buttonOf, fieldFor, fieldRound, toggleFor, twinOf, valueFor } from './controls.ts';
+import { buttonOf, candidateMarkedBy, fieldAround, fieldFor, toggleFor, valueFor } from './controls.ts';
 import type { ScreenText } from './screen-text.ts';
 
 const FIELDS = new Set(['entry', 'text', 'password text', 'spin button', 'combo box', 'editbar', 'date editor']);
@@ -14,23 +14,25 @@ export interface Spot {
   point: Point;
 }
 
-/** How a target's words lead to it. */
+/**
+ * The text to look for, and where the target is in relation to it: it is those words, or their field, toggle or value.
+ */
 export interface WordQuery {
   kind: 'words' | 'field' | 'toggle' | 'value';
   text: string;
 }
 
 export function wordQueryOf({ role = '', name, label, byLabel }: Target): WordQuery | undefined {
-  const beside = label?.trim() || name?.trim();
-  if (!beside) return undefined;
-  if (FIELDS.has(role)) return { kind: 'field', text: beside };
-  if (byLabel) return label ? { kind: 'value', text: beside } : undefined;
-  if (TOGGLES.has(role) || (role === 'toggle button' && !name)) return { kind: 'toggle', text: name?.trim() || beside };
+  const words = label?.trim() || name?.trim();
+  if (!words) return undefined;
+  if (FIELDS.has(role)) return { kind: 'field', text: words };
+  if (byLabel) return label ? { kind: 'value', text: words } : undefined;
+  if (TOGGLES.has(role) || (role === 'toggle button' && !name)) return { kind: 'toggle', text: name?.trim() || words };
   if (name?.trim()) return { kind: 'words', text: name.trim() };
-  return role ? undefined : { kind: 'field', text: beside };
+  return role ? undefined : { kind: 'field', text: words };
 }
 
-const within = (fraction: number) => Math.min(0.9, Math.max(0.1, fraction));
+const awayFromEdges = (fraction: number) => Math.min(0.9, Math.max(0.1, fraction));
 
 /** The rest of each line that starts with the label and a colon, or a gap that is wider than a space. */
 async function valuesAfter(screenText: ScreenText, label: string): Promise<Box[]> {
@@ -49,40 +51,44 @@ async function valuesAfter(screenText: ScreenText, label: string): Promise<Box[]
   return values;
 }
 
-export interface Finding {
-  /** Every place that the words lead to, before `near` is applied. */
-  places: Spot[];
+export interface WordMatches {
+  /** Every spot that the words lead to, before `near` is applied. */
+  spots: Spot[];
   /** Whether the words themselves were seen. */
   seen: boolean;
 }
 
-/** `placeholder`: a field may be known by the words inside it. */
+/** `hint` is where to start reading. With `placeholder`, a field is also found by the words inside it. */
 export async function findByWordQuery(
   screenText: ScreenText,
   target: Target,
   { kind, text }: WordQuery,
   { hint, placeholder }: { hint?: Box; placeholder?: boolean } = {},
-): Promise<Finding> {
+): Promise<WordMatches> {
   const hits = await screenText.find(text, hint);
-  const pressed = (box: Box): Spot => ({ box, point: pointIn(box, { x: within(target.point?.x ?? 0.5), y: 0.5 }) });
+  const atRecordedPoint = (box: Box): Spot => ({
+    box,
+    point: pointIn(box, { x: awayFromEdges(target.point?.x ?? 0.5), y: 0.5 }),
+  });
   const centred = (box: Box): Spot => ({ box, point: pointIn(box) });
-  const found = (places: Spot[]) => ({ places, seen: hits.length > 0 });
+  const found = (spots: Spot[]) => ({ spots, seen: hits.length > 0 });
 
   if (kind === 'value') {
     const values = hits.length
       ? hits.flatMap((hit) => valueFor(screenText, hit) ?? [])
       : await valuesAfter(screenText, text);
-    return found(values.map(pressed));
+    return found(values.map(atRecordedPoint));
   }
   if (kind === 'field') {
     const buttons = target.role === 'combo box';
     const labels = hits.filter((hit) => !buttonOf(screenText, hit) || screenText.outlineOf(hit)?.bordered === false);
-    const outside = labels.filter((hit) => !fieldRound(screenText, hit));
+    const outside = labels.filter((hit) => !fieldAround(screenText, hit));
     const fieldsOf = (some: Box[]) => some.flatMap((hit) => fieldFor(screenText, hit, { buttons }) ?? []);
-    const inside = placeholder ? hits.flatMap((hit) => fieldRound(screenText, hit) ?? []) : [];
-    // Words in a frame are a value or a placeholder, unless the form is a grid of cells.
+    const inside = placeholder ? hits.flatMap((hit) => fieldAround(screenText, hit) ?? []) : [];
+    // Words inside an outline are usually a value or a placeholder. They are tried as a label last, for forms that are
+    // a grid of cells.
     const fields = [fieldsOf(outside), inside, fieldsOf(labels)].find((some) => some.length) ?? [];
-    return found([...new Set(fields)].map(pressed));
+    return found([...new Set(fields)].map(atRecordedPoint));
   }
   if (kind === 'toggle') {
     const toggles = hits.flatMap((hit) => toggleFor(screenText, hit, target.role) ?? []);
@@ -93,20 +99,20 @@ export async function findByWordQuery(
     return box ? [{ box, point: pointIn(hit) }] : [];
   });
   if (target.role?.endsWith('button') && buttons.length && !target.near) return found(buttons);
-  const plain = target.role ? centred : pressed;
+  const plain = target.role ? centred : atRecordedPoint;
   return found(hits.map((hit) => buttons.find(({ box }) => box === buttonOf(screenText, hit)) ?? plain(hit)));
 }
 
-/** The places that every one of the texts sets apart. */
-export async function keepNear<T extends Spot>(screenText: ScreenText, places: T[], near: string[]): Promise<T[]> {
-  const twins = places.map(({ box }) => box);
-  let kept = places;
+/** Keeps the spots that every one of the `near` texts belongs to. */
+export async function keepNear<T extends Spot>(screenText: ScreenText, spots: T[], near: string[]): Promise<T[]> {
+  const candidates = spots.map(({ box }) => box);
+  let kept = spots;
   for (const text of near) {
     if (!kept.length) break;
     const rows = screenText.layout.lines.filter((line) => kept.some(({ box }) => sameRow(box, line.box)));
     const onRows = await screenText.find(text, kept[0]?.box, rows);
     const hits = onRows.length ? onRows : await screenText.find(text, kept[0]?.box);
-    const owners = hits.map((hit) => twinOf(screenText, hit, twins));
+    const owners = hits.map((hit) => candidateMarkedBy(screenText, hit, candidates));
     kept = kept.filter(({ box }) => owners.includes(box));
   }
   return kept;

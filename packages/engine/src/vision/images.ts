@@ -7,26 +7,27 @@ import { type Pixels, wordsOf } from '../pixels.ts';
 interface JpegOptions {
   quality?: number;
   longEdge?: number;
-  /** Of the screen; the whole canvas if absent. */
+  /** The part to encode, in screen coordinates. The default is the whole canvas. */
   part?: Box;
 }
 
 export async function loadSharp() {
   const { default: sharp } = await import('sharp');
-  // Its cache would keep whole screens alive, and could answer for a canvas that was painted on since.
+  // The cache of sharp would keep whole screens in memory, and could return an old image of a canvas that has been
+  // painted since.
   sharp.cache(false);
   return sharp;
 }
 
 /** The smallest box of whole pixels that holds `box`. */
-export function whole(box: Box): Box {
+export function roundOutward(box: Box): Box {
   const [x, y] = [Math.floor(box.x), Math.floor(box.y)];
   return { x, y, width: Math.ceil(box.x + box.width) - x, height: Math.ceil(box.y + box.height) - y };
 }
 
 /** A copy of the part of `box` (on the screen) that `pixels` shows. It has no size if they do not meet. */
 export function crop(pixels: Pixels, box: Box): Pixels {
-  const part = intersect(pixels.box, whole(box));
+  const part = intersect(pixels.box, roundOutward(box));
   if (!part) return { box: { x: box.x, y: box.y, width: 0, height: 0 }, data: Buffer.alloc(0) };
   const rowBytes = part.width * 4;
   const data = Buffer.allocUnsafeSlow(rowBytes * part.height);
@@ -37,7 +38,7 @@ export function crop(pixels: Pixels, box: Box): Pixels {
   return { box: part, data };
 }
 
-/** A picture in the form that encoders take. Painting only what changed keeps a series of screenshots cheap. */
+/** An RGB picture, as the encoders need it. A series of screenshots is cheap if only what changed is painted again. */
 export class Canvas {
   readonly #rgb: Buffer;
 
@@ -52,7 +53,7 @@ export class Canvas {
     const view = new DataView(rgb.buffer, rgb.byteOffset, rgb.length);
     for (let row = 0, from = 0; row < height && width > 0; row++) {
       let to = ((y - this.box.y + row) * this.box.width + x - this.box.x) * 3;
-      // One store a pixel: the next overwrites its fourth byte.
+      // One 32-bit write for each pixel is faster than three bytes. The next pixel overwrites the fourth byte.
       for (const last = from + width - 1; from < last; from++, to += 3) view.setInt32(to, (words[from] as number) << 8);
       rgb.writeUIntBE((words[from++] as number) & 0xffffff, to, 3);
     }

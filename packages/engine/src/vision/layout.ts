@@ -1,25 +1,25 @@
-// Finds the lines of text, the icons and the frames in a picture of a window, without reading anything.
+// Finds the lines of text, the icons and the outlines in a picture of a window, without reading anything.
 import { createHash } from 'node:crypto';
 import type { Box } from '@reprise/schema';
 import { area, shift, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { bottom, gapX, gapY, right, sameRow } from './boxes.ts';
-import { findRegions, shareOf, sidesOf } from './regions.ts';
+import { findRegions, fractionPassing, sidesOf } from './regions.ts';
 import { findSurfaces, type Outline } from './surfaces.ts';
 
-const LEAST_INK = 26;
-const LETTER = { least: 5, most: 110 };
+const MIN_INK = 26;
+const LETTER_HEIGHT = { min: 5, max: 110 };
 
 export interface Line {
   box: Box;
-  /** One byte a pixel, from 0 (paper) to 255, whatever the colours were. */
+  /** One byte for each pixel, from 0 (background) to 255 (text), whatever the colours were. */
   ink: Uint8Array;
-  /** The same wherever the same line is drawn. */
+  /** A hash of `ink`, so that a line that was read once is not read again at another position. */
   hash: string;
 }
 
 /** An icon or a picture. A `square` one may be a check box. */
-export interface Mark {
+export interface Graphic {
   box: Box;
   square: boolean;
 }
@@ -27,7 +27,7 @@ export interface Mark {
 /** Boxes are on the screen. */
 export interface Layout {
   lines: Line[];
-  marks: Mark[];
+  graphics: Graphic[];
   outlines: Outline[];
 }
 
@@ -38,16 +38,16 @@ interface Glyph {
   square: boolean;
 }
 
-interface Group {
+interface GlyphGroup {
   box: Box;
   surface: number;
   glyphs: Glyph[];
 }
 
-/** Sweeps from left to right, and joins each group to an earlier one that it fits. */
-function join(groups: Group[], fits: (earlier: Group, later: Group) => boolean): Group[] {
-  const joined: Group[] = [];
-  let open: Group[] = [];
+/** Goes from left to right, and merges each group into an earlier one that it fits. */
+function mergeGroups(groups: GlyphGroup[], fits: (earlier: GlyphGroup, later: GlyphGroup) => boolean): GlyphGroup[] {
+  const joined: GlyphGroup[] = [];
+  let open: GlyphGroup[] = [];
   for (const group of groups.sort((a, b) => a.box.x - b.box.x)) {
     open = open.filter(({ box }) => group.box.x - right(box) <= Math.max(2 * box.height, 24));
     const host = open.find(
@@ -61,15 +61,16 @@ function join(groups: Group[], fits: (earlier: Group, later: Group) => boolean):
   return joined;
 }
 
-function continues({ box: a }: Group, { box: b }: Group): boolean {
+function continuesLine({ box: a }: GlyphGroup, { box: b }: GlyphGroup): boolean {
   const [short, tall] = [Math.min(a.height, b.height), Math.max(a.height, b.height)];
-  return short >= LETTER.least && tall <= 2.2 * short && sameRow(a, b) && gapX(a, b) <= 0.95 * tall;
+  return short >= LETTER_HEIGHT.min && tall <= 2.2 * short && sameRow(a, b) && gapX(a, b) <= 0.95 * tall;
 }
 
 /** Dots, accents, dashes and quotes belong to the line that they lie in. */
-function punctuates({ box: a }: Group, { box: b }: Group): boolean {
+function isPunctuationOf({ box: a }: GlyphGroup, { box: b }: GlyphGroup): boolean {
   const [small, line] = a.height < b.height ? [a, b] : [b, a];
-  if (line.height < LETTER.least || small.height > 0.5 * line.height || small.width > 1.5 * line.height) return false;
+  if (line.height < LETTER_HEIGHT.min || small.height > 0.5 * line.height || small.width > 1.5 * line.height)
+    return false;
   if (small.height > 6 && line.width < 1.3 * line.height) return false;
   return gapY(a, b) <= 0.22 * line.height && gapX(a, b) <= 0.7 * line.height;
 }
@@ -79,7 +80,7 @@ const boundsOf = (glyphs: Glyph[]): Box => glyphs.map(({ box }) => box).reduce(u
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] as number;
 
 /** Takes an icon or a check box off either end of a line. Unlike a letter, it is tall, pale or off the baseline. */
-function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
+function splitIcons({ glyphs }: GlyphGroup): { text: Glyph[]; icons: Glyph[][] } {
   const words: Glyph[][] = [];
   let end = Number.NEGATIVE_INFINITY;
   for (const glyph of glyphs.sort((a, b) => a.box.x - b.box.x)) {
@@ -87,13 +88,13 @@ function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
     words.at(-1)?.push(glyph);
     end = Math.max(end, right(glyph.box));
   }
-  const isIcon = (word: Glyph[], rest: Glyph[], leastGap: number): boolean => {
+  const isIcon = (word: Glyph[], rest: Glyph[], minGap: number): boolean => {
     const box = boundsOf(word);
     if (box.width > 1.45 * box.height || box.height > 1.6 * box.width) return false;
     if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
     if (!rest.length) return false;
     const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
-    if (gapX(box, boundsOf(rest)) < leastGap * tallest || box.height < 0.7 * tallest) return false;
+    if (gapX(box, boundsOf(rest)) < minGap * tallest || box.height < 0.7 * tallest) return false;
     const tint = Math.max(...word.map(({ darkest }) => darkest)) / median(rest.map(({ darkest }) => darkest));
     if (tint < 0.6) return true;
     const inOnePiece = word.some((glyph) => area(glyph.box) >= 0.7 * area(box));
@@ -108,7 +109,7 @@ function splitIcons({ glyphs }: Group): { text: Glyph[]; icons: Glyph[][] } {
   return { text: words.flat(), icons };
 }
 
-/** What is left of a rounded corner once the border is gone. */
+/** Whether the box is in a corner of its surface. Erasing a rounded border leaves scraps there, which are not text. */
 function inCorner(box: Box, surface: Box): boolean {
   const atSide = box.x <= surface.x || right(box) >= right(surface);
   return atSide && (box.y <= surface.y || bottom(box) >= bottom(surface));
@@ -117,8 +118,8 @@ function inCorner(box: Box, surface: Box): boolean {
 export function findLayout(pixels: Pixels): Layout {
   const { width, height } = pixels.box;
   const { outlines, ink, under, bounds } = findSurfaces(pixels);
-  const inked = (at: number) => (ink[at] as number) >= LEAST_INK;
-  const tinted = (at: number) => (ink[at] as number) >= LEAST_INK / 2;
+  const inked = (at: number) => (ink[at] as number) >= MIN_INK;
+  const tinted = (at: number) => (ink[at] as number) >= MIN_INK / 2;
   const { labels, boxes } = findRegions(width, height, { member: inked, joins: () => true, diagonal: true });
 
   const darkest = new Uint8Array(boxes.length);
@@ -126,20 +127,23 @@ export function findLayout(pixels: Pixels): Layout {
     if (label >= 0) darkest[label] = Math.max(darkest[label] as number, ink[at] as number);
   });
 
-  const marks: Mark[] = [];
-  const pieces = boxes.flatMap((box, label): Group[] => {
+  const graphics: Graphic[] = [];
+  const pieces = boxes.flatMap((box, label): GlyphGroup[] => {
     const surface = under[(box.y + (box.height >> 1)) * width + box.x] as number;
     const tight = box.height > 0.8 * height;
-    if (!tight && inCorner(box, bounds[surface] as Box) && box.width <= LETTER.most) return [];
-    if (box.height > LETTER.most) {
-      marks.push({ box, square: false });
+    if (!tight && inCorner(box, bounds[surface] as Box) && box.width <= LETTER_HEIGHT.max) return [];
+    if (box.height > LETTER_HEIGHT.max) {
+      graphics.push({ box, square: false });
       return [];
     }
-    const even = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
-    const square = even && sidesOf(box).every((side) => shareOf(side, width, tinted) >= 0.68);
+    const equalSided = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
+    const square = equalSided && sidesOf(box).every((side) => fractionPassing(side, width, tinted) >= 0.68);
     return [{ box, surface, glyphs: [{ box, label, square, darkest: darkest[label] as number }] }];
   });
-  const groups = join(join(join(join(pieces, continues), punctuates), punctuates), continues);
+  const groups = mergeGroups(
+    mergeGroups(mergeGroups(mergeGroups(pieces, continuesLine), isPunctuationOf), isPunctuationOf),
+    continuesLine,
+  );
 
   const toLine = (glyphs: Glyph[]): Line => {
     const box = boundsOf(glyphs);
@@ -149,19 +153,23 @@ export function findLayout(pixels: Pixels): Layout {
       return labels[at] === -1 || own.has(labels[at] as number) ? (ink[at] as number) : 0;
     });
     const full = patch.reduce((a, b) => Math.max(a, b));
-    const even = patch.map((value) => (value * 255) / full);
-    return { box, ink: even, hash: createHash('sha1').update(`${box.width} `).update(even).digest('base64') };
+    const normalized = patch.map((value) => (value * 255) / full);
+    return {
+      box,
+      ink: normalized,
+      hash: createHash('sha1').update(`${box.width} `).update(normalized).digest('base64'),
+    };
   };
-  const texts = groups.flatMap((group): Group[] => {
-    if (group.box.height < LETTER.least) return [];
+  const texts = groups.flatMap((group): GlyphGroup[] => {
+    if (group.box.height < LETTER_HEIGHT.min) return [];
     const { text, icons } = splitIcons(group);
-    for (const icon of icons) marks.push({ box: boundsOf(icon), square: icon.some(({ square }) => square) });
+    for (const icon of icons) graphics.push({ box: boundsOf(icon), square: icon.some(({ square }) => square) });
     return text.length ? [{ ...group, box: boundsOf(text), glyphs: text }] : [];
   });
-  const lines = join(texts, continues)
+  const lines = mergeGroups(texts, continuesLine)
     .filter(({ box }) => box.width > 3)
     .map(({ glyphs }) => toLine(glyphs));
   const onScreen = <T extends { box: Box }>(items: T[]) =>
     items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
-  return { lines: onScreen(lines), marks: onScreen(marks), outlines: onScreen(outlines) };
+  return { lines: onScreen(lines), graphics: onScreen(graphics), outlines: onScreen(outlines) };
 }

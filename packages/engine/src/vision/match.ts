@@ -1,13 +1,16 @@
-// Template matching with OpenCV. It runs in the vision thread only.
+// Template matching with OpenCV. It runs only in the vision thread, because it would block input.
 import { createRequire } from 'node:module';
 import type { Box } from '@reprise/schema';
 import type * as OpenCv from '@techstark/opencv-js';
 import { intersect, shift } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 
-const MOST_MATCHES = 64;
-/** A template whose brightness spreads less than this is flat, and would score 1 anywhere. */
-const LEAST_SPREAD = 4;
+const MAX_MATCHES = 64;
+/**
+ * A template whose brightness has a smaller standard deviation than this is one flat colour, and would score 1
+ * anywhere.
+ */
+const MIN_BRIGHTNESS_SPREAD = 4;
 
 export interface Match {
   box: Box;
@@ -20,7 +23,7 @@ export interface Match {
 type Cv = typeof OpenCv;
 let loading: Promise<Cv> | undefined;
 
-function flawOf(expected: Uint8Array, seen: Uint8Array, width: number): number {
+function worstDifference(expected: Uint8Array, seen: Uint8Array, width: number): number {
   const mean = (values: Uint8Array) => values.reduce((sum, value) => sum + value, 0) / values.length;
   const [meanExpected, meanSeen] = [mean(expected), mean(seen)];
   let [product, square, low, high] = [0, 0, 255, 0];
@@ -38,48 +41,48 @@ function flawOf(expected: Uint8Array, seen: Uint8Array, width: number): number {
   return worst / Math.abs(gain * (high - low));
 }
 
-/** Every place where the template, scaled, scores at least `least`; the best first. */
-export async function findMatches(within: Pixels, template: Pixels, scale: number, least: number): Promise<Match[]> {
+/** Every place where the template, scaled, scores at least `minScore`; the best first. */
+export async function findMatches(within: Pixels, template: Pixels, scale: number, minScore: number): Promise<Match[]> {
   const size = { width: Math.round(template.box.width * scale), height: Math.round(template.box.height * scale) };
   const fits = size.width <= within.box.width && size.height <= within.box.height;
   if (!fits || Math.min(size.width, size.height) < 4) return [];
   loading ??= Promise.resolve(createRequire(import.meta.url)('@techstark/opencv-js'));
   const cv = await loading;
-  const made: OpenCv.Mat[] = [];
-  const own = (mat = new cv.Mat()) => made[made.push(mat) - 1] as OpenCv.Mat;
+  const matrices: OpenCv.Mat[] = [];
+  const track = (mat = new cv.Mat()) => matrices[matrices.push(mat) - 1] as OpenCv.Mat;
   const grey = ({ box, data }: Pixels) => {
-    const mat = own(new cv.Mat(box.height, box.width, cv.CV_8UC4));
+    const mat = track(new cv.Mat(box.height, box.width, cv.CV_8UC4));
     mat.data.set(data);
     cv.cvtColor(mat, mat, cv.COLOR_BGRA2GRAY);
     return mat;
   };
   const resized = (mat: OpenCv.Mat, { width, height }: typeof size) => {
-    const result = own();
+    const result = track();
     cv.resize(mat, result, new cv.Size(width, height), 0, 0, width < mat.cols ? cv.INTER_AREA : cv.INTER_LINEAR);
     return result;
   };
   try {
-    const [image, pattern, scores, spread] = [grey(within), grey(template), own(), own()];
-    cv.meanStdDev(pattern, own(), spread);
-    if ((spread.data64F[0] as number) < LEAST_SPREAD) return [];
+    const [image, pattern, scores, spread] = [grey(within), grey(template), track(), track()];
+    cv.meanStdDev(pattern, track(), spread);
+    if ((spread.data64F[0] as number) < MIN_BRIGHTNESS_SPREAD) return [];
     cv.matchTemplate(image, resized(pattern, size), scores, cv.TM_CCOEFF_NORMED);
     const peaks: Omit<Match, 'flaw'>[] = [];
     const columns = scores.cols;
     scores.data32F.forEach((value, at) => {
       const score = Math.min(1, Math.abs(value));
-      if (score >= least) peaks.push({ score, box: { x: at % columns, y: Math.floor(at / columns), ...size } });
+      if (score >= minScore) peaks.push({ score, box: { x: at % columns, y: Math.floor(at / columns), ...size } });
     });
     const best: typeof peaks = [];
     for (const peak of peaks.sort((a, b) => b.score - a.score)) {
-      if (best.length < MOST_MATCHES && !best.some(({ box }) => intersect(box, peak.box))) best.push(peak);
+      if (best.length < MAX_MATCHES && !best.some(({ box }) => intersect(box, peak.box))) best.push(peak);
     }
     const common = scale < 1 ? size : template.box;
     const expected = resized(pattern, common).data.slice();
     return best.map(({ box, score }) => {
-      const seen = resized(own(image.roi(new cv.Rect(box.x, box.y, box.width, box.height))), common);
-      return { box: shift(box, within.box), score, flaw: flawOf(expected, seen.data, common.width) };
+      const seen = resized(track(image.roi(new cv.Rect(box.x, box.y, box.width, box.height))), common);
+      return { box: shift(box, within.box), score, flaw: worstDifference(expected, seen.data, common.width) };
     });
   } finally {
-    for (const mat of made) mat.delete();
+    for (const mat of matrices) mat.delete();
   }
 }

@@ -7,13 +7,13 @@ export interface Regions {
   sizes: number[];
 }
 
-export interface Joining {
+export interface RegionRules {
   member(at: number): boolean;
   joins(at: number, neighbour: number): boolean;
   diagonal: boolean;
 }
 
-export function findRegions(width: number, height: number, { member, joins, diagonal }: Joining): Regions {
+export function findRegions(width: number, height: number, { member, joins, diagonal }: RegionRules): Regions {
   const labels = new Int32Array(width * height).fill(-1);
   const parents: number[] = [];
   const rootOf = (label: number): number => {
@@ -69,8 +69,8 @@ export const sidesOf = ({ x, y, width, height }: Box): [Box, Box, Box, Box] => [
   { x: x + width - 1, y, width: 1, height },
 ];
 
-/** The share of a box's pixels that pass a test, in an image of the given width. */
-export function shareOf(box: Box, width: number, test: (at: number) => boolean): number {
+/** The fraction of a box's pixels that pass a test, in an image of the given width. */
+export function fractionPassing(box: Box, width: number, test: (at: number) => boolean): number {
   let count = 0;
   for (let y = box.y; y < box.y + box.height; y++) {
     for (let x = box.x; x < box.x + box.width; x++) if (test(y * width + x)) count++;

@@ -5,26 +5,27 @@ import type { Progress } from '../progress.ts';
 import { likeness } from '../text/compare.ts';
 import type { Word } from '../text/ocr.ts';
 import { fold, isSure, says, textOf, withoutClutter } from '../text/ocr.ts';
-import { encloses, gapY, least, stacked } from './boxes.ts';
+import { encloses, gapY, minBy, nearestInColumn } from './boxes.ts';
 import type { Layout, Line } from './layout.ts';
 import type { Outline } from './surfaces.ts';
 import { READING_HEIGHTS, type Vision } from './vision.ts';
 
-/** A line's width over its height, for each of its letters, lies between these in any usual font. */
-const LETTER_SHAPE = { least: 0.22, most: 1.5 };
+/** In any usual font, a line's width divided by its height and by its number of letters lies between these. */
+const LETTER_ASPECT_RATIO = { min: 0.22, max: 1.5 };
 
-/** The deadline passed in the middle of a look. */
+/** The deadline passed while a picture was being read. */
 export class OutOfTime extends Error {}
 
+/** The result of the work. Throws `OutOfTime` at the deadline. */
 export async function inTime<T>(progress: Progress, work: Promise<T>): Promise<T> {
   const result = await progress.race(work);
   if (result === undefined) throw new OutOfTime('there was no time left to read the window');
   return result;
 }
 
-const shapeOf = ({ box }: Line): number => box.width / box.height;
+const aspectRatioOf = ({ box }: Line): number => box.width / box.height;
 
-/** One picture with its layout. Lines are read only when a question needs them. */
+/** One picture with its layout. OCR is slow, so a line is read only when a search needs it. */
 export class ScreenText {
   private readonly readings = new Map<Line, Word[]>();
 
@@ -57,7 +58,10 @@ export class ScreenText {
     return undefined;
   }
 
-  /** A reading that is close but wrong is checked at two other sizes; a sure one takes both to overrule. */
+  /**
+   * Whether the line is this text. A near miss may be an OCR error, so the line is then read at two other sizes. One of
+   * those must match, or both if the first reading was confident.
+   */
   async says(line: Line, text: string): Promise<boolean> {
     const words = await this.read(line);
     if (says(words, text)) return true;
@@ -70,32 +74,34 @@ export class ScreenText {
   }
 
   /**
-   * The boxes of all lines that are this text. Those round the hint are read first; after a hit, only
-   * lines of its shape can be its twins, so an unchanged window costs a few small reads.
+   * The boxes of all lines that are this text. Lines near the hint are read first. After the first match only lines of
+   * a similar shape are read, so an unchanged window costs a few small reads.
    */
   async find(text: string, hint?: Box, among: Line[] = this.layout.lines): Promise<Box[]> {
     const letters = text.trim().length;
     const from = pointIn(hint ?? this.pixels.box);
     const order = among
       .filter(
-        (line) => shapeOf(line) >= LETTER_SHAPE.least * letters && shapeOf(line) <= LETTER_SHAPE.most * letters + 2,
+        (line) =>
+          aspectRatioOf(line) >= LETTER_ASPECT_RATIO.min * letters &&
+          aspectRatioOf(line) <= LETTER_ASPECT_RATIO.max * letters + 2,
       )
       .sort((a, b) => distance(pointIn(a.box), from) - distance(pointIn(b.box), from));
     const hits: Line[] = [];
     for (const line of order) {
-      const unlike = hits[0] && Math.abs(Math.log(shapeOf(line) / shapeOf(hits[0]))) > 0.35;
+      const unlike = hits[0] && Math.abs(Math.log(aspectRatioOf(line) / aspectRatioOf(hits[0]))) > 0.35;
       if (!unlike && (await this.says(line, text))) hits.push(line);
     }
     return hits.length ? hits.map(({ box }) => box) : this.findWrapped(text, among);
   }
 
-  /** Text that was too long for its place, and goes on in the lines beneath. */
+  /** Finds text that is wrapped over several lines. */
   private async findWrapped(text: string, among: Line[]): Promise<Box[]> {
     const hits: Box[] = [];
     for (const first of among.filter((line) => this.readings.has(line))) {
       let [line, box, words] = [first, first.box, await this.read(first)];
       while (words.length && fold(text).startsWith(fold(textOf(words)))) {
-        const next = stacked(line.box, 'under', among);
+        const next = nearestInColumn(line.box, 'under', among);
         if (!next || gapY(line.box, next.box) > 0.8 * line.box.height) break;
         [line, box, words] = [next, union(box, next.box), [...words, ...(await this.read(next))]];
         if (says(words, text)) hits.push(box);
@@ -109,9 +115,9 @@ export class ScreenText {
     return [...this.readings].map(([{ box }, words]) => ({ text: textOf(words), box }));
   }
 
-  /** Pictures take up much of it, or hardly any of the lines that were read made sense. */
+  /** Whether OCR cannot judge this picture: it is mostly graphics, or few of the lines were read with confidence. */
   isIllegible(): boolean {
-    const pictures = this.layout.marks.reduce((sum, { box }) => sum + area(box), 0);
+    const pictures = this.layout.graphics.reduce((sum, { box }) => sum + area(box), 0);
     const read = [...this.readings.values()];
     return pictures > area(this.pixels.box) / 2 || (read.length >= 3 && read.filter(isSure).length < read.length / 5);
   }
@@ -120,9 +126,9 @@ export class ScreenText {
     return this.layout.lines.filter((line) => encloses(box, line.box));
   }
 
-  /** The smallest frame that a box lies in. */
+  /** The smallest outline that a box lies in. */
   outlineOf(box: Box): Outline | undefined {
-    return least(
+    return minBy(
       this.layout.outlines.filter((outline) => encloses(outline.box, box)),
       (outline) => area(outline.box),
     );

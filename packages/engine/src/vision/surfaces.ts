@@ -1,15 +1,17 @@
 // Splits a picture of a window into flat surfaces and the ink on them, so that no later step depends on the theme.
 import type { Box } from '@reprise/schema';
 import type { Pixels } from '../pixels.ts';
-import { findRegions, type Regions, shareOf, sidesOf } from './regions.ts';
+import { findRegions, fractionPassing, type Regions, sidesOf } from './regions.ts';
 
-/** Neighbours this close in every colour are one surface, which lets gradients through. */
-const FLAT = 3;
-const LEAST_SURFACE = 2500;
-const LEAST_FRAME = { width: 22, height: 12 };
-const THICKEST_BORDER = 8;
-/** A straight run of one colour this long is a rule, and no part of a letter. */
-const RULE = 56;
+/**
+ * Neighbouring pixels that differ by no more than this in each colour are one surface, so that a gradient is one too.
+ */
+const MAX_COLOUR_STEP = 3;
+const MIN_SURFACE_PIXELS = 2500;
+const MIN_OUTLINE_SIZE = { width: 22, height: 12 };
+const MAX_BORDER_WIDTH = 8;
+/** A straight run of one colour that is this long is a dividing line, and not part of a letter. */
+const MIN_DIVIDER_LENGTH = 56;
 
 /** A rectangular surface: a field, a button, a highlighted row, a panel. */
 export interface Outline {
@@ -20,30 +22,30 @@ export interface Outline {
 
 export interface Surfaces {
   outlines: Outline[];
-  /** How far each pixel is from the colour of the surface it lies on. Borders and rules have none. */
+  /** How much each pixel differs from the colour of the surface under it. It is 0 for borders and dividing lines. */
   ink: Uint8Array;
   /** The surface that each pixel lies on, and the bounds of each. */
   under: Int32Array;
   bounds: Box[];
 }
 
-function isFrame({ labels, boxes }: Regions, label: number, width: number): boolean {
+function isRectangular({ labels, boxes }: Regions, label: number, width: number): boolean {
   const box = boxes[label] as Box;
-  if (box.width < LEAST_FRAME.width || box.height < LEAST_FRAME.height) return false;
-  const shares = sidesOf(box).map((side) => shareOf(side, width, (at) => labels[at] === label));
+  if (box.width < MIN_OUTLINE_SIZE.width || box.height < MIN_OUTLINE_SIZE.height) return false;
+  const shares = sidesOf(box).map((side) => fractionPassing(side, width, (at) => labels[at] === label));
   return shares.every((share, side) => share >= (side < 2 ? 0.55 : 0.15));
 }
 
-/** Grows a box over the lines of border round it. */
+/** Extends a box to include the lines of border around it. */
 function withBorder(inner: Box, image: Box, isBorder: (at: number) => boolean): Outline {
   const [top, bottom, left, right] = sidesOf(inner).map((side, index) => {
     const step = index % 2 ? 1 : -1;
     let depth = 0;
-    for (; depth < THICKEST_BORDER; depth++) {
+    for (; depth < MAX_BORDER_WIDTH; depth++) {
       const by = step * (depth + 1);
       const strip = index < 2 ? { ...side, y: side.y + by } : { ...side, x: side.x + by };
       if (strip.x < 0 || strip.y < 0 || strip.x >= image.width || strip.y >= image.height) break;
-      if (shareOf(strip, image.width, isBorder) < (depth ? 0.8 : 0.5)) break;
+      if (fractionPassing(strip, image.width, isBorder) < (depth ? 0.8 : 0.5)) break;
     }
     return depth;
   }) as [number, number, number, number];
@@ -58,18 +60,19 @@ function withBorder(inner: Box, image: Box, isBorder: (at: number) => boolean): 
   };
 }
 
-function eraseRules({ labels, boxes }: Regions, ink: Uint8Array, width: number): void {
+function eraseDividers({ labels, boxes }: Regions, ink: Uint8Array, width: number): void {
   const erase = (start: number, step: number, label: number) => {
     let end = start;
     while (labels[end] === label) end += step;
-    if ((end - start) / step >= RULE) for (let at = start; at < end; at += step) ink[at] = 0;
+    if ((end - start) / step >= MIN_DIVIDER_LENGTH) for (let at = start; at < end; at += step) ink[at] = 0;
   };
   for (let at = 0; at < ink.length; at++) {
     const label = labels[at] as number;
     if (!ink[at] && labels[at - 1] === label && labels[at - width] === label) continue;
     const box = boxes[label] as Box;
-    if (box.width >= RULE && ink[at] && labels[at - 1] !== label) erase(at, 1, label);
-    if (box.height >= RULE && (ink[at] || ink[at + width]) && labels[at - width] !== label) erase(at, width, label);
+    if (box.width >= MIN_DIVIDER_LENGTH && ink[at] && labels[at - 1] !== label) erase(at, 1, label);
+    if (box.height >= MIN_DIVIDER_LENGTH && (ink[at] || ink[at + width]) && labels[at - width] !== label)
+      erase(at, width, label);
   }
 }
 
@@ -80,16 +83,17 @@ export function findSurfaces({ box: image, data }: Pixels): Surfaces {
     Math.abs((data[a * 4 + colour] as number) - (data[b * 4 + colour] as number));
   const regions = findRegions(width, height, {
     member: () => true,
-    joins: (a, b) => apart(a, b, 1) <= FLAT && apart(a, b, 0) <= FLAT && apart(a, b, 2) <= FLAT,
+    joins: (a, b) =>
+      apart(a, b, 1) <= MAX_COLOUR_STEP && apart(a, b, 0) <= MAX_COLOUR_STEP && apart(a, b, 2) <= MAX_COLOUR_STEP,
     diagonal: false,
   });
   const { labels, boxes, sizes } = regions;
   const largest = sizes.reduce((best, size, label) => (size > (sizes[best] as number) ? label : best), 0);
-  // The outline of a frame is rectangular too, but hollow.
+  // A border is a rectangular region too, but a hollow one, with few pixels for its size.
   const filled = boxes.map((box, label) => (sizes[label] as number) / (box.width + box.height) > 4.5);
-  const framed = boxes.map((_, label) => filled[label] && isFrame(regions, label, width));
+  const rectangular = boxes.map((_, label) => filled[label] && isRectangular(regions, label, width));
   const isSurface = Uint8Array.from(sizes, (size, label) =>
-    Number(framed[label] || label === largest || (filled[label] && size >= LEAST_SURFACE)),
+    Number(rectangular[label] || label === largest || (filled[label] && size >= MIN_SURFACE_PIXELS)),
   );
 
   const ink = new Uint8Array(labels.length);
@@ -102,10 +106,10 @@ export function findSurfaces({ box: image, data }: Pixels): Surfaces {
       under[at] = labels[ground] as number;
     }
   }
-  eraseRules(regions, ink, width);
+  eraseDividers(regions, ink, width);
 
   const outlines = boxes.flatMap((inner, label) => {
-    if (!framed[label]) return [];
+    if (!rectangular[label]) return [];
     const outline = withBorder(inner, image, (at) => !isSurface[labels[at] as number]);
     const { box } = outline;
     for (let y = box.y; y < box.y + box.height; y++) {

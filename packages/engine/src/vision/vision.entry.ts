@@ -1,4 +1,4 @@
-// The vision thread: the arithmetic on pixels that would otherwise hold up input.
+// The vision thread. It does the arithmetic on pixels, which would delay input if it ran in the main thread.
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../failure.ts';
 import { findLayout } from './layout.ts';

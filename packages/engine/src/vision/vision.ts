@@ -10,25 +10,28 @@ import { textOf } from '../text/ocr.ts';
 import { sameRow } from './boxes.ts';
 import type { Layout, Line } from './layout.ts';
 import type { Match } from './match.ts';
-import { readLine, startReader } from './reader.ts';
-import { Thread } from './thread.ts';
+import { readLine, startOcr } from './ocr.ts';
+import { OnDemandThread } from './on-demand-thread.ts';
 import type { Jobs } from './vision.entry.ts';
 
-/** The heights at which a line is read: the first always, the others for a second opinion. */
+/**
+ * The heights in pixels to which a line is scaled for OCR. The first is always used, and the others only to check a
+ * doubtful reading.
+ */
 export const READING_HEIGHTS = [32, 44, 24] as const;
 
-/** Pixels in, boxes and words out. All of the work is done in worker threads, and none of it twice. */
+/** Finds boxes and words in pixels. The work is done in worker threads, and its results are cached. */
 export interface Vision {
   layout(pixels: Pixels): Promise<Layout>;
   read(line: Line, height?: number): Promise<Word[]>;
-  match(within: Pixels, template: Pixels, scale: number, least: number): Promise<Match[]>;
+  match(within: Pixels, template: Pixels, scale: number, minScore: number): Promise<Match[]>;
   /** The lines of text in reading order; at the deadline, those that were read by then. */
   readText(progress: Progress, pixels: Pixels): Promise<{ text: string; box: Box }[]>;
   close(): Promise<void>;
 }
 
-/** Keeps the answers that were used last. */
-function memory<T>(size: number): (key: string, work: () => Promise<T>) => Promise<T> {
+/** A cache that keeps the `size` results that were used last. A failure is not kept. */
+function recentResults<T>(size: number): (key: string, work: () => Promise<T>) => Promise<T> {
   const answers = new Map<string, Promise<T>>();
   return (key, work) => {
     const answer = answers.get(key) ?? work();
@@ -45,8 +48,8 @@ const hashOf = ({ box, data }: Pixels): string =>
   createHash('sha1').update(JSON.stringify(box)).update(data).digest('base64');
 
 export function createVision(): Vision {
-  const reader = new Thread(startReader);
-  const thread = new Thread(async () => {
+  const reader = new OnDemandThread(startOcr);
+  const thread = new OnDemandThread(async () => {
     const worker = new Worker(bundled('vision.js'));
     return { worker, api: worker };
   });
@@ -57,20 +60,24 @@ export function createVision(): Vision {
       if (error !== undefined) throw new Error(error);
       return value;
     });
-  const [layouts, readings, matches] = [memory<Layout>(32), memory<Word[]>(5000), memory<Match[]>(200)];
+  const [layouts, readings, matches] = [
+    recentResults<Layout>(32),
+    recentResults<Word[]>(5000),
+    recentResults<Match[]>(200),
+  ];
 
   const vision: Vision = {
     async layout(pixels) {
-      if (!pixels.data.length) return { lines: [], marks: [], outlines: [] };
-      // Reading nearly always follows, so its thread starts meanwhile. A failure shows at the first read.
+      if (!pixels.data.length) return { lines: [], graphics: [], outlines: [] };
+      // OCR nearly always follows, so its thread is started now. If that fails, the first read reports it.
       reader.run(async () => {}).catch(() => {});
       return layouts(hashOf(pixels), () => call('findLayout', pixels));
     },
     read: (line, height = READING_HEIGHTS[0]) =>
       readings(`${height} ${line.hash}`, () => reader.run((api) => readLine(api, line, height))),
-    match: (within, template, scale, least) =>
-      matches([hashOf(within), hashOf(template), scale, least].join(), () =>
-        call('findMatches', within, template, scale, least),
+    match: (within, template, scale, minScore) =>
+      matches([hashOf(within), hashOf(template), scale, minScore].join(), () =>
+        call('findMatches', within, template, scale, minScore),
       ),
     async readText(progress, pixels) {
       const lines = (await progress.race(vision.layout(pixels)))?.lines ?? [];

@@ -7,7 +7,7 @@ import { createPerson } from '../../../../tests/support/person.ts';
 import { openDesktop } from '../../src/desktop/open.ts';
 import { relativeTo } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
-import { changed } from '../../src/vision/diff.ts';
+import { changedBox } from '../../src/vision/diff.ts';
 import { toPng } from '../../src/vision/images.ts';
 
 export type RunContext = Awaited<ReturnType<typeof startStage>>;
@@ -37,7 +37,7 @@ export async function startStage(options = {}) {
     let calm = 0;
     return until('the window to be painted', async () => {
       const now = await screen.capture((await front()).box);
-      calm = changed(before, now) ? 0 : calm + 1;
+      calm = changedBox(before, now) ? 0 : calm + 1;
       before = now;
       return calm >= 3 ? now : undefined;
     });

@@ -4,7 +4,7 @@ import { sleep, until } from '../../../../tests/support/wait.ts';
 import { DesktopHistory } from '../../src/record/desktop-history.ts';
 import { FocusTracker } from '../../src/record/focus-tracker.ts';
 import { GestureCapture } from '../../src/record/gesture-capture.ts';
-import { changed } from '../../src/vision/diff.ts';
+import { changedBox } from '../../src/vision/diff.ts';
 import { type RunContext, startStage } from '../locate/stage.ts';
 
 let stage: RunContext;
@@ -85,5 +85,5 @@ test('the picture stays as it was until an input has been handled', async () => 
   await sleep(100);
   expect(history.stateAt().pixels).toBe(stateAt.pixels);
   handle();
-  await until('the words in the picture', () => changed(stateAt.pixels, history.stateAt().pixels)?.width > 40);
+  await until('the words in the picture', () => changedBox(stateAt.pixels, history.stateAt().pixels)?.width > 40);
 });

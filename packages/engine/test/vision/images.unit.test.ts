@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { changed } from '../../src/vision/diff.ts';
+import { changedBox } from '../../src/vision/diff.ts';
 import { crop, decode, toJpeg, toPng } from '../../src/vision/images.ts';
 
 const screen = { x: 100, y: 50, width: 300, height: 200 };
@@ -35,16 +35,16 @@ describe('changed', () => {
     ['double-scale bar', box(150, 80, 4, 36)],
     ['block', box(150, 80, 10, 19)],
     ['underline', box(150, 80, 9, 2)],
-  ])('a %s caret is no change', (_, caret) => expect(changed(painted(), painted(caret))).toBeUndefined());
+  ])('a %s caret is no change', (_, caret) => expect(changedBox(painted(), painted(caret))).toBeUndefined());
 
   test('a ticked box is a change, and the caret stays out of its bounds', () => {
     const tick = box(200, 100, 9, 9);
-    expect(changed(painted(), painted(tick, box(110, 100, 1, 15)))).toEqual(tick);
+    expect(changedBox(painted(), painted(tick, box(110, 100, 1, 15)))).toEqual(tick);
   });
 
   test('ignored boxes do not count', () => {
     const [clock, button] = [box(350, 50, 40, 20), box(120, 200, 60, 20)];
-    expect(changed(painted(), painted(clock), [clock])).toBeUndefined();
-    expect(changed(painted(), painted(clock, button), [clock])).toEqual(button);
+    expect(changedBox(painted(), painted(clock), [clock])).toBeUndefined();
+    expect(changedBox(painted(), painted(clock, button), [clock])).toEqual(button);
   });
 });

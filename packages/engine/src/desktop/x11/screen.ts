@@ -2,7 +2,7 @@ import type { Box } from '@reprise/schema';
 import { intersect, relativeTo, union } from '../../geometry.ts';
 import { observe } from '../../observation.ts';
 import type { Pixels } from '../../pixels.ts';
-import { whole } from '../../vision/images.ts';
+import { roundOutward } from '../../vision/images.ts';
 import type { Screen } from '../ports/display.ts';
 import { Capture } from './capture.ts';
 import { type Connection, pack, vanished } from './connection.ts';
@@ -63,7 +63,7 @@ export function createScreen(connection: Connection, model: WindowModel, damage:
   }
 
   async function read(wanted: Box | undefined, markers: boolean): Promise<Pixels> {
-    const box = wanted ? intersect(whole(wanted), model.screenBox) : model.screenBox;
+    const box = wanted ? intersect(roundOutward(wanted), model.screenBox) : model.screenBox;
     if (!box) return { box: { x: 0, y: 0, width: 0, height: 0 }, data: Buffer.alloc(0) };
     const before = model.markers();
     const pixels = { box, data: await capture.read(connection.root, box) };

@@ -1,6 +1,6 @@
 import { contains, pointIn, shift } from '../../geometry.ts';
 import type { Progress } from '../../progress.ts';
-import { changed } from '../../vision/diff.ts';
+import { changedBox } from '../../vision/diff.ts';
 import { crop } from '../../vision/images.ts';
 import { inTime, ScreenText } from '../../vision/screen-text.ts';
 import type { Vision } from '../../vision/vision.ts';
@@ -27,7 +27,7 @@ async function locateByPosition(progress: Progress, vision: Vision, search: Sear
   const { whole, core } = await patternOf(progress, vision, image);
   const now = crop(pixels, shift(core.box, box));
   // A blank patch has nothing to correlate, so it has to be the same, colour for colour.
-  const same = core === whole && now.data.length === whole.data.length && !changed({ ...whole, box: now.box }, now);
+  const same = core === whole && now.data.length === whole.data.length && !changedBox({ ...whole, box: now.box }, now);
   if (!same) {
     const [match] = await inTime(progress, vision.match(now, core, 1, search.confidence));
     if (!match || !isFlawless(match)) return { kind: 'blind', note: 'the pixels at the recorded place have changed' };

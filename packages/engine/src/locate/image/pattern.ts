@@ -29,9 +29,9 @@ export const isPartOfLine = ({ layout }: ScreenText, match: Box): boolean =>
 
 export async function patternOf(progress: Progress, vision: Vision, png: Buffer): Promise<Pattern> {
   const whole = await decode(png);
-  const { lines, marks } = await inTime(progress, vision.layout(whole));
+  const { lines, graphics } = await inTime(progress, vision.layout(whole));
   const inner = grow(whole.box, -1);
-  const drawn = [...lines, ...marks]
+  const drawn = [...lines, ...graphics]
     .map(({ box }) => box)
     .filter((box) => isWide(box) || sameBox(intersect(box, inner) ?? inner, box));
   return { whole, core: drawn.length ? crop(whole, grow(drawn.reduce(union), 1)) : whole };

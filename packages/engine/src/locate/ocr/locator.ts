@@ -54,8 +54,8 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
       placeholder: showed !== false,
     });
     seen ||= finding.seen;
-    if (!finding.places.length) continue;
-    const place = await onlyOne('ocr', screenText, finding.places, { name: query.text, near: target.near });
+    if (!finding.spots.length) continue;
+    const place = await onlyOne('ocr', screenText, finding.spots, { name: query.text, near: target.near });
     if ('kind' in place) return place;
     return { kind: 'found', ...place, confidence: 'medium' };
   }

@@ -6,7 +6,7 @@ import { focusIn } from '../../desktop/tree/focus.ts';
 import { area, grow, intersect, ringOf, shift } from '../../geometry.ts';
 import type { Pixels } from '../../pixels.ts';
 import type { Progress } from '../../progress.ts';
-import { changed } from '../../vision/diff.ts';
+import { changedBox } from '../../vision/diff.ts';
 import type { RunContext } from '../run-context.ts';
 
 const QUIET_MS = 35;
@@ -51,7 +51,7 @@ export class ScreenChange {
   /** Whether anything outside the target has changed. */
   async happened(progress: Progress): Promise<boolean> {
     const now = await this.#capture();
-    const change = changed(this.before, now, this.ignored);
+    const change = changedBox(this.before, now, this.ignored);
     if (!change) return false;
     const { recorded } = this;
     if (recorded && area(change) < area(recorded) / 8 && area(recorded) > area(this.window.box) / 8) {
@@ -67,9 +67,9 @@ export class ScreenChange {
     const around = { ...grow(place, 2), x: place.x - 100, width: place.width + 200 };
     await watch.quiet(progress.within(LONGEST_FADE_MS), around, 2 * QUIET_MS);
     const settled = await this.#capture();
-    if (!isClockSized(changed(seen, settled, this.ignored) ?? place)) return false;
+    if (!isClockSized(changedBox(seen, settled, this.ignored) ?? place)) return false;
     const next = await watch.until(progress.within(TICK_MS), async () =>
-      changed(settled, await this.#capture(), this.ignored),
+      changedBox(settled, await this.#capture(), this.ignored),
     );
     const ticking = next !== undefined && isClockSized(next) && intersect(around, next) !== undefined;
     if (ticking) this.ignored.push(around);
@@ -79,6 +79,6 @@ export class ScreenChange {
 
   /** Whether anything at all has changed, the target included. */
   async anything(): Promise<boolean> {
-    return changed(this.before, await this.#capture()) !== undefined;
+    return changedBox(this.before, await this.#capture()) !== undefined;
   }
 }

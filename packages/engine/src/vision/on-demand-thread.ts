@@ -9,7 +9,7 @@ interface Running<T> {
 }
 
 /** A worker thread that starts on first use, does one job at a time, and ends when idle. A dead one is replaced. */
-export class Thread<T> {
+export class OnDemandThread<T> {
   private running?: Running<T>;
   private readonly queue = new PQueue({ concurrency: 1 });
   private idle?: NodeJS.Timeout;

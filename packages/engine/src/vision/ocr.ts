@@ -10,7 +10,7 @@ import type { Line } from './layout.ts';
 
 const MARGIN = 12;
 
-export async function startReader(): Promise<{ worker: Worker; api: Tesseract.Worker }> {
+export async function startOcr(): Promise<{ worker: Worker; api: Tesseract.Worker }> {
   const require = createRequire(import.meta.url);
   const { createWorker, OEM, PSM } = require('tesseract.js') as typeof Tesseract;
   const langPath = join(dirname(require.resolve('@tesseract.js-data/eng')), '4.0.0_best_int');

@@ -6,7 +6,7 @@ import { bundled } from '../bundled.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import type { Word } from '../text/ocr.ts';
-import { textOf } from '../text/ocr.ts';
+import { isSure, textOf, withoutClutter } from '../text/ocr.ts';
 import { sameRow } from './boxes.ts';
 import type { Layout, Line } from './layout.ts';
 import type { Match } from './match.ts';
@@ -20,13 +20,20 @@ import type { Jobs } from './vision.entry.ts';
  */
 export const READING_HEIGHTS = [32, 44, 24] as const;
 
+export interface ReadLine {
+  text: string;
+  box: Box;
+  /** Whether OCR was confident. The text of a doubtful line may be wrong, or empty. */
+  sure: boolean;
+}
+
 /** Finds boxes and words in pixels. The work is done in worker threads, and its results are cached. */
 export interface Vision {
   layout(pixels: Pixels): Promise<Layout>;
   read(line: Line, height?: number): Promise<Word[]>;
   match(within: Pixels, template: Pixels, scale: number, minScore: number): Promise<Match[]>;
-  /** The lines of text in reading order; at the deadline, those that were read by then. */
-  readText(progress: Progress, pixels: Pixels): Promise<{ text: string; box: Box }[]>;
+  /** The lines of text in reading order. `complete` is false if the deadline came before the last was read. */
+  readText(progress: Progress, pixels: Pixels): Promise<{ lines: ReadLine[]; complete: boolean }>;
   close(): Promise<void>;
 }
 
@@ -80,14 +87,15 @@ export function createVision(): Vision {
         call('findMatches', within, template, scale, minScore),
       ),
     async readText(progress, pixels) {
-      const lines = (await progress.race(vision.layout(pixels)))?.lines ?? [];
-      const read: { text: string; box: Box }[] = [];
-      for (const line of lines.toSorted(({ box: a }, { box: b }) => (sameRow(a, b) ? a.x - b.x : a.y - b.y))) {
+      const layout = await progress.race(vision.layout(pixels));
+      const lines: ReadLine[] = [];
+      if (!layout) return { lines, complete: false };
+      for (const line of layout.lines.toSorted(({ box: a }, { box: b }) => (sameRow(a, b) ? a.x - b.x : a.y - b.y))) {
         const words = await progress.race(vision.read(line));
-        if (!words) break;
-        if (words.length) read.push({ text: textOf(words), box: line.box });
+        if (!words) return { lines, complete: false };
+        lines.push({ text: textOf(words), box: line.box, sure: isSure(withoutClutter(words)) });
       }
-      return read;
+      return { lines, complete: true };
     },
     async close() {
       await Promise.all([reader.close(), thread.close()]);

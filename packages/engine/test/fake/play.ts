@@ -8,7 +8,7 @@ const blankVision = {
   layout: async () => ({ lines: [], marks: [], outlines: [] }),
   read: async () => [],
   match: async () => [],
-  readText: async () => [],
+  readText: async () => ({ lines: [], complete: true }),
 };
 
 /** Replays steps, or a whole task, on a fake desktop. The result also holds the events and the time that passed. */

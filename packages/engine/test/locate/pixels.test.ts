@@ -79,7 +79,7 @@ describe('a Tk form', () => {
 
   test("the window's text is read", async () => {
     const progress = new Progress(60_000);
-    const lines = await vision.readText(progress, await stage.still());
+    const { lines } = await vision.readText(progress, await stage.still());
     expect(lines.map(({ text }) => text)).toEqual(expect.arrayContaining(['Town:', 'Print all', 'Quito']));
   });
 });

@@ -6,7 +6,7 @@ import { yesIf } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { includesWords, tidy } from '../../text/compare.ts';
 import { excerpt, quote } from '../../text/quote.ts';
-import { readPixels } from '../read-text.ts';
+import { showsText } from '../../vision/shows-text.ts';
 import { readyWindow } from '../ready-window.ts';
 import type { RunContext } from '../run-context.ts';
 import type { CheckResult, CheckSubject } from './check.ts';
@@ -32,12 +32,9 @@ async function lookForText(
       saw: `${windowName(window)} ${inTree ? 'shows' : 'does not show'} it`,
       proof: 'state',
     };
-  const read = await readPixels(progress, run, window.box);
-  return {
-    answer: includesWords(read, text) ? 'yes' : progress.expired ? 'unknown' : 'no',
-    saw: `${windowName(window)} reads ${excerpt(read)}`,
-    proof: 'screen',
-  };
+  const pixels = await run.desktop.display.screen.capture(window.box);
+  const { answer, read } = await showsText(progress, run.vision, pixels, text);
+  return { answer, saw: `${windowName(window)} reads ${excerpt(read)}`, proof: 'screen' };
 }
 
 export const textSubject: CheckSubject<string> = {

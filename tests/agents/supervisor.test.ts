@@ -3,8 +3,6 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Relay } from '../../apps/cli/src/mcp/relay.ts';
 import { pauseMs } from '../../apps/cli/src/mcp/supervisor.ts';
-import { connect } from '../../packages/engine/src/desktop/x11/connection.ts';
-import { Devices, isAgents } from '../../packages/engine/src/desktop/x11/devices.ts';
 import { startTestDesktop, type TestDesktop, until } from '../support/desktop.ts';
 import { freePort } from '../support/product.ts';
 import { startAgent } from './client.ts';
@@ -17,12 +15,8 @@ beforeAll(async () => {
 });
 afterAll(() => desktop?.stop());
 
-async function pairs() {
-  const connection = await connect(desktop.env);
-  const devices = await (await Devices.open(connection)).list();
-  await connection.close();
-  return devices.filter(isAgents).length / 4;
-}
+const pairs = async () =>
+  (await desktop.run('xinput', 'list', '--name-only')).match(/^reprise-.* XTEST pointer$/gm)?.length ?? 0;
 
 test('a server that is killed in mid-call is replaced, and the call is not made again', async () => {
   await desktop.open('xterm', ['-T', 'Log', '-e', 'sh', '-c', 'stty -icanon; cat > log.txt'], /^Log$/);

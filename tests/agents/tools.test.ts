@@ -1,13 +1,11 @@
 import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { EVENTS_APP } from '../support/apps.ts';
 import { CHROMIUM_FLAGS, startTestDesktop, type TestDesktop, until } from '../support/desktop.ts';
 import { createPerson } from '../support/person.ts';
 import { type Product, startProduct } from '../support/product.ts';
 import { startAgent, type TestAgent } from './client.ts';
-
-const EVENTS = fileURLToPath(new URL('../../packages/engine/test/x11/fixtures/events.tcl', import.meta.url));
 
 let desktop: TestDesktop;
 let product: Product;
@@ -76,7 +74,7 @@ test('the catalogue is whole, and the same over MCP and REST', async () => {
 });
 
 test("the pointer tools work in the screenshot's pixels, and leave the person's pointer alone", async () => {
-  const { box, id } = await desktop.open('wish', [EVENTS], /^Events$/, [300, 200, 400, 300]);
+  const { box, id } = await desktop.open('wish', [EVENTS_APP], /^Events$/, [300, 200, 400, 300]);
   await person.moveTo({ x: 1500, y: 900 });
   const at = { x: inView(box.x + 100), y: inView(box.y + 100) };
   expect((await agent.call('list_windows')).windows).toMatchObject([{ id, title: 'Events', x: 240, y: 160 }]);
@@ -255,7 +253,7 @@ test('on the shared pointer a tool waits for a run, and nothing is sent to a loc
   await shared.call('mouse_move', { x: 700, y: 400 });
   expect(await person.position()).toEqual({ x: 1401, y: 801 });
 
-  await desktop.open('wish', [EVENTS], /^Events$/);
+  await desktop.open('wish', [EVENTS_APP], /^Events$/);
   await person.press('l');
   await until('the lock', async () => (await shared.call('screen_info')).locked);
   await expect(shared.call('type_text', { text: 'secret' })).rejects.toThrow(/desktop_locked/);

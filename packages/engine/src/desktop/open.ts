@@ -5,7 +5,7 @@ import { AtspiAccessibility } from './atspi/accessibility.ts';
 import { CdpBrowser } from './cdp/browsers.ts';
 import type { Desktop } from './ports/desktop.ts';
 import { openDisplay } from './x11/display.ts';
-import { recoverX11Input } from './x11/recover.ts';
+import { recoverX11Input } from './x11/input/recover.ts';
 
 const NOT_FOR_APPS = /^(REPRISE_|ANTHROPIC_|NOTIFY_SOCKET$|NODE_CHANNEL_|WATCHDOG_|CREDENTIALS_DIRECTORY$)/;
 

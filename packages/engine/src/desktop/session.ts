@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { connect } from './x11/connection.ts';
+import { connect } from './x11/server/connection.ts';
 
 export interface Session {
   /** With DISPLAY, XAUTHORITY and DBUS_SESSION_BUS_ADDRESS, where they were found. */

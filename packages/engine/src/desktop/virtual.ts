@@ -10,8 +10,8 @@ import type { Readable } from 'node:stream';
 import { Failure } from '../failure.ts';
 import { Progress } from '../progress.ts';
 import { endTied, spawnTied } from './children.ts';
-import { authorityFile } from './x11/auth.ts';
-import { connect } from './x11/connection.ts';
+import { authorityFile } from './x11/server/authority.ts';
+import { connect } from './x11/server/connection.ts';
 
 export interface VirtualDesktopOptions {
   width?: number;

@@ -9,7 +9,7 @@ import { walk } from '../../src/desktop/tree/walk.ts';
 import { DesktopWatcher } from '../../src/desktop/watcher.ts';
 import { contains, pointIn } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
-import { changed } from '../../src/vision/diff.ts';
+import { changedBox } from '../../src/vision/diff.ts';
 
 export interface BackEnd {
   /**
@@ -105,7 +105,7 @@ export function conformsToPorts(start: () => Promise<BackEnd>) {
     const stop = screen.onDamage((it) => painted.push(it));
     await click('Urgent');
     await until(async () => (await (await find('Urgent')).state()).checked);
-    await until(async () => painted.length && changed(before, await screen.capture(box)));
+    await until(async () => painted.length && changedBox(before, await screen.capture(box)));
     stop();
   });
 

@@ -3,13 +3,14 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import dbus from 'dbus-next';
 import { expect, test, vi } from 'vitest';
+import { EVENTS_APP } from '../../../../tests/support/apps.ts';
 import { startTestDesktop } from '../../../../tests/support/desktop.ts';
 import { recoverInput } from '../../src/desktop/open.ts';
 import { detectSession } from '../../src/desktop/session.ts';
-import { connect } from '../../src/desktop/x11/connection.ts';
-import { Devices, isAgents } from '../../src/desktop/x11/devices.ts';
 import { openDisplay } from '../../src/desktop/x11/display.ts';
-import { Sender } from '../../src/desktop/x11/xtest.ts';
+import { XtestSender } from '../../src/desktop/x11/input/xtest.ts';
+import { connect } from '../../src/desktop/x11/server/connection.ts';
+import { Devices, isAgentDevice } from '../../src/desktop/x11/server/devices.ts';
 import { contains } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
 import { apps, fixture, keyboardState, keys, soon, until, useStage, watched } from './stage.ts';
@@ -17,7 +18,7 @@ import { apps, fixture, keyboardState, keys, soon, until, useStage, watched } fr
 const stage = useStage();
 const openEvents = () => {
   stage.desktop.write('events.txt', '');
-  return stage.desktop.open('wish', [fixture('events.tcl')], /^Events$/, [300, 200, 400, 300]);
+  return stage.desktop.open('wish', [EVENTS_APP], /^Events$/, [300, 200, 400, 300]);
 };
 
 /** Runs a script of the fixtures in a process of its own, and returns the process. */
@@ -158,11 +159,11 @@ test('what a killed process held is given back, and what a living one holds is n
   await keys(stage, '66');
   const before = await keyboardState(stage);
   const connection = await connect(stage.desktop.env);
-  const [sender, devices] = [await Sender.open(connection), await Devices.open(connection)];
+  const [sender, devices] = [await XtestSender.open(connection), await Devices.open(connection)];
   const held = async () => ({
     keys: (await sender.keysDown()).length,
     button: (await connection.ask((done) => connection.x.QueryPointer(connection.root, done))).keyMask & 0x100,
-    pairs: (await devices.list()).filter(isAgents).length / 4,
+    pairs: (await devices.list()).filter(isAgentDevice).length / 4,
   });
   const child = runFixture('crash');
   await until('the held keys', async () => (await held()).keys === 2);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { colourFrom } from '../../src/desktop/marker/colour.ts';
-import { glide } from '../../src/desktop/marker/motion.ts';
+import { EVENTS_APP } from '../../../../tests/support/apps.ts';
 import { openDisplay } from '../../src/desktop/x11/display.ts';
+import { colourFrom } from '../../src/desktop/x11/marker/colour.ts';
+import { glide } from '../../src/desktop/x11/marker/motion.ts';
 import { pointIn } from '../../src/geometry.ts';
-import { apps, fixture, sleep, soon, until, useStage } from './stage.ts';
+import { apps, sleep, soon, until, useStage } from './stage.ts';
 
 const stage = useStage();
 
@@ -65,7 +66,7 @@ test("the frame is refused, and the person's own click and shortcut still find t
 test('the marker shows only where it is asked for, and clicks pass through it', async () => {
   const { desktop, display, person } = stage;
   desktop.write('events.txt', '');
-  const { box, id } = await desktop.open('wish', [fixture('events.tcl')], /^Events$/, [300, 200, 400, 300]);
+  const { box, id } = await desktop.open('wish', [EVENTS_APP], /^Events$/, [300, 200, 400, 300]);
   const agents = await openDisplay({ ...desktop.env, REPRISE_MARKER_COLOR: '#ff0000' });
   const input = await agents.openInput({ pointer: 'own', name: 'Ada <b>' });
   await input.move({ x: 10, y: 10 });

@@ -1,18 +1,18 @@
 import type { Display } from '../ports/display.ts';
 import { readDesktopSettings } from '../settings.ts';
-import { countCopies } from './clipboard.ts';
-import { clockOffset } from './clock.ts';
-import { type Connection, connect } from './connection.ts';
-import { Damage } from './damage.ts';
-import { type InputContext, openInput } from './input.ts';
-import { InputMethod } from './input-method.ts';
-import { WindowModel } from './model.ts';
-import { Pinger } from './ping.ts';
-import { Savers } from './savers.ts';
-import { createScreen } from './screen.ts';
-import { isRecorded, watchInput } from './watch.ts';
-import { createWindows } from './windows.ts';
-import { Xkb } from './xkb.ts';
+import { countCopies } from './capture/clipboard.ts';
+import { isRecorded, watchInput } from './capture/watch.ts';
+import { IbusBypass } from './ibus/bypass.ts';
+import { type InputContext, openInput } from './input/input.ts';
+import { Xkb } from './keymap/xkb.ts';
+import { Damage } from './screen/damage.ts';
+import { createScreen } from './screen/screen.ts';
+import { ScreenSavers } from './screen/screen-savers.ts';
+import { clockOffset } from './server/clock-offset.ts';
+import { type Connection, connect } from './server/connection.ts';
+import { Pinger } from './windows/ping.ts';
+import { WindowModel } from './windows/window-model.ts';
+import { createWindows } from './windows/windows.ts';
 
 /** Connects to the X server that `env` names. Rejects with `desktop_unavailable`, and the cause. */
 export async function openDisplay(env: NodeJS.ProcessEnv): Promise<Display> {
@@ -31,18 +31,18 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
   const damage = await Damage.open(connection, model);
   const pinger = new Pinger(connection, model, damage);
   const windows = createWindows(connection, model, pinger);
-  const inputMethod = new InputMethod(env, settings);
-  const savers = new Savers(env.DBUS_SESSION_BUS_ADDRESS);
+  const ibusBypass = new IbusBypass(env, settings);
+  const screenSavers = new ScreenSavers(env.DBUS_SESSION_BUS_ADDRESS);
   const senders = new Set<Connection>();
   const ignoreLists = new Set<number[]>();
   const context: InputContext = {
     env,
     settings,
-    core: { connection, xkb, inputMethod },
+    core: { connection, xkb, ibusBypass },
     model,
     windows,
     pinger,
-    sharedPresses: {},
+    sharedLastPress: {},
     sending(sender) {
       senders.add(sender);
       for (const ignored of ignoreLists) ignored.push(sender.setup.resource_base);
@@ -51,28 +51,28 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
   };
 
   /** The inputs and watches that are open, which end with the display. */
-  const parts = new Set<{ close(): Promise<void> }>();
-  function adopt<Part extends { close(): Promise<void> }>(part: Part, closed = () => {}): Part {
+  const openParts = new Set<{ close(): Promise<void> }>();
+  function closeWithDisplay<Part extends { close(): Promise<void> }>(part: Part, closed = () => {}): Part {
     const close = async () => {
       await part.close();
-      parts.delete(adopted);
+      openParts.delete(tracked);
       closed();
     };
-    const adopted = { ...part, close };
-    parts.add(adopted);
-    return adopted;
+    const tracked = { ...part, close };
+    openParts.add(tracked);
+    return tracked;
   }
   const closeParts = async () => {
-    await Promise.allSettled([...parts].map((part) => part.close()));
-    inputMethod.close();
-    await savers.close();
+    await Promise.allSettled([...openParts].map((part) => part.close()));
+    ibusBypass.close();
+    await screenSavers.close();
   };
   void connection.lost.then(closeParts);
 
   return {
     capabilities: { ownPointer: true },
     windows,
-    screen: createScreen(connection, model, damage, savers),
+    screen: createScreen(connection, model, damage, screenSavers),
     lost: connection.lost,
     copies: await countCopies(connection),
     clockOffset: () => clockOffset(connection),
@@ -85,14 +85,14 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
 
     async openInput(options) {
       await connection.sync();
-      return adopt(await openInput(context, options));
+      return closeWithDisplay(await openInput(context, options));
     },
 
     async watchInput(listener, { from = 'anyone' } = {}) {
       await connection.sync();
       const ignored = [...senders].map((sender) => sender.setup.resource_base);
       ignoreLists.add(ignored);
-      return adopt(await watchInput(env, listener, { from, ignored }), () => ignoreLists.delete(ignored));
+      return closeWithDisplay(await watchInput(env, listener, { from, ignored }), () => ignoreLists.delete(ignored));
     },
 
     recorded: () => isRecorded(connection),

@@ -1,0 +1,35 @@
+// Asks the screen savers on the session bus whether they are active. Some lockers have no window to recognize: GNOME
+// and KDE draw the lock screen themselves, and light-locker switches to another console.
+import { BUS_DAEMON, connectBus, type DbusConnection } from '../../dbus.ts';
+
+const SAVER_NAME = /^org\.(freedesktop|gnome|xfce|mate|cinnamon)\.ScreenSaver$/;
+const ANSWER_MS = 500;
+
+/** The screen savers on the session bus. */
+export class ScreenSavers {
+  private bus?: Promise<DbusConnection | undefined>;
+
+  constructor(private readonly address: string | undefined) {}
+
+  /** The name of one that says it is active. */
+  async active(): Promise<string | undefined> {
+    if (!this.address) return undefined;
+    this.bus ??= connectBus(this.address).catch(() => undefined);
+    const bus = await this.bus;
+    if (!bus || bus.closed) {
+      this.bus = undefined;
+      return undefined;
+    }
+    const [names] = await bus.call({ ...BUS_DAEMON, member: 'ListNames' }).catch(() => [[]]);
+    const ask = async (name: string) => {
+      const call = { destination: name, path: `/${name.replaceAll('.', '/')}`, interface: name, member: 'GetActive' };
+      const [active] = await bus.call(call, ANSWER_MS).catch(() => []);
+      return active === true ? name : undefined;
+    };
+    return (await Promise.all((names as string[]).filter((it) => SAVER_NAME.test(it)).map(ask))).find(Boolean);
+  }
+
+  async close(): Promise<void> {
+    (await this.bus)?.close();
+  }
+}

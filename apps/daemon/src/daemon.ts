@@ -1,159 +1,101 @@
+// Starts and stops the API process.
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildApp } from './api.ts';
+import { buildApi } from './api.ts';
+import { assemble, type OnStop } from './assemble.ts';
 import { urlOf } from './config/environment.ts';
-import { lastingValue, makeHome, readHomeFile, writeHomeFile } from './config/home.ts';
+import { makeHome, readHomeFile, readOrCreateRandomValue, writeHomeFile } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
-import { openDatabase } from './db/database.ts';
-import { type Screen, type Session, userSession, virtualSession } from './features/desktops/desktop-source.ts';
-import { Fleet } from './features/desktops/fleet.ts';
-import { Supervisor } from './features/desktops/worker-supervisor.ts';
-import { EventLog } from './features/events/log.ts';
-import { Evolver } from './features/evolution/evolver.ts';
-import { ProposalStore } from './features/evolution/store.ts';
-import { createMetrics } from './features/health/metrics.ts';
-import { Captures } from './features/recordings/controller.ts';
-import { RecordingStore } from './features/recordings/store.ts';
-import { Dispatcher } from './features/runs/dispatcher.ts';
-import { Grants } from './features/runs/grants.ts';
-import { Screenshots } from './features/runs/screenshots.ts';
-import { RunStore } from './features/runs/store.ts';
-import { Watchdog } from './features/runs/watchdog.ts';
-import { ImageStore } from './features/tasks/images.ts';
-import { TaskStore } from './features/tasks/store.ts';
+import { userDesktop, type VirtualDesktopOptions, virtualDesktop } from './features/desktops/desktop-source.ts';
 import { startHousekeeping } from './housekeeping.ts';
-import { ALL_DAEMONS } from './protocol/fleet.ts';
 import type { WorkerConfig } from './protocol/ipc.ts';
-import { Bus, fleetRedis, type RedisAddress } from './queue/fleet-connection.ts';
-import { FleetKey } from './queue/fleet-key.ts';
 import { startPrivateRedis } from './queue/private-redis.ts';
-import { Producer } from './queue/producer.ts';
-import type { Services } from './services.ts';
+import { type RedisAddress, sharedRedisAddress } from './queue/redis.ts';
 import { Disk } from './system/disk.ts';
 import { lockFile } from './system/lock.ts';
 import type { Log } from './system/log.ts';
 
 export interface Daemon {
   url: string;
-  services: Services;
+  desktopName: string;
+  /** Why Redis or the desktop is not ready for work, or `undefined` once both are. */
+  fault(): string | undefined;
   stop(): Promise<void>;
 }
 
-/** Takes note of something to undo. It is all undone in reverse, at the stop or when the start fails. */
-type Defer = (undo: () => unknown) => void;
-
-function openStores(settings: Settings, defer: Defer) {
-  const { home, REPRISE_SCREENSHOT_DAYS: days, REPRISE_SCREENSHOT_MB: megabytes } = settings;
-  const db = openDatabase(join(home, 'reprise.db'));
-  defer(() => db.$client.close());
-  const disk = new Disk(home);
-  const events = new EventLog(db);
-  const tasks = new TaskStore(db, events);
-  return {
-    db,
-    disk,
-    events,
-    recordings: new RecordingStore(join(home, 'recordings'), db, events),
-    tasks,
-    proposals: new ProposalStore(db, events, tasks),
-    images: new ImageStore(join(home, 'images')),
-    runs: new RunStore(db, events),
-    screenshots: new Screenshots(join(home, 'screenshots'), db, disk, { days, megabytes }),
-  };
-}
-
-function findRedis(settings: Settings, log: Log, defer: Defer): RedisAddress {
+function findOrStartRedis(settings: Settings, log: Log, onStop: OnStop): RedisAddress {
   const { REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile } = settings;
-  if (url) return fleetRedis(url, caFile);
+  if (url) return sharedRedisAddress(url, caFile);
   const redis = startPrivateRedis(settings.home, settings.env, log);
-  defer(redis.stop);
+  onStop(redis.stop);
   return { url: redis.url };
 }
 
-function assemble(settings: Settings, config: WorkerConfig, session: Session, log: Log, defer: Defer) {
-  const stores = openStores(settings, defer);
-  const { daemonId, desktop: name, pools } = config;
-  const bus = new Bus(config.redis, new FleetKey(config.fleetSecret), daemonId, [ALL_DAEMONS]);
-  defer(() => bus.close());
-  const worker = new Supervisor(config, session.env, log);
-  const fleet = new Fleet({ daemonId, name, pools }, stores.db, bus, worker);
-  const parts = { ...stores, settings, log, bus, worker, fleet, producer: new Producer(bus) };
-  const services: Services = {
-    ...parts,
-    captures: new Captures(parts),
-    dispatcher: new Dispatcher({ ...parts, queueTimeoutMs: settings.REPRISE_QUEUE_TIMEOUT_S * 1000 }),
-    watchdog: new Watchdog(parts),
-    metrics: createMetrics(parts),
-  };
-  defer(() => services.watchdog.stop());
-  const evolver = new Evolver(services, name);
-  defer(() => evolver.stop());
-  return { services, grants: new Grants(parts) };
-}
-
-async function start(settings: Settings, log: Log, virtual: Screen | undefined, defer: Defer) {
+async function start(settings: Settings, log: Log, virtual: VirtualDesktopOptions | undefined, onStop: OnStop) {
   const { home, env, REPRISE_HOST: host, REPRISE_PORT: port } = settings;
   makeHome(home);
   const unlock = lockFile(join(home, 'daemon.lock'), 300);
   if (!unlock) throw new Error(`Another daemon is using ${home}, at ${readHomeFile(home, 'url') ?? 'an unknown URL'}`);
-  defer(unlock);
-  new Disk(home).tend();
-  const token = settings.REPRISE_TOKEN ?? lastingValue(home, 'token', 32);
-  const redis = findRedis(settings, log, defer);
-  const session = virtual ? await virtualSession(settings, virtual) : userSession(env);
-  defer(session.stop);
+  onStop(unlock);
+  // On a full disk this frees the reserve, without which the files below could not be written.
+  new Disk(home).updateReserve();
+  const token = settings.REPRISE_TOKEN ?? readOrCreateRandomValue(home, 'token', 32);
+  const redis = findOrStartRedis(settings, log, onStop);
+  const desktop = virtual ? await virtualDesktop(settings, virtual) : userDesktop(env);
+  onStop(desktop.stop);
   const config: WorkerConfig = {
     home,
     env,
     redis,
-    daemonId: lastingValue(home, 'id', 8),
-    desktop: settings.REPRISE_DESKTOP ?? `${hostname()}${(await session.env({ lost: false })).DISPLAY ?? ''}`,
+    daemonId: readOrCreateRandomValue(home, 'id', 8),
+    desktop: settings.REPRISE_DESKTOP ?? `${hostname()}${(await desktop.env({ lost: false })).DISPLAY ?? ''}`,
     pools: [...new Set(settings.REPRISE_POOLS)],
     fleetSecret: settings.REPRISE_FLEET_KEY ?? token,
   };
-  const { services, grants } = assemble(settings, config, session, log, defer);
-  await services.captures.closeOrphans();
+  const parts = assemble(settings, config, desktop, log, onStop);
+  const { connection, desktopName, fleet, grants, recordingController, worker } = parts;
+  await recordingController.endOrphanedRecordings();
 
   const {
     REPRISE_READ_TOKEN: readToken,
     REPRISE_ALLOWED_HOSTS: allowedHosts,
     REPRISE_ALLOWED_ORIGINS: allowedOrigins,
   } = settings;
-  const app = await buildApp(services, { token, readToken, host, allowedHosts, allowedOrigins }, log);
-  defer(() => Promise.race([app.close(), sleep(200)]));
-  await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
+  const api = await buildApi(parts, { token, readToken, host, allowedHosts, allowedOrigins }, log);
+  onStop(() => Promise.race([api.close(), sleep(200)]));
+  await api.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is taken. Set REPRISE_PORT to another`) : error;
   });
-  const url = urlOf(host, (app.server.address() as AddressInfo).port);
+  const url = urlOf(host, (api.server.address() as AddressInfo).port);
   writeHomeFile(home, 'url', url);
 
-  // Work starts only now, so a daemon that cannot listen has done nothing.
-  services.worker.start();
-  defer(async () => {
-    grants.close();
-    await services.worker.stop();
-    services.fleet.leave();
-    // Those who wait for the run that was just interrupted get their answer.
+  // The worker starts last, so that a daemon which cannot listen has done nothing on the desktop.
+  worker.start();
+  onStop(async () => {
+    grants.stopGranting();
+    await worker.stop();
+    fleet.leave();
+    // Requests that wait for the run which was just interrupted need a moment to be answered before the API closes.
     await sleep(30);
   });
-  defer(startHousekeeping(services));
-  return { url, services };
+  onStop(startHousekeeping(parts, log));
+  return { url, desktopName, fault: () => connection.fault ?? worker.fault };
 }
 
-/** Starts a daemon, on a virtual desktop of this size if one is given. */
-export async function startDaemon(settings: Settings, log: Log, virtual?: Screen): Promise<Daemon> {
-  const undoing: (() => unknown)[] = [];
+/** Starts a daemon: with `virtual`, on a virtual desktop of its own, and otherwise on the user's desktop. */
+export async function startDaemon(settings: Settings, log: Log, virtual?: VirtualDesktopOptions): Promise<Daemon> {
+  const cleanUps: (() => unknown)[] = [];
   async function stop(): Promise<void> {
-    for (let undo = undoing.pop(); undo; undo = undoing.pop()) {
+    for (let cleanUp = cleanUps.pop(); cleanUp; cleanUp = cleanUps.pop()) {
       await Promise.resolve()
-        .then(undo)
+        .then(cleanUp)
         .catch((err) => log.warn({ err }, 'a part did not stop cleanly'));
     }
   }
   try {
-    return { ...(await start(settings, log, virtual, (undo) => undoing.push(undo))), stop };
+    return { ...(await start(settings, log, virtual, (cleanUp) => cleanUps.push(cleanUp))), stop };
   } catch (error) {
     await stop();
     throw error;

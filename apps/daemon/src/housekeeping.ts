@@ -1,35 +1,50 @@
-import type { Services } from './services.ts';
-import { keepSmall } from './system/memory.ts';
-import { startChore } from './system/periodic-job.ts';
+import type { DaemonParts } from './assemble.ts';
+import type { Log } from './system/log.ts';
+import { collectGarbageWhenIdle } from './system/memory.ts';
+import { startPeriodicJob } from './system/periodic-job.ts';
 
-/** Starts the daemon's upkeep, and the log lines that an operator looks for. Returns the way to stop it. */
-export function startHousekeeping(services: Services): () => void {
-  const { log, disk, screenshots, images, tasks, events, captures, runs, bus, worker } = services;
-  const complain = (err: unknown) => log.warn({ err }, 'housekeeping failed');
-  const chores = [
-    startChore(2000, () => disk.tend(), complain),
-    startChore(60_000, () => Promise.all([screenshots.prune(), captures.closeOrphans()]), complain),
-    startChore(24 * 3_600_000, () => Promise.all([images.prune(tasks.usedImages()), events.pruneNotices()]), complain),
-  ];
+/** Redis is often not connected yet this soon after the start, which is not worth a warning. */
+const STARTING_S = 5;
 
+/** Logs the end of each run, and each time that Redis or the desktop goes down or comes up. Returns a function to stop. */
+function logChanges({ runs, connection, worker }: DaemonParts, log: Log): () => void {
   runs.on('ended', ({ id, taskId, desktop, status, durationMs, error }) =>
     log.info({ runId: id, taskId, desktop, status, durationMs, code: error?.code }, 'run ended'),
   );
+  const lastFaults = new Map<string, string | undefined>();
+  function logIfChanged(part: string, fault: string | undefined): void {
+    if (lastFaults.get(part) === fault) return;
+    lastFaults.set(part, fault);
+    log[fault ? 'warn' : 'info']({ part, fault }, `${part} is ${fault ? 'down' : 'up'}`);
+  }
+  connection.on(
+    'change',
+    () => (connection.up || process.uptime() > STARTING_S) && logIfChanged('redis', connection.fault),
+  );
+  const logDesktop = () => logIfChanged('desktop', worker.fault);
+  worker.on('activity', logDesktop);
+  // The worker is stopped after this, which is no fault of the desktop.
+  return () => worker.off('activity', logDesktop);
+}
+
+/** Starts the jobs that free disk space and memory, and the log lines that an operator looks for. Returns a function to stop. */
+export function startHousekeeping(parts: DaemonParts, log: Log): () => void {
+  const { disk, screenshots, images, tasks, events, recordingController, runs } = parts;
+  const every = (ms: number, work: () => unknown) =>
+    startPeriodicJob(ms, work, (err) => log.warn({ err }, 'housekeeping failed'));
+  const jobs = [
+    every(2000, () => disk.updateReserve()),
+    every(60_000, () => Promise.all([screenshots.prune(), recordingController.endOrphanedRecordings()])),
+    every(24 * 3_600_000, () => Promise.all([images.prune(tasks.usedImages()), events.pruneNotices()])),
+  ];
+  const stopLogging = logChanges(parts, log);
   runs.on(
     'ended',
-    keepSmall(() => !runs.running().length),
+    collectGarbageWhenIdle(() => !runs.running().length),
   );
-  const told = new Map<string, string | undefined>();
-  const tell = (part: string, fault: string | undefined) => {
-    if (told.get(part) !== fault) log[fault ? 'warn' : 'info']({ part, fault }, `${part} is ${fault ? 'down' : 'up'}`);
-    told.set(part, fault);
-  };
-  bus.on('change', () => (bus.up || process.uptime() > 5) && tell('redis', bus.fault));
-  const tellOfDesktop = () => tell('desktop', worker.fault);
-  worker.on('activity', tellOfDesktop);
 
   return () => {
-    worker.off('activity', tellOfDesktop);
-    for (const chore of chores) chore.stop();
+    stopLogging();
+    for (const job of jobs) job.stop();
   };
 }

@@ -1,11 +1,11 @@
 import { LIMITS, TaskInput } from '@reprise/schema';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
-import { buildApp } from '../src/api.ts';
+import { buildApi } from '../src/api.ts';
 import { parseYaml } from '../src/http/yaml.ts';
 
-const trust = { token: 'full', readToken: 'read', host: '127.0.0.1', allowedHosts: [], allowedOrigins: [] };
-const app = await buildApp({ fleet: { self: { name: 'here' } } } as never, trust);
+const access = { token: 'full', readToken: 'read', host: '127.0.0.1', allowedHosts: [], allowedOrigins: [] };
+const app = await buildApi({ desktopName: 'here' } as never, access);
 afterAll(() => app.close());
 
 const many = (count: number, item: string, between = ',') => Array(count).fill(item).join(between);

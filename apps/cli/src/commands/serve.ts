@@ -4,17 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { loadEnvironment, withoutSettings } from '@reprise/daemon/config/environment';
 import { readSettings, type Settings } from '@reprise/daemon/config/settings';
 import { type Daemon, startDaemon } from '@reprise/daemon/daemon';
-import type { Screen } from '@reprise/daemon/features/desktops/desktop-source';
 import { createLog } from '@reprise/daemon/system/log';
 import { shellQuoted } from '../terminal/output.ts';
 
-const READY_MS = 10_000;
-const STOP_MS = 2800;
+const READY_TIMEOUT_MS = 10_000;
+const STOP_TIMEOUT_MS = 2800;
 
 export interface ServeOptions {
   virtual?: boolean;
   orVirtual?: boolean;
-  screen?: Screen;
+  screen?: { width: number; height: number };
   vnc?: boolean;
 }
 
@@ -24,16 +23,16 @@ async function hasDesktop(env: NodeJS.ProcessEnv): Promise<boolean> {
   return Boolean(session?.env.DISPLAY && !session.wayland);
 }
 
-/** Resolves with what is still down when the wait is over. */
-async function untilReady({ services: { bus, worker } }: Daemon): Promise<string | undefined> {
-  const fault = () => bus.fault ?? worker.fault;
-  for (const deadline = performance.now() + READY_MS; fault() && performance.now() < deadline; ) await sleep(20);
+/** Waits for Redis and the desktop. If one is still down at the timeout, it resolves with the reason. */
+async function untilReady({ fault }: Daemon): Promise<string | undefined> {
+  for (const deadline = performance.now() + READY_TIMEOUT_MS; fault() && performance.now() < deadline; )
+    await sleep(20);
   return fault();
 }
 
-function greet({ url, services }: Daemon, { home, REPRISE_TOKEN }: Settings, fault: string | undefined): void {
+function greet({ url, desktopName }: Daemon, { home, REPRISE_TOKEN }: Settings, fault: string | undefined): void {
   const token = REPRISE_TOKEN ? '$REPRISE_TOKEN' : `$(cat ${shellQuoted(join(home, 'token'))})`;
-  console.log(`Reprise serves the desktop "${services.fleet.self.name}" at ${url}, with API docs at ${url}/docs`);
+  console.log(`Reprise serves the desktop "${desktopName}" at ${url}, with API docs at ${url}/docs`);
   console.log(`  curl -H "Authorization: Bearer ${token}" ${url}/tasks`);
   if (fault) console.log(`It cannot take work yet, and keeps trying: ${fault}`);
 }
@@ -50,8 +49,8 @@ export async function serve({ virtual, orVirtual, screen, vnc }: ServeOptions): 
   });
   process.stdout.on('error', () => {});
 
-  const own = virtual || (vnc && !orVirtual) || (orVirtual && !(await hasDesktop(settings.env)));
-  const daemon = await startDaemon(settings, log, own ? { ...screen, vnc } : undefined);
+  const useVirtual = virtual || (vnc && !orVirtual) || (orVirtual && !(await hasDesktop(settings.env)));
+  const daemon = await startDaemon(settings, log, useVirtual ? { ...screen, vnc } : undefined);
   void untilReady(daemon).then((fault) => {
     greet(daemon, settings, fault);
     if (process.env.NOTIFY_SOCKET) {
@@ -62,6 +61,6 @@ export async function serve({ virtual, orVirtual, screen, vnc }: ServeOptions): 
   });
 
   const code = await signalled;
-  await Promise.race([daemon.stop(), sleep(STOP_MS)]);
+  await Promise.race([daemon.stop(), sleep(STOP_TIMEOUT_MS)]);
   process.exit(code);
 }

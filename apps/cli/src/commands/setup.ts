@@ -3,8 +3,8 @@ import { UnreachableError } from '@reprise/client';
 import { loadEnvironment, saveSetting, withoutSettings } from '@reprise/daemon/config/environment';
 import { makeHome } from '@reprise/daemon/config/home';
 import { readSettings, type Settings } from '@reprise/daemon/config/settings';
-import { fleetRedis, probeRedis } from '@reprise/daemon/queue/fleet-connection';
 import { findRedisServer } from '@reprise/daemon/queue/private-redis';
+import { probeRedis, sharedRedisAddress } from '@reprise/daemon/queue/redis';
 import { accessibilityAdvice } from '@reprise/engine/desktop/apps/advice';
 import { openDesktop } from '@reprise/engine/desktop/open';
 import type { Desktop } from '@reprise/engine/desktop/ports/desktop';
@@ -109,7 +109,7 @@ async function checkSession(settings: Settings): Promise<void> {
 function checkRedis({ env, REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile }: Settings): Promise<boolean> {
   if (url) {
     return check('Redis', 'Start that server, or mend REPRISE_REDIS_URL and REPRISE_REDIS_CA', async () => {
-      await probeRedis(fleetRedis(url, caFile));
+      await probeRedis(sharedRedisAddress(url, caFile));
       return `the fleet's answers at ${new URL(url).host}`;
     });
   }

@@ -7,12 +7,12 @@ const ASSIGNMENT = /^\s*(?:export\s+)?(\w+)\s*=\s*(?:"(.*)"|'(.*)'|(.*?))(?:\s+#
 export const homeOf = (env: NodeJS.ProcessEnv): string =>
   resolve(env.REPRISE_HOME || join(env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'reprise'));
 
-const linesOf = (home: string): string[] => readHomeFile(home, 'env')?.split(/\r\n?|\n/) ?? [];
+const envFileLines = (home: string): string[] => readHomeFile(home, 'env')?.split(/\r\n?|\n/) ?? [];
 
 /** The process's variables on top of those in the home's `env` file. An empty one counts as unset. */
 export function loadEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
   const home = homeOf(env);
-  const saved = linesOf(home).flatMap((line, i) => {
+  const saved = envFileLines(home).flatMap((line, i) => {
     if (/^\s*(#|$)/.test(line)) return [];
     const [, name, ...values] = ASSIGNMENT.exec(line) ?? [];
     if (!name) throw new Error(`Line ${i + 1} of ${join(home, 'env')} is not of the form NAME=value`);
@@ -23,11 +23,11 @@ export function loadEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.Pr
 
 export function saveSetting(home: string, name: string, value: string): void {
   makeHome(home);
-  const others = linesOf(home).filter((line) => ASSIGNMENT.exec(line)?.[1]?.toUpperCase() !== name);
+  const others = envFileLines(home).filter((line) => ASSIGNMENT.exec(line)?.[1]?.toUpperCase() !== name);
   writeHomeFile(home, 'env', [...others, `${name}=${value}`].join('\n'));
 }
 
-/** What the desktop and its apps may inherit: none of Reprise's settings, and nothing of its systemd unit. */
+/** The variables that the desktop's apps may inherit. Reprise's own hold secrets, and NOTIFY_SOCKET is its systemd unit's. */
 export const withoutSettings = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !/^(REPRISE_|ANTHROPIC_|NOTIFY_SOCKET$)/.test(name)));
 

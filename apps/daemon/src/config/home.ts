@@ -17,16 +17,16 @@ export function makeHome(home: string): void {
   chmodSync(home, 0o700);
 }
 
-/** Writes it whole or not at all, for this user only. */
+/** Replaces a file in Reprise's home atomically. Only this user can read it. */
 export function writeHomeFile(home: string, name: string, text: string): void {
   if (readHomeFile(home, name) === text) return;
-  const draft = join(home, `${name}.new`);
-  writeFileSync(draft, `${text}\n`, { mode: 0o600, flush: true });
-  renameSync(draft, join(home, name));
+  const temporary = join(home, `${name}.new`);
+  writeFileSync(temporary, `${text}\n`, { mode: 0o600, flush: true });
+  renameSync(temporary, join(home, name));
 }
 
-/** A random value that is made on first use and then kept. */
-export function lastingValue(home: string, name: string, bytes: number): string {
+/** The value in a file of Reprise's home, such as the token. The first call makes a random one, and stores it. */
+export function readOrCreateRandomValue(home: string, name: string, bytes: number): string {
   const value = readHomeFile(home, name) ?? Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
   writeHomeFile(home, name, value);
   return value;

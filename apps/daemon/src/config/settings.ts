@@ -65,6 +65,7 @@ export type Settings = z.infer<typeof Variables> & {
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const { data, error } = Variables.safeParse(env);
   if (error) throw new Error(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
+  // Only the worker uses these, but a wrong one should stop the daemon at its start.
   readDesktopSettings(env);
   return { ...data, home: homeOf(env), claude: readClaudeSettings(env), env };
 }

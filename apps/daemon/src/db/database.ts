@@ -7,18 +7,23 @@ import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 export function openDatabase(file: string): Database {
+  // SQLite would create the file so that other users can read it.
   closeSync(openSync(file, 'a', 0o600));
-  const client = new Sqlite(file);
+  return setUpDatabase(new Sqlite(file), bundled('migrations'));
+}
+
+/** Sets the connection's options, and brings its tables up to date. */
+export function setUpDatabase(client: Sqlite.Database, migrationsFolder: string): Database {
   for (const pragma of ['journal_mode = WAL', 'synchronous = NORMAL', 'foreign_keys = ON', 'secure_delete = FAST']) {
     client.pragma(pragma);
   }
   const db = drizzle({ client, casing: 'snake_case' });
-  migrate(db, { migrationsFolder: bundled('migrations') });
+  migrate(db, { migrationsFolder });
   return db;
 }
 
-/** A transaction that outlives a power cut. Plain ones outlive only the daemon, and cost no wait for the disk. */
-export function durably<T>(db: Database, work: () => T): T {
+/** A transaction that waits for the disk, and so survives a power cut. A plain one survives only a crash of the daemon. */
+export function durableTransaction<T>(db: Database, work: () => T): T {
   if (db.$client.inTransaction) return work();
   db.$client.pragma('synchronous = FULL');
   try {

@@ -1,10 +1,11 @@
 import type { Page, PageQuery } from '@reprise/schema';
 import { type Column, lt, type SQL } from 'drizzle-orm';
 
-export const before = (serial: Column, { cursor }: PageQuery): SQL | undefined =>
+/** Lists go from new to old, so the rows of the next page are those below the cursor. */
+export const belowCursor = (serial: Column, { cursor }: PageQuery): SQL | undefined =>
   cursor === undefined ? undefined : lt(serial, cursor);
 
-/** A page from rows that were fetched with one more than the limit. */
+/** Makes a page. Fetch one row more than the limit, which shows whether there is a next page. */
 export function pageOf<Row extends { serial: number }, Item>(
   rows: Row[],
   { limit }: PageQuery,

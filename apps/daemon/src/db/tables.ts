@@ -37,7 +37,7 @@ export const tasks = sqliteTable('tasks', {
   recordingId: text(),
   runCount: integer().notNull().default(0),
   lastRunId: text(),
-  /** The current version without its steps, so that a list reads little. */
+  /** A copy of the current version without its steps, so that listing tasks does not have to read those. */
   head: json<Omit<Task, 'steps'> & { stepCount: number }>().notNull(),
 });
 
@@ -113,7 +113,7 @@ export const runs = sqliteTable(
     params: json<Record<string, string>>().notNull(),
     options: json<RunOptions>().notNull(),
     outputs: json<Record<string, string>>().notNull(),
-    /** As planned until the run ends; meanwhile its events tell the rest. */
+    /** The planned steps, and after the run's end their results. While it runs, the results are read from its events. */
     steps: json<StepResult[]>().notNull(),
   },
   (table) => [

@@ -3,27 +3,27 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { decodeText } from '../config/text.ts';
 import { ApiError } from './problems.ts';
-import { ShapeGauge } from './structure-limits.ts';
+import { StructureLimits } from './structure-limits.ts';
 import { explainIssues } from './validation.ts';
 
-/** Measured on the text, so that nothing is built from a body that is past a limit. */
-function measureJson(text: string): void {
-  const gauge = new ShapeGauge();
+/** Checks the text before it is parsed, so that a body past a limit never takes up memory as objects. */
+function checkJsonLimits(text: string): void {
+  const limits = new StructureLimits();
   let quoted = false;
   for (let i = 0; i < text.length; i++) {
     const char = text[i] as string;
     if (char === '"') quoted = !quoted;
-    else if (!quoted) gauge.read(char);
+    else if (!quoted) limits.read(char);
     else if (char === '\\') i++;
   }
 }
 
 function parseJson(text: string): unknown {
-  measureJson(text);
+  checkJsonLimits(text);
   try {
     return JSON.parse(text);
   } catch (error) {
-    // V8 may quote the body, which may hold a secret.
+    // Only the position is passed on, because V8's message may quote the body, which may hold a secret.
     const where = / at position \d+/.exec((error as Error).message)?.[0] ?? '';
     throw new ApiError(
       'malformed_body',
@@ -44,7 +44,7 @@ async function parseBody(request: FastifyRequest, bytes: Buffer): Promise<unknow
   return parseYaml(text, schema instanceof z.ZodType ? schema : z.unknown());
 }
 
-/** Bodies are JSON under any content type but YAML's, may be left out, and are checked by the route's zod schema. */
+/** A body is read as JSON unless its content type says YAML. A missing one counts as `{}`. The route's schema checks it. */
 export function acceptBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, parseBody);

@@ -13,7 +13,7 @@ interface Operation {
 }
 type Document = { paths: Record<string, Record<string, Operation>>; components: { schemas: Record<string, unknown> } };
 
-/** Every named schema comes as an input and as an output; only those that a route leads to are kept. */
+/** The generator writes each named schema twice, as an input and as an output, so those that no route uses are removed. */
 function dropUnusedSchemas({ paths, components }: Document): void {
   const namesIn = (part: unknown) => JSON.stringify(part).match(/(?<="#\/components\/schemas\/)[^"]+/g) ?? [];
   const used = new Set(namesIn(paths));
@@ -21,7 +21,7 @@ function dropUnusedSchemas({ paths, components }: Document): void {
   components.schemas = Object.fromEntries([...used].sort().map((name) => [name, components.schemas[name]]));
 }
 
-/** The OpenAPI document, made from the routes' schemas, and its interactive page at /docs. Register it before them. */
+/** The OpenAPI document, made from the routes' schemas, and its interactive page at /docs. Call it before any route is added. */
 export async function serveDocs(app: FastifyInstance): Promise<void> {
   const optionalBodies = new Set<string>();
   await app.register(swagger, {

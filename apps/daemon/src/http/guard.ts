@@ -14,7 +14,7 @@ declare module 'fastify' {
   }
 }
 
-export interface Trust {
+export interface AccessSettings {
   token: string;
   readToken?: string;
   /** The address that the daemon listens on. */
@@ -26,29 +26,32 @@ export interface Trust {
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\]|::1)$/;
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-const parse = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
+const parseUrl = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
 
-function isOwnHost(name: string, { host, allowedHosts }: Trust): boolean {
+function isOwnHost(name: string, { host, allowedHosts }: AccessSettings): boolean {
   if (LOOPBACK.test(name) || name === host.toLowerCase() || allowedHosts.includes(name)) return true;
   if (LOOPBACK.test(host)) return false;
   const addresses = Object.values(networkInterfaces()).flatMap((all) => all?.map(({ address }) => address) ?? []);
   return name === hostname().toLowerCase() || addresses.includes(name.replace(/^\[|\]$/g, ''));
 }
 
-/** A web page can make a browser send requests here, under the page's own origin or a host name that it controls. */
-function refuseForeign({ headers }: FastifyRequest, reply: FastifyReply, trust: Trust): void {
-  const host = parse(`http://${headers.host ?? ''}`);
-  if (!host || !isOwnHost(host.hostname, trust)) {
+/**
+ * Any web page can make its visitor's browser send requests to this daemon. Such a request has the page's origin or,
+ * with DNS rebinding, a host name that the page controls.
+ */
+function refuseForeignHostOrOrigin({ headers }: FastifyRequest, reply: FastifyReply, settings: AccessSettings): void {
+  const host = parseUrl(`http://${headers.host ?? ''}`);
+  if (!host || !isOwnHost(host.hostname, settings)) {
     throw new ApiError('foreign_host', `The host "${headers.host}" is not in REPRISE_ALLOWED_HOSTS`);
   }
   const { origin } = headers;
   if (origin === undefined) return;
-  if (trust.allowedOrigins.includes(origin)) {
+  if (settings.allowedOrigins.includes(origin)) {
     reply.headers({ 'access-control-allow-origin': origin, 'access-control-expose-headers': '*' });
     return;
   }
-  const page = parse(origin);
-  if (!page || page.host !== parse(`${page.protocol}//${headers.host}`)?.host) {
+  const page = parseUrl(origin);
+  if (!page || page.host !== parseUrl(`${page.protocol}//${headers.host}`)?.host) {
     throw new ApiError('foreign_origin', `The origin "${origin}" is not in REPRISE_ALLOWED_ORIGINS`);
   }
 }
@@ -60,9 +63,9 @@ export function tokenOf({ headers, query }: FastifyRequest): string | undefined 
 }
 
 /** Lets a request in only from this daemon's own host and origins, and with a token that allows it. */
-export function guard(app: FastifyInstance, trust: Trust): void {
-  const full = digest(trust.token);
-  const read = trust.readToken && digest(trust.readToken);
+export function guard(app: FastifyInstance, settings: AccessSettings): void {
+  const full = digest(settings.token);
+  const read = settings.readToken && digest(settings.readToken);
   const accessOf = (token: string | undefined): Access | null => {
     if (!token) return null;
     const given = digest(token);
@@ -73,7 +76,7 @@ export function guard(app: FastifyInstance, trust: Trust): void {
   app.decorateRequest('access', null);
   app.addHook('onRequest', async (request, reply) => {
     reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer', vary: 'origin' });
-    refuseForeign(request, reply, trust);
+    refuseForeignHostOrOrigin(request, reply, settings);
     if (request.method === 'OPTIONS' && request.headers['access-control-request-method']) {
       return reply
         .code(204)

@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { LIMITS, PROBLEMS, type Problem, type ProblemCode } from '@reprise/schema';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 
-/** An error that the caller is told about as it is. */
+/** An error whose code and message go to the caller. Any other error is logged, and answered as `internal`. */
 export class ApiError extends Error {
   constructor(
     readonly code: ProblemCode,
@@ -16,7 +16,7 @@ export function notFound(kind: string, id: string | number): never {
   throw new ApiError('not_found', `There is no ${kind} "${id}"`);
 }
 
-function explain(error: FastifyError): ApiError | undefined {
+function toApiError(error: FastifyError): ApiError | undefined {
   if (error instanceof ApiError) return error;
   const codes = [error.code, (error.cause as NodeJS.ErrnoException | undefined)?.code];
   if (codes.some((code) => code === 'SQLITE_FULL' || code === 'ENOSPC')) {
@@ -28,7 +28,7 @@ function explain(error: FastifyError): ApiError | undefined {
 }
 
 export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
-  const known = explain(error);
+  const known = toApiError(error);
   if (!known) request.log.error({ err: error }, 'a request failed');
   const { code, message } = known ?? new ApiError('internal', `The daemon's log has the cause, under ${request.id}`);
   const status = PROBLEMS[code];

@@ -21,24 +21,25 @@ export type Api = FastifyInstance<
   ZodTypeProvider
 >;
 
-export const ById = z.object({ id: z.string() });
+export const IdParam = z.object({ id: z.string() });
+export const TaskParam = z.object({ id: z.string().describe("The task's id or name") });
 
-/** The name of a file that cannot lie outside its folder. */
+/** A file name with no slash and no leading dot, so that it cannot lead out of its folder. */
 export const FileName = z.string().regex(/^\w[\w.-]{0,199}$/, 'this is no file name');
 
+/** A switch in a query. `?wait` with no value is on. */
 export const Flag = z.enum(['true', 'false', '1', '0', '']).optional();
 export const isOn = (flag: z.infer<typeof Flag>): boolean => flag === 'true' || flag === '1' || flag === '';
 
 export const NoContent = z.null().describe('Done');
 
 /** Describes an answer that is not JSON. */
-export const fileOf = (type: string, description: string) => ({
+export const fileResponse = (type: string, description: string) => ({
   description,
   content: { [type]: { schema: z.unknown() } },
 });
 
-/** Sends a picture that never changes. */
-export async function sendPicture(reply: FastifyReply, file: string): Promise<FastifyReply> {
+export async function sendImmutablePicture(reply: FastifyReply, file: string): Promise<FastifyReply> {
   const bytes = await readFile(file).catch(() => notFound('picture', basename(file)));
   const type = file.endsWith('.png') ? 'image/png' : 'image/jpeg';
   return reply.type(type).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);

@@ -2,7 +2,7 @@ import { LIMITS } from '@reprise/schema';
 import { ApiError } from './problems.ts';
 
 /** Follows the punctuation of a JSON or YAML body, and refuses it as soon as it is too deep or has too many parts. */
-export class ShapeGauge {
+export class StructureLimits {
   /** How many members each open list or object has had so far. */
   readonly #open: number[] = [];
   #values = 0;

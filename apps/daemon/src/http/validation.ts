@@ -1,18 +1,18 @@
 import { z } from 'zod';
 
-const SHOWN = 5;
+const MOST_ISSUES_SHOWN = 5;
 
 type Issue = z.core.$ZodIssue;
 
-/** Each fault with the field that has it, and its place in the source if that is known. */
-export function explainIssues(issues: Issue[], placeOf: (path: PropertyKey[]) => string = () => ''): string {
-  const lines = issues.slice(0, SHOWN).map((issue) => {
+/** One message for zod's issues: each with its field, and with its line in the source if `lineOf` knows that. */
+export function explainIssues(issues: Issue[], lineOf: (path: PropertyKey[]) => string = () => ''): string {
+  const lines = issues.slice(0, MOST_ISSUES_SHOWN).map((issue) => {
     const unknown = issue.code === 'unrecognized_keys';
     const path = unknown ? [...issue.path, issue.keys[0] ?? ''] : issue.path;
     const message = (issue.code === 'invalid_key' && issue.issues[0]?.message) || issue.message;
     const field = z.core.toDotPath(issue.path);
-    return `${placeOf(path)}${field && `${field}: `}${message}`.slice(0, 500);
+    return `${lineOf(path)}${field && `${field}: `}${message}`.slice(0, 500);
   });
-  if (issues.length > SHOWN) lines.push(`and ${issues.length - SHOWN} more`);
+  if (issues.length > MOST_ISSUES_SHOWN) lines.push(`and ${issues.length - MOST_ISSUES_SHOWN} more`);
   return lines.join('; ');
 }

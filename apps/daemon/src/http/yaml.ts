@@ -2,24 +2,27 @@ import { messageOf } from '@reprise/engine/failure';
 import { CST, type Document, isNode, isScalar, Lexer, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { ApiError } from './problems.ts';
-import { ShapeGauge } from './structure-limits.ts';
+import { StructureLimits } from './structure-limits.ts';
 import { explainIssues } from './validation.ts';
 
-/** In YAML's block style, a dash or a key opens a level that lasts while later lines are indented as far. */
-function measureYaml(text: string): void {
-  const gauge = new ShapeGauge();
+/**
+ * Checks the text before it is parsed, as for JSON. Outside brackets, a dash or a key opens a level that lasts while
+ * later lines are indented as far. A dash counts half a column further in, because it may stand right below its key.
+ */
+function checkYamlLimits(text: string): void {
+  const limits = new StructureLimits();
   const columns: number[] = [];
   let [column, flowDepth, keyColumn] = [0, 0, -1];
   const memberAt = (at: number) => {
-    for (; (columns.at(-1) ?? -1) > at; columns.pop()) gauge.leave();
-    if (columns.at(-1) === at) return gauge.member();
+    for (; (columns.at(-1) ?? -1) > at; columns.pop()) limits.leave();
+    if (columns.at(-1) === at) return limits.member();
     columns.push(at);
-    gauge.enter();
+    limits.enter();
   };
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
     if (type === 'flow-seq-start' || type === 'flow-map-start') flowDepth++;
-    if (flowDepth) gauge.read(token);
+    if (flowDepth) limits.read(token);
     else if (type === 'seq-item-ind' || type === 'explicit-key-ind') memberAt(column + 0.5);
     else if (type === 'map-value-ind') memberAt(Math.max(keyColumn, 0));
     else if (keyColumn < 0 && type !== 'space' && type !== 'doc-mode') keyColumn = column;
@@ -37,9 +40,12 @@ function plainValue(document: Document): unknown {
   }
 }
 
-/** Parses and checks YAML, naming the line of each fault. Where text is expected, `007` and `true` are text as typed. */
+/**
+ * Parses and checks YAML, naming the line of each fault. YAML reads an unquoted `007` or `true` as a number or a
+ * boolean, so where the schema wants text, those are taken as they were typed.
+ */
 export function parseYaml<T>(text: string, schema: z.ZodType<T>): T {
-  measureYaml(text);
+  checkYamlLimits(text);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
   const lineAt = (offset: number) => `line ${lineCounter.linePos(offset).line}: `;
@@ -56,10 +62,10 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>): T {
   }
   const { data, error } = schema.safeParse(plainValue(document));
   if (!error) return data;
-  const placeOf = (path: PropertyKey[]): string => {
+  const lineOf = (path: PropertyKey[]): string => {
     const node = document.getIn(path, true);
     if (isNode(node) && node.range) return lineAt(node.range[0]);
-    return path.length ? placeOf(path.slice(0, -1)) : '';
+    return path.length ? lineOf(path.slice(0, -1)) : '';
   };
-  throw new ApiError('invalid_request', explainIssues(error.issues, placeOf));
+  throw new ApiError('invalid_request', explainIssues(error.issues, lineOf));
 }

@@ -1,58 +1,62 @@
 // What daemons and workers say to each other through Redis. All of it is JSON, so pictures are in base64.
+// A run's owner is the daemon that accepted it and stores it. Any worker of the fleet may do the run.
+// A fleet may mix releases, so the names of calls, fields and queues must not change.
 import type { FreshEvidence, ReplayEvent, ReplayJob, ReplayResult } from '@reprise/engine/replay/types';
 import type { DesktopInfo, Usage } from '@reprise/schema';
 
-/** A job in a queue: its owner has work there. Which work is settled by the grant, so a job too many does no harm. */
-export interface Ticket {
+/** A job in a BullMQ queue. It only says that this daemon has work there, so a surplus ticket starts nothing twice. */
+export interface QueueTicket {
   owner: string;
 }
 
+/** A worker's request for a run, which it sends to the owner of a ticket that it took. */
 export interface Claim {
-  /** The same in every retry of this claim. */
+  /** A repeated claim has the same id, so it gets the same run. */
   id: string;
   queue: string;
   worker: string;
   desktop: string;
 }
 
-/** The right to do a run, once, and all that it needs. */
+/** The answer to a claim: a run with all that it needs. The owner grants each run only once. */
 export type Grant = Omit<ReplayJob, 'images'> & { images: Record<string, string> };
 
-export type Outcome = Omit<ReplayResult, 'fresh'> & {
+/** How a run ended, as its worker reports it. */
+export type ReportedResult = Omit<ReplayResult, 'fresh'> & {
   fresh: (Omit<FreshEvidence, 'png'> & { png: string })[];
   usage?: Usage;
 };
 
-export type Report =
+export type WorkerReport =
   | { kind: 'event'; at: string; event: ReplayEvent }
   | { kind: 'screenshot'; name: string; jpeg: string }
-  | { kind: 'outcome'; outcome: Outcome };
+  | { kind: 'outcome'; outcome: ReportedResult };
 
-export interface Reports {
+export interface ReportBatch {
   runId: string;
   worker: string;
-  /** How many reports came before these. */
+  /** How many of the run's reports came before these. The owner skips those that it has already. */
   offset: number;
-  reports: Report[];
+  reports: WorkerReport[];
 }
 
-export type Activity = Pick<DesktopInfo, 'status' | 'detail' | 'runId' | 'recordingId'>;
+export type DesktopActivity = Pick<DesktopInfo, 'status' | 'detail' | 'runId' | 'recordingId'>;
 
 export interface Presence {
   daemonId: string;
   name: string;
   pools: string[];
-  activity: Activity;
+  activity: DesktopActivity;
 }
 
 export interface FleetCalls {
-  /** Worker to owner. */
+  /** From a worker to an owner. The answer is null if no run waits in that queue. */
   claim(claim: Claim): Grant | null;
-  /** Worker to owner. The answer acknowledges them; after `ended` the worker must stop. */
-  report(reports: Reports): { ended: boolean };
-  /** Owner to worker. The answer is whether the worker still has the run. */
+  /** From a worker to an owner. An answer means that the reports are stored. After `ended`, the worker must stop. */
+  report(batch: ReportBatch): { ended: boolean };
+  /** From an owner to a worker: asks whether it still has the run and, with `cancel`, cancels the run. */
   steer(order: { runId: string; cancel: boolean }): boolean;
-  /** To the workers of a queue. */
+  /** To the workers of a queue: a ticket was added. */
   wake(nothing: null): void;
   /** To all daemons. With `ask`, each answers with its own presence. */
   present(presence: Presence & { ask: boolean }): void;
@@ -61,8 +65,8 @@ export interface FleetCalls {
 export const ALL_DAEMONS = 'daemons';
 
 export const desktopQueue = (daemonId: string): string => `replay-${daemonId}`;
-export const captureQueue = (daemonId: string): string => `capture-${daemonId}`;
+export const recordingQueue = (daemonId: string): string => `capture-${daemonId}`;
 export const poolQueue = (pool: string): string => `pool-${encodeURIComponent(pool)}`;
 
 /** A worker's address starts with the id of its daemon. */
-export const isWorkerOf = (daemonId: string, worker: string): boolean => worker.startsWith(`${daemonId}.`);
+export const isWorkerOfDaemon = (daemonId: string, worker: string): boolean => worker.startsWith(`${daemonId}.`);

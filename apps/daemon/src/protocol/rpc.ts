@@ -15,10 +15,10 @@ export type Message =
   | { method: string; argument: unknown; id?: string; replyTo?: string }
   | { id: string; result?: unknown; error?: { message: string; code?: RunErrorCode } };
 
-/** Delivers a message, or rejects. With `Unheard` it is certain that nobody got it. */
+/** Delivers a message, or rejects. After a `NotDeliveredError` it is certain that nobody got it. */
 export type Send = (to: string, message: Message) => Promise<void>;
 
-export class Unheard extends Error {}
+export class NotDeliveredError extends Error {}
 
 interface Pending {
   resolve(result: unknown): void;
@@ -60,12 +60,12 @@ export class Rpc<Calls> {
   }
 
   /** A call that wants no answer, and may get lost. */
-  tell<Method extends keyof Calls & string>(to: string, method: Method, argument: Argument<Calls[Method]>): void {
+  notify<Method extends keyof Calls & string>(to: string, method: Method, argument: Argument<Calls[Method]>): void {
     this.send(to, { method, argument }).catch(() => {});
   }
 
-  /** Fails the calls that wait for an answer which can no longer come. */
-  abandon(error: Error): void {
+  /** Call this when the transport is lost, so that callers do not wait for answers that can no longer come. */
+  rejectPendingCalls(error: Error): void {
     for (const { reject } of this.#pending.values()) reject(error);
   }
 

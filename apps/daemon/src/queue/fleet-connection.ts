@@ -1,48 +1,26 @@
 import { EventEmitter } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { FleetCalls } from '../protocol/fleet.ts';
-import { type Message, Rpc, Unheard } from '../protocol/rpc.ts';
+import { type Message, NotDeliveredError, Rpc } from '../protocol/rpc.ts';
 import type { FleetKey } from './fleet-key.ts';
+import { connectionOptions, type RedisAddress } from './redis.ts';
 
 const PING_MS = 4000;
-const SILENCE_MS = 5000;
 
-export interface RedisAddress {
-  /** A URL, or the path of a socket. */
-  url: string;
-  /** The certificate authority to trust, in PEM. */
-  ca?: string;
-}
-
-export const fleetRedis = (url: string, caFile?: string): RedisAddress => ({
-  url,
-  ca: caFile && readFileSync(caFile, 'utf8'),
-});
-
-const connectionOptions = ({ url, ca }: RedisAddress) => ({
-  socketTimeout: SILENCE_MS,
-  connectTimeout: SILENCE_MS,
-  ...(ca && url.startsWith('rediss:') && { tls: { ca } }),
-});
-
-/** Connects once, and rejects with the reason if Redis does not answer or refuses. */
-export async function probeRedis(address: RedisAddress): Promise<void> {
-  const redis = new Redis(address.url, { ...connectionOptions(address), retryStrategy: () => null });
-  await new Promise((resolve, reject) => {
-    redis.on('error', reject).ping().then(resolve, reject);
-  }).finally(() => redis.disconnect());
-}
-
-/** A process's place in the fleet: sealed calls over Redis's channels. It reconnects for ever, and emits `change`. */
-export class Bus extends EventEmitter<{ change: [] }> {
+/**
+ * One process's connection to the fleet's Redis. `rpc` makes calls, encrypted with the fleet's key, over Redis's
+ * channels. It keeps reconnecting, and emits `change` whenever `up` or `fault` may have changed.
+ */
+export class FleetConnection extends EventEmitter<{ change: [] }> {
   readonly rpc: Rpc<FleetCalls>;
   readonly redis: Redis;
-  readonly #listener: Redis;
+  /** A connection that subscribes to channels can do nothing else, so there are two. */
+  readonly #subscriber: Redis;
   readonly #pinger: NodeJS.Timeout;
   #subscribed = false;
   #lastError = 'not connected yet';
 
+  /** The process receives the calls to its own `address`, and those to each of its `groups`. */
   constructor(
     server: RedisAddress,
     readonly key: FleetKey,
@@ -58,25 +36,25 @@ export class Bus extends EventEmitter<{ change: [] }> {
     } satisfies RedisOptions;
     this.rpc = new Rpc(address, (to, message) => this.#publish(to, message));
     this.redis = new Redis(server.url, options).setMaxListeners(0);
-    this.#listener = new Redis(server.url, options);
-    for (const connection of [this.redis, this.#listener]) {
-      connection.on('error', (error) => this.#changed(error.message));
-      connection.on('close', () => {
-        if (connection === this.#listener) this.#subscribed = false;
-        this.rpc.abandon(new Error('the connection to Redis was lost'));
+    this.#subscriber = new Redis(server.url, options);
+    for (const redis of [this.redis, this.#subscriber]) {
+      redis.on('error', (error) => this.#changed(error.message));
+      redis.on('close', () => {
+        if (redis === this.#subscriber) this.#subscribed = false;
+        this.rpc.rejectPendingCalls(new Error('the connection to Redis was lost'));
         this.#changed();
       });
     }
     this.redis.on('ready', () => this.#changed());
-    this.#listener.on('ready', () => void this.#subscribe([address, ...groups]));
-    this.#listener.on('messageBuffer', (channel: Buffer, sealed: Buffer) => {
+    this.#subscriber.on('ready', () => void this.#subscribe([address, ...groups]));
+    this.#subscriber.on('messageBuffer', (channel: Buffer, sealed: Buffer) => {
       const message = key.open<Message>(channel.toString(), sealed);
       if (message) void this.rpc.receive(message);
     });
-    // A server that stops answering is noticed only while an answer is due.
+    // The socket's timeout runs only while an answer is due, so without pings a frozen server would go unnoticed.
     this.#pinger = setInterval(() => {
-      for (const connection of [this.redis, this.#listener]) {
-        if (connection.status === 'ready') connection.ping().catch(() => {});
+      for (const redis of [this.redis, this.#subscriber]) {
+        if (redis.status === 'ready') redis.ping().catch(() => {});
       }
     }, PING_MS);
   }
@@ -93,7 +71,7 @@ export class Bus extends EventEmitter<{ change: [] }> {
     clearInterval(this.#pinger);
     this.removeAllListeners();
     this.redis.disconnect();
-    this.#listener.disconnect();
+    this.#subscriber.disconnect();
   }
 
   #channel(address: string): string {
@@ -107,7 +85,7 @@ export class Bus extends EventEmitter<{ change: [] }> {
 
   async #subscribe(addresses: string[]): Promise<void> {
     try {
-      await this.#listener.subscribe(...addresses.map((address) => this.#channel(address)));
+      await this.#subscriber.subscribe(...addresses.map((address) => this.#channel(address)));
       this.#subscribed = true;
       this.#changed();
     } catch (error) {
@@ -116,8 +94,9 @@ export class Bus extends EventEmitter<{ change: [] }> {
   }
 
   async #publish(to: string, message: Message): Promise<void> {
-    if (!this.up) throw new Unheard(this.fault);
+    if (!this.up) throw new NotDeliveredError(this.fault);
     const channel = this.#channel(to);
-    if (!(await this.redis.publish(channel, this.key.seal(channel, message)))) throw new Unheard(`${to} is not there`);
+    if (!(await this.redis.publish(channel, this.key.seal(channel, message))))
+      throw new NotDeliveredError(`${to} is not there`);
   }
 }

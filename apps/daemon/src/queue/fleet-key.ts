@@ -4,7 +4,7 @@ const [CIPHER, NONCE_BYTES, TAG_BYTES] = ['aes-256-gcm', 12, 16] as const;
 
 /** The fleet's key. Whatever passes through Redis is sealed with it, and so are a queued run's secrets. */
 export class FleetKey {
-  /** Starts every name in Redis, so that fleets with different keys never meet there. */
+  /** The start of every name in Redis, so that fleets with different keys can share a server. */
   readonly prefix: string;
   readonly #cipherKey: Buffer;
 
@@ -14,20 +14,20 @@ export class FleetKey {
     this.#cipherKey = derive('cipher');
   }
 
-  /** Encrypts a JSON value so that it opens only at `place`: a channel, a queue or a run. */
-  seal(place: string, value: unknown): Buffer {
+  /** Encrypts a JSON value for one `context`, such as a channel, a queue or a run, so that it is useless in any other. */
+  seal(context: string, value: unknown): Buffer {
     const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, this.#cipherKey, nonce).setAAD(Buffer.from(place));
+    const cipher = createCipheriv(CIPHER, this.#cipherKey, nonce).setAAD(Buffer.from(context));
     return Buffer.concat([nonce, cipher.update(JSON.stringify(value)), cipher.final(), cipher.getAuthTag()]);
   }
 
-  /** `undefined` for anything that was not sealed with this key for this place. */
-  open<T>(place: string, sealed: Buffer): T | undefined {
+  /** `undefined` for anything that was not sealed with this key for this context. */
+  open<T>(context: string, sealed: Buffer): T | undefined {
     try {
       const decipher = createDecipheriv(CIPHER, this.#cipherKey, sealed.subarray(0, NONCE_BYTES), {
         authTagLength: TAG_BYTES,
       });
-      decipher.setAAD(Buffer.from(place)).setAuthTag(sealed.subarray(-TAG_BYTES));
+      decipher.setAAD(Buffer.from(context)).setAuthTag(sealed.subarray(-TAG_BYTES));
       const text = Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
       return JSON.parse(text.toString());
     } catch {

@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { Log } from '../system/log.ts';
-import { KeptChild } from '../system/restarting-process.ts';
+import { RestartingProcess } from '../system/restarting-process.ts';
 
+/** Linux allows 107 bytes. In a home with a longer path, the socket goes in a temporary folder. */
 const LONGEST_SOCKET_PATH = 100;
 
 /** The path of Redis's server, or of its fork Valkey's. */
@@ -29,12 +30,12 @@ export function startPrivateRedis(
 ): { url: string; stop(): Promise<void> } {
   const server = findRedisServer(env);
   if (!server) throw new Error('redis-server is not installed. Install it, or set REPRISE_REDIS_URL');
-  // A dying server removes its socket, so the next daemon's must have another name.
+  // The last daemon's Redis may still be exiting, and then removes its socket. So each daemon's socket has its own name.
   const name = `${process.pid}.sock`;
   const dir = socketFolder(home, name);
   const url = join(dir, name);
   const options = ['--port', '0', '--unixsocket', url, '--unixsocketperm', '600', '--save', '', '--hz', '2'];
-  const child = new KeptChild(
+  const child = new RestartingProcess(
     () =>
       spawn(
         'setpriv',
@@ -48,7 +49,7 @@ export function startPrivateRedis(
       ),
     (how) => log.error({ how }, 'the private Redis ended; starting it again'),
   );
-  void child.keep();
+  void child.keepRunning();
   return {
     url,
     async stop() {

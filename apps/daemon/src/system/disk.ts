@@ -5,7 +5,7 @@ import { ApiError } from '../http/problems.ts';
 const LEAST_FREE_BYTES = 16 * 2 ** 20;
 const RESERVE_BYTES = 4 * 2 ** 20;
 
-/** Refuses new work before the disk is full, and holds some space back so that work under way can be written down. */
+/** Refuses new work before the disk is full, and keeps a file in reserve whose space lets running work be saved. */
 export class Disk {
   readonly #reserve: string;
 
@@ -28,8 +28,8 @@ export class Disk {
     if (fault) throw new ApiError('disk_full', `No new work is taken while ${fault}`);
   }
 
-  /** Gives the reserve up while the disk is full, and takes it again afterwards. */
-  tend(): void {
+  /** Deletes the reserve file while the disk is full, and writes it again afterwards. */
+  updateReserve(): void {
     if (this.fault) rmSync(this.#reserve, { force: true });
     else if (!existsSync(this.#reserve)) writeFileSync(this.#reserve, Buffer.alloc(RESERVE_BYTES), { mode: 0o600 });
   }

@@ -2,8 +2,8 @@ import { chmodSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 
 /**
- * Takes a lock that the kernel gives up when this process ends, however it ends. Node has no `flock`; SQLite has.
- * Returns the way to release it, or `undefined` if another process still holds it after `waitMs`.
+ * Takes a lock that the kernel releases when this process ends, even by a crash. Node cannot lock a file, so SQLite does.
+ * Returns a function that releases it, or `undefined` if another process still holds it after `waitMs`.
  */
 export function lockFile(path: string, waitMs: number): (() => void) | undefined {
   const file = new Sqlite(path, { timeout: waitMs });

@@ -12,7 +12,7 @@ export const createLog = (level: string): Log =>
         try {
           writeSync(2, line);
         } catch {
-          // There is nowhere left to say so.
+          // The log is the only place where this error could be reported.
         }
       },
     },

@@ -1,14 +1,14 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** A collection also throws away compiled code, which runs that follow each other should keep. */
+/** A collection also throws away compiled code, which would slow the next run, so it waits for a pause this long. */
 const QUIET_MS = 10_000;
 
 /**
- * Screens and messages are garbage that V8 sees no reason to collect in an idle process. Returns a function to call after
- * each piece of work; once there has been none for a moment, the memory is given back.
+ * V8 does not collect garbage in an idle process, so old screenshots and messages would stay in memory.
+ * Returns a function to call after each piece of work. When no call has come for a while, a collection is forced.
  */
-export function keepSmall(isIdle: () => boolean): () => void {
+export function collectGarbageWhenIdle(isIdle: () => boolean): () => void {
   setFlagsFromString('--expose-gc');
   const collect: () => void = runInNewContext('gc');
   const timer = setTimeout(() => {

@@ -1,30 +1,25 @@
-export interface Chore {
-  /** Does it now or, if it is being done, once more afterwards. */
-  poke(): void;
+import PQueue from 'p-queue';
+
+export interface PeriodicJob {
+  /** Does the work now or, if it is under way, once more afterwards. */
+  trigger(): void;
   stop(): void;
 }
 
-/** Work that is done every so often and on demand, never twice at once. */
-export function startChore(everyMs: number, work: () => unknown, onError: (error: unknown) => void): Chore {
-  let state: 'idle' | 'working' | 'again' | 'stopped' = 'idle';
-  const finish = () => {
-    if (state === 'stopped') return;
-    const again = state === 'again';
-    state = 'idle';
-    if (again) poke();
+/** Does `work` at the start, at each interval and on demand, but never twice at the same time. */
+export function startPeriodicJob(everyMs: number, work: () => unknown, onError: (error: unknown) => void): PeriodicJob {
+  const queue = new PQueue({ concurrency: 1 });
+  // The work begins only after the caller's own code has returned, because a constructor or an event may trigger it.
+  const workOnce = () => Promise.resolve().then(work).catch(onError);
+  const trigger = () => {
+    if (!queue.size) void queue.add(workOnce);
   };
-  const poke = () => {
-    if (state === 'working') state = 'again';
-    if (state !== 'idle') return;
-    state = 'working';
-    void Promise.resolve().then(work).catch(onError).finally(finish);
-  };
-  const timer = setInterval(poke, everyMs);
-  poke();
+  const timer = setInterval(trigger, everyMs);
+  trigger();
   return {
-    poke,
+    trigger,
     stop() {
-      state = 'stopped';
+      queue.pause();
       clearInterval(timer);
     },
   };

@@ -1,10 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const STEADY_MS = 5000;
+/** A child that lived this long is restarted without a pause. It is also the longest pause. */
+const STABLE_AFTER_MS = 5000;
 
-/** A child process that is started again whenever it ends: at once at first, then with growing pauses. */
-export class KeptChild {
+/** A child process that is started again whenever it ends: at once the first time, then after growing pauses. */
+export class RestartingProcess {
   #child?: ChildProcess;
   #ended: Promise<void> = Promise.resolve();
   #stopped = false;
@@ -18,7 +19,7 @@ export class KeptChild {
     return this.#child;
   }
 
-  async keep(): Promise<void> {
+  async keepRunning(): Promise<void> {
     for (let failures = 0; !this.#stopped; failures++) {
       const since = performance.now();
       const child = this.launch();
@@ -31,8 +32,8 @@ export class KeptChild {
         if (!this.#stopped) this.onExit(how);
       });
       await this.#ended;
-      if (performance.now() - since > STEADY_MS) failures = 0;
-      await sleep(Math.min(failures * 250, STEADY_MS), undefined, { ref: false });
+      if (performance.now() - since > STABLE_AFTER_MS) failures = 0;
+      await sleep(Math.min(failures * 250, STABLE_AFTER_MS), undefined, { ref: false });
     }
   }
 

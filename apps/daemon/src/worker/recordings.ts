@@ -1,35 +1,39 @@
 import { messageOf } from '@reprise/engine/failure';
-import { type CaptureGrant, type CaptureReport, DAEMON, type Link } from '../protocol/ipc.ts';
-import type { Turn } from './desktop-lease.ts';
+import { DAEMON, type IpcChannel, type RecordingGrant, type RecordingReport } from '../protocol/ipc.ts';
+import type { LeasedDesktop } from './desktop-lease.ts';
 
-/** Makes recordings, in the worker process. */
-export class CaptureWorker {
+/** Makes the recordings that this worker's own daemon asks for. */
+export class RecordingWorker {
   #current?: { recordingId: string; stop(): void };
 
-  constructor(private readonly link: Link) {
-    link.handle({
-      stopCapture: (recordingId) => {
+  constructor(private readonly ipc: IpcChannel) {
+    ipc.handle({
+      stopRecording: (recordingId) => {
         if (this.#current?.recordingId === recordingId) this.#current.stop();
       },
     });
   }
 
-  async work(turn: Turn): Promise<void> {
-    const grant = await this.link.call(DAEMON, 'claimCapture', null);
+  async work(leased: LeasedDesktop): Promise<void> {
+    const grant = await this.ipc.call(DAEMON, 'claimRecording', null);
     if (!grant) return;
     const { recordingId } = grant;
     const stopped = new Promise<undefined>((resolve) => {
       this.#current = { recordingId, stop: () => resolve(undefined) };
     });
-    turn.show({ status: 'recording', recordingId });
-    const error = await this.#record(turn, grant, stopped).catch((cause: unknown) => cause);
+    leased.setActivity({ status: 'recording', recordingId });
+    const error = await this.#record(leased, grant, stopped).catch((cause: unknown) => cause);
     this.#current = undefined;
-    turn.show({ status: 'idle' });
+    leased.setActivity({ status: 'idle' });
     this.#report({ recordingId, kind: 'ended', error: error ? messageOf(error) : undefined });
   }
 
-  /** Resolves with what cut the recording short, if anything did. */
-  async #record({ desktop, signal }: Turn, grant: CaptureGrant, stopped: Promise<undefined>): Promise<unknown> {
+  /** Resolves with the error that ended the recording early, if there was one. */
+  async #record(
+    { desktop, signal }: LeasedDesktop,
+    grant: RecordingGrant,
+    stopped: Promise<undefined>,
+  ): Promise<unknown> {
     const { recordingId, dir, terminalPids, from } = grant;
     const aborted = new Promise((resolve) => signal.addEventListener('abort', () => resolve(signal.reason)));
     const { startRecording } = await import('@reprise/engine/record/recorder');
@@ -49,7 +53,7 @@ export class CaptureWorker {
     );
   }
 
-  #report(report: CaptureReport): void {
-    this.link.tell(DAEMON, 'reportCapture', report);
+  #report(report: RecordingReport): void {
+    this.ipc.notify(DAEMON, 'reportRecording', report);
   }
 }

@@ -6,53 +6,54 @@ import { readClaudeSettings } from '@reprise/engine/claude/settings';
 import { Failure } from '@reprise/engine/failure';
 import { locatorsFor } from '@reprise/engine/locate/table';
 import { replay } from '@reprise/engine/replay/replay';
-import type { Claim, FleetCalls, Grant, Ticket } from '../protocol/fleet.ts';
-import type { Link, WorkerConfig } from '../protocol/ipc.ts';
-import { Unheard } from '../protocol/rpc.ts';
-import type { Bus } from '../queue/fleet-connection.ts';
-import type { Turn } from './desktop-lease.ts';
+import type { Claim, FleetCalls, Grant, QueueTicket } from '../protocol/fleet.ts';
+import type { IpcChannel, WorkerConfig } from '../protocol/ipc.ts';
+import { NotDeliveredError } from '../protocol/rpc.ts';
+import type { FleetConnection } from '../queue/fleet-connection.ts';
+import type { LeasedDesktop } from './desktop-lease.ts';
 import { Outbox } from './outbox.ts';
 
-const CLAIM_PATIENCE_MS = 10_000;
-const HANDOVER_MS = 1000;
+const CLAIM_RETRY_MS = 10_000;
+/** The desktop takes its next job after this long, even if the owner has not yet acknowledged the last one's result. */
+const DELIVERY_WAIT_MS = 1000;
 
-/** Does runs, in the worker process. */
-export class ReplayWorker {
-  /** The runs whose outcome their owner has not acknowledged yet. */
+/** Claims runs from their owners, replays them, and reports back. */
+export class RunWorker {
+  /** The runs whose result their owner has not acknowledged yet. */
   readonly #runs = new Map<string, { abort: AbortController; outbox: Outbox }>();
   #claiming: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly bus: Bus,
-    link: Link,
+    private readonly connection: FleetConnection,
+    ipc: IpcChannel,
     private readonly config: WorkerConfig,
   ) {
     const steer = async ({ runId, cancel }: Parameters<FleetCalls['steer']>[0]) => {
-      // The grant for this very run may be on its way.
+      // The owner may ask about a run whose grant is still on its way here, and would take "no" to mean that it is lost.
       if (!this.#runs.has(runId)) await this.#claiming;
       if (cancel) this.#runs.get(runId)?.abort.abort();
       return this.#runs.has(runId);
     };
-    bus.rpc.handle({ steer });
-    link.handle({ steer });
+    connection.rpc.handle({ steer });
+    ipc.handle({ steer });
   }
 
-  async work(turn: Turn, { owner, queue }: Ticket & { queue: string }): Promise<void> {
-    const claim = { id: randomUUID(), queue, worker: this.bus.rpc.address, desktop: this.config.desktop };
-    const claiming = this.#claim(owner, claim, turn.signal).then((grant) => grant && this.#accept(owner, grant));
+  async work(leased: LeasedDesktop, { owner, queue }: QueueTicket & { queue: string }): Promise<void> {
+    const claim = { id: randomUUID(), queue, worker: this.connection.rpc.address, desktop: this.config.desktop };
+    const claiming = this.#claim(owner, claim, leased.signal).then((grant) => grant && this.#accept(owner, grant));
     this.#claiming = claiming.then(() => {});
     const run = await claiming;
     if (!run) return;
     const { grant, abort, outbox } = run;
-    turn.show({ status: 'running', runId: grant.runId, detail: grant.task.name });
-    if (turn.signal.aborted) abort.abort(turn.signal.reason);
-    turn.signal.addEventListener('abort', () => abort.abort(turn.signal.reason));
+    leased.setActivity({ status: 'running', runId: grant.runId, detail: grant.task.name });
+    if (leased.signal.aborted) abort.abort(leased.signal.reason);
+    leased.signal.addEventListener('abort', () => abort.abort(leased.signal.reason));
 
     const images = Object.entries(grant.images).map(([id, png]) => [id, Buffer.from(png, 'base64')]);
-    const { claude, assistant } = this.#assistantFor(turn.desktop, grant);
-    const outcome = await replay(
-      turn.desktop,
-      locatorsFor(turn.desktop),
+    const { claude, assistant } = this.#assistantFor(leased.desktop, grant);
+    const result = await replay(
+      leased.desktop,
+      locatorsFor(leased.desktop),
       { ...grant, images: Object.fromEntries(images) },
       {
         signal: abort.signal,
@@ -61,14 +62,14 @@ export class ReplayWorker {
         screenshot: (name, jpeg) => outbox.push({ kind: 'screenshot', name, jpeg: jpeg.toString('base64') }),
       },
     );
-    const fresh = outcome.fresh.map((evidence) => ({ ...evidence, png: evidence.png.toString('base64') }));
-    // Whoever hears that the run has ended must find the desktop free.
-    turn.show({ status: 'idle' });
+    const fresh = result.fresh.map((evidence) => ({ ...evidence, png: evidence.png.toString('base64') }));
+    // This comes before the result, so that a caller who hears of the run's end can start a recording at once.
+    leased.setActivity({ status: 'idle' });
     outbox.push({
       kind: 'outcome',
-      outcome: { ...outcome, fresh, usage: claude?.usage.calls ? claude.usage : undefined },
+      outcome: { ...result, fresh, usage: claude?.usage.calls ? claude.usage : undefined },
     });
-    await Promise.race([outbox.closed, sleep(HANDOVER_MS)]);
+    await Promise.race([outbox.closed, sleep(DELIVERY_WAIT_MS)]);
   }
 
   /** Resolves when every owner has all reports. */
@@ -76,21 +77,21 @@ export class ReplayWorker {
     await Promise.all([...this.#runs.values()].map(({ outbox }) => outbox.closed));
   }
 
-  #assistantFor(desktop: Turn['desktop'], grant: Grant) {
+  #assistantFor(desktop: LeasedDesktop['desktop'], grant: Grant) {
     const settings = readClaudeSettings(this.config.env);
     if ('off' in settings) return {};
     const claude = new Claude(settings, { capUsd: grant.options.maxCostUsd ?? settings.runUsd });
     return { claude, assistant: createAssistant(claude, locatorsFor(desktop).vision, grant) };
   }
 
-  /** A claim that may have been heard is repeated, because its grant may be what got lost. */
+  /** A claim without an answer is repeated, because the owner may have granted a run whose grant then got lost. */
   async #claim(owner: string, claim: Claim, signal: AbortSignal): Promise<Grant | null> {
-    const deadline = performance.now() + CLAIM_PATIENCE_MS;
+    const deadline = performance.now() + CLAIM_RETRY_MS;
     for (let first = true; performance.now() < deadline && !signal.aborted; first = false) {
       try {
-        return await this.bus.rpc.call(owner, 'claim', claim);
+        return await this.connection.rpc.call(owner, 'claim', claim);
       } catch (error) {
-        if (first && error instanceof Unheard) break;
+        if (first && error instanceof NotDeliveredError) break;
         await sleep(200);
       }
     }
@@ -99,7 +100,7 @@ export class ReplayWorker {
 
   #accept(owner: string, grant: Grant) {
     const { runId } = grant;
-    const { rpc } = this.bus;
+    const { rpc } = this.connection;
     const abort = new AbortController();
     const outbox = new Outbox((offset, reports) =>
       rpc.call(owner, 'report', { runId, worker: rpc.address, offset, reports }),

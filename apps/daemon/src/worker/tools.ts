@@ -1,13 +1,16 @@
 import type { Agent } from '@reprise/engine/agent/agent';
-import type { Link } from '../protocol/ipc.ts';
+import type { IpcChannel } from '../protocol/ipc.ts';
 
 const IDLE_MS = 5 * 60_000;
 
-/** Serves the desktop tools in the worker process. The agent has connections of its own, so a recording sees its input. */
-export function serveTools(link: Link, env: () => Promise<NodeJS.ProcessEnv>): { close(): Promise<void> } {
+/**
+ * Does the desktop tools that are called through the REST API. The agent does not take the worker's lease, and opens
+ * the desktop by itself, so that it can act while a recording is being made of it.
+ */
+export function serveTools(ipc: IpcChannel, env: () => Promise<NodeJS.ProcessEnv>): { close(): Promise<void> } {
   let agent: Promise<Agent> | undefined;
   let idle: NodeJS.Timeout | undefined;
-  link.handle({
+  ipc.handle({
     async tool({ name, args }) {
       agent ??= import('@reprise/engine/agent/agent').then(({ Agent }) => new Agent({ env, name: () => 'API' }));
       const ready = await agent;

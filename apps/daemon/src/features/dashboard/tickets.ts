@@ -7,11 +7,11 @@ import type { Api } from '../../http/route.ts';
 const VALID_MS = 120_000;
 
 const tags = ['daemon'];
-const Ticket = z.strictObject({ ticket: z.string().max(100) });
+const SignInTicket = z.strictObject({ ticket: z.string().max(100) });
 
-/** A link stays in the browser's command line and history. So it carries a ticket, which is soon worth nothing. */
+/** A sign-in link stays in the browser's command line and history, so it carries a short-lived ticket and not the token. */
 export function ticketRoutes(api: Api): void {
-  const tokens = new Map<string, string | undefined>();
+  const tokensByTicket = new Map<string, string | undefined>();
 
   api.post(
     '/tickets',
@@ -20,13 +20,13 @@ export function ticketRoutes(api: Api): void {
         tags,
         summary: 'Make a ticket that signs a browser in',
         description: 'Open `/#ticket=TICKET`. It works once, within two minutes.',
-        response: { 201: Ticket },
+        response: { 201: SignInTicket },
       },
     },
     async (request, reply) => {
       const ticket = randomBytes(32).toString('base64url');
-      tokens.set(ticket, tokenOf(request));
-      setTimeout(() => tokens.delete(ticket), VALID_MS).unref();
+      tokensByTicket.set(ticket, tokenOf(request));
+      setTimeout(() => tokensByTicket.delete(ticket), VALID_MS).unref();
       return reply.code(201).send({ ticket });
     },
   );
@@ -39,13 +39,13 @@ export function ticketRoutes(api: Api): void {
       schema: {
         tags,
         summary: 'Trade a ticket for the token that made it',
-        body: Ticket,
+        body: SignInTicket,
         response: { 200: z.object({ token: z.string() }) },
       },
     },
     ({ body: { ticket } }) => {
-      const token = tokens.get(ticket);
-      tokens.delete(ticket);
+      const token = tokensByTicket.get(ticket);
+      tokensByTicket.delete(ticket);
       if (!token) throw new ApiError('unauthorized', 'This link is used up or too old');
       return { token };
     },

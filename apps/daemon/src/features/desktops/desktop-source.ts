@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { withoutSettings } from '../../config/environment.ts';
 import type { Settings } from '../../config/settings.ts';
 
-export interface Screen {
+export interface VirtualDesktopOptions {
   width?: number;
   height?: number;
   /** Viewers may connect to the socket `vnc` in the home. */
@@ -11,20 +11,23 @@ export interface Screen {
 }
 
 /** Where the worker finds its desktop. */
-export interface Session {
+export interface DesktopSource {
   /** The desktop's variables. `lost` says that the worker has lost the desktop that it had. */
   env(request: { lost: boolean }): Promise<NodeJS.ProcessEnv>;
   stop(): Promise<void>;
 }
 
-/** Whatever desktop this user has; the worker looks for it each time that it connects. */
-export const userSession = (env: NodeJS.ProcessEnv): Session => ({
+/** The desktop that this user is logged in to. The worker looks for it anew each time that it connects. */
+export const userDesktop = (env: NodeJS.ProcessEnv): DesktopSource => ({
   env: async () => withoutSettings(env),
   stop: async () => {},
 });
 
 /** A desktop of the daemon's own, which is started again if it dies. */
-export async function virtualSession(settings: Settings, { vnc, ...size }: Screen): Promise<Session> {
+export async function virtualDesktop(
+  settings: Settings,
+  { vnc, ...size }: VirtualDesktopOptions,
+): Promise<DesktopSource> {
   const { env, home, REPRISE_HOST: host, REPRISE_VNC_PORT: port, REPRISE_VNC_PASSWORD_FILE: passwordFile } = settings;
   const vncPort = passwordFile ? { host, port, passwordFile: resolve(passwordFile) } : undefined;
   const { startVirtualDesktop } = await import('@reprise/engine/desktop/virtual');

@@ -3,15 +3,16 @@ import { eq } from 'drizzle-orm';
 import type { Database } from '../../db/database.ts';
 import { peers } from '../../db/tables.ts';
 import { ApiError } from '../../http/problems.ts';
-import { type Activity, ALL_DAEMONS, desktopQueue, type Presence, poolQueue } from '../../protocol/fleet.ts';
-import type { Bus } from '../../queue/fleet-connection.ts';
-import type { Supervisor } from './worker-supervisor.ts';
+import { ALL_DAEMONS, type DesktopActivity, desktopQueue, type Presence, poolQueue } from '../../protocol/fleet.ts';
+import type { FleetConnection } from '../../queue/fleet-connection.ts';
+import type { WorkerSupervisor } from './worker-supervisor.ts';
 
 const ANNOUNCE_MS = 5000;
 const OFFLINE_MS = 3 * ANNOUNCE_MS;
+/** A member that has not changed is written to the database only this often. */
 const SAVE_MS = 3_600_000;
 const FORGET_MS = 7 * 24 * 3_600_000;
-const OFFLINE: Activity = { status: 'offline' };
+const OFFLINE: DesktopActivity = { status: 'offline' };
 
 type Member = Presence & { seenAt: number };
 type Identity = Omit<Presence, 'activity'>;
@@ -26,14 +27,14 @@ export class Fleet {
   constructor(
     readonly self: Identity,
     private readonly db: Database,
-    private readonly bus: Bus,
-    private readonly worker: Supervisor,
+    private readonly connection: FleetConnection,
+    private readonly worker: WorkerSupervisor,
   ) {
     for (const row of db.select().from(peers).all()) {
       this.#others.set(row.daemonId, { ...row, activity: OFFLINE, savedAt: row.seenAt });
     }
-    bus.rpc.handle({ present: ({ ask, ...presence }) => this.#hear(presence, ask) });
-    bus.on('change', () => this.#announce(true));
+    connection.rpc.handle({ present: ({ ask, ...presence }) => this.#onPresence(presence, ask) });
+    connection.on('change', () => this.#announce(true));
     worker.on('activity', () => this.#announce());
     this.#timer = setInterval(() => this.#announce(), ANNOUNCE_MS);
   }
@@ -50,8 +51,8 @@ export class Fleet {
       .sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  /** The queue for a run. A desktop's queue goes by its daemon's id, so a namesake cannot take its runs. */
-  placeFor({ desktop, pool }: Pick<RunRequest, 'desktop' | 'pool'>): {
+  /** A desktop's queue is named after its daemon's id, so another desktop with the same name cannot take its runs. */
+  queueFor({ desktop, pool }: Pick<RunRequest, 'desktop' | 'pool'>): {
     queue: string;
     desktop: string | null;
     pool: string | null;
@@ -68,14 +69,14 @@ export class Fleet {
       if (!pools.includes(pool)) throw unknown('pool', pool, pools);
       return { queue: poolQueue(pool), desktop: null, pool };
     }
-    const [member, namesake] = desktop ? members.filter(({ name }) => name === desktop) : [this.self];
+    const [member, duplicate] = desktop ? members.filter(({ name }) => name === desktop) : [this.self];
     if (!member)
       throw unknown(
         'desktop',
         desktop ?? '',
         members.map(({ name }) => name),
       );
-    if (namesake) {
+    if (duplicate) {
       throw new ApiError(
         'ambiguous_desktop',
         `desktop: two desktops are named "${desktop}"; give each its own REPRISE_DESKTOP`,
@@ -86,10 +87,10 @@ export class Fleet {
 
   leave(): void {
     clearInterval(this.#timer);
-    this.bus.rpc.tell(ALL_DAEMONS, 'present', { ...this.self, activity: OFFLINE, ask: false });
+    this.connection.rpc.notify(ALL_DAEMONS, 'present', { ...this.self, activity: OFFLINE, ask: false });
   }
 
-  /** A silent daemon is left out once a newer one has its name. */
+  /** An offline daemon is left out once another has been seen under its name, as after a machine was set up anew. */
   #members(): Member[] {
     const all = [{ ...this.self, activity: this.worker.activity, seenAt: Date.now() }, ...this.#others.values()];
     const replaced = (old: Member) => all.some(({ name, seenAt }) => name === old.name && seenAt > old.seenAt);
@@ -97,10 +98,10 @@ export class Fleet {
   }
 
   #announce(ask = false): void {
-    this.bus.rpc.tell(ALL_DAEMONS, 'present', { ...this.self, activity: this.worker.activity, ask });
+    this.connection.rpc.notify(ALL_DAEMONS, 'present', { ...this.self, activity: this.worker.activity, ask });
   }
 
-  #hear(presence: Presence, ask: boolean): void {
+  #onPresence(presence: Presence, ask: boolean): void {
     const { daemonId, name, pools } = presence;
     if (daemonId === this.self.daemonId) return;
     if (ask) this.#announce();

@@ -10,7 +10,8 @@ const EVERYTHING = Symbol('everything');
 type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;
 export type NewRunEvent = Without<RunEvent, 'seq' | 'runId' | 'at'> & { at?: string };
 
-export interface Entry {
+export interface StoredEvent {
+  /** Its `seq` among a run's events, or its cursor among all. */
   position: number;
   json: string;
 }
@@ -41,9 +42,9 @@ const prepare = (db: Database) => ({
     .prepare(),
 });
 
-/** Every event, in SQLite. Subscribers are only told that there is more and read at their own pace, so none can miss one. */
+/** Stores every event in SQLite. Subscribers are only told that there are new ones, and read them, so a slow one misses none. */
 export class EventLog {
-  readonly #growth = new EventEmitter().setMaxListeners(0);
+  readonly #watchers = new EventEmitter().setMaxListeners(0);
   readonly #query: ReturnType<typeof prepare>;
 
   constructor(private readonly db: Database) {
@@ -56,7 +57,7 @@ export class EventLog {
       seq++;
       this.#query.insert.run({ runId, seq, body: JSON.stringify({ seq, type, runId, at, ...rest }) });
     }
-    this.#grown(runId);
+    this.#tellWatchers(runId);
   }
 
   notify(notice: Without<Notice, 'at'>): void {
@@ -65,16 +66,16 @@ export class EventLog {
       seq: null,
       body: JSON.stringify({ ...notice, at: new Date().toISOString() }),
     });
-    this.#grown();
+    this.#tellWatchers();
   }
 
   /** A run's events after the one with this `seq`. */
-  ofRun(runId: string, after = 0, limit = -1): Entry[] {
+  ofRun(runId: string, after = 0, limit = -1): StoredEvent[] {
     return this.#query.ofRun.all({ runId, after, limit });
   }
 
-  /** All events after this cursor, each with its own. */
-  all(after: number, limit: number): Entry[] {
+  /** All events after this cursor. Each gets a `cursor` field, which is added to its text to save parsing it. */
+  all(after: number, limit: number): StoredEvent[] {
     const entries = this.#query.all.all({ after, limit });
     return entries.map(({ position, json }) => ({ position, json: `${json.slice(0, -1)},"cursor":${position}}` }));
   }
@@ -88,10 +89,10 @@ export class EventLog {
     );
   }
 
-  /** Calls `listener` when there are new events of the run or, with none, of anything. Returns the way to stop. */
+  /** Calls `listener` when there are new events of the run or, without a run, any new events. Returns a function to stop. */
   watch(runId: string | undefined, listener: () => void): () => void {
-    this.#growth.on(runId ?? EVERYTHING, listener);
-    return () => void this.#growth.off(runId ?? EVERYTHING, listener);
+    this.#watchers.on(runId ?? EVERYTHING, listener);
+    return () => void this.#watchers.off(runId ?? EVERYTHING, listener);
   }
 
   pruneNotices(): void {
@@ -108,11 +109,11 @@ export class EventLog {
         .run();
   }
 
-  #grown(runId?: string): void {
-    // By then the transaction is over.
+  #tellWatchers(runId?: string): void {
+    // Events are added inside a transaction that may yet be rolled back, so watchers must read only after it has ended.
     queueMicrotask(() => {
-      if (runId) this.#growth.emit(runId);
-      this.#growth.emit(EVERYTHING);
+      if (runId) this.#watchers.emit(runId);
+      this.#watchers.emit(EVERYTHING);
     });
   }
 }

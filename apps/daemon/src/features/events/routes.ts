@@ -1,9 +1,10 @@
 import { LIMITS, Notice, RunEvent } from '@reprise/schema';
 import { z } from 'zod';
 import { ApiError } from '../../http/problems.ts';
-import { type Api, ById } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
-import { stream } from './stream.ts';
+import { type Api, IdParam } from '../../http/route.ts';
+import type { RunStore } from '../runs/store.ts';
+import type { EventLog } from './log.ts';
+import { streamEvents } from './stream.ts';
 
 const query = (after: string) =>
   z.strictObject({
@@ -11,12 +12,18 @@ const query = (after: string) =>
     token: z.string().optional().describe('In place of the Authorization header'),
   });
 
+/** Answers a plain HTTP request to a WebSocket route. */
 function handler(): never {
   throw new ApiError('upgrade_required', 'This route is a WebSocket');
 }
 
-export function eventRoutes(api: Api, { events, runs }: Services): void {
-  function requireRoom(): void {
+interface Dependencies {
+  events: EventLog;
+  runs: RunStore;
+}
+
+export function eventRoutes(api: Api, { events, runs }: Dependencies): void {
+  function requireFreeSlot(): void {
     if (api.websocketServer.clients.size < LIMITS.subscribers) return;
     throw new ApiError('too_many_subscribers', `A daemon serves at most ${LIMITS.subscribers} subscribers`);
   }
@@ -27,21 +34,21 @@ export function eventRoutes(api: Api, { events, runs }: Services): void {
     schema: {
       tags: ['events'],
       summary: "WebSocket: a run's events from the first, closed after the last",
-      params: ById,
+      params: IdParam,
       querystring: query('Start after the event with this `seq`'),
       response: { 101: RunEvent },
     },
     preHandler: async ({ params }) => {
-      runs.statusOf(params.id);
-      requireRoom();
+      runs.requireExists(params.id);
+      requireFreeSlot();
     },
     handler,
     wsHandler: (socket, { params: { id }, query: { after = 0 } }) =>
-      stream(socket, {
+      streamEvents(socket, {
         after,
         read: (from, limit) => events.ofRun(id, from, limit),
         watch: (listener) => events.watch(id, listener),
-        complete: () => runs.hasEnded(id),
+        isComplete: () => runs.hasEnded(id),
       }),
   });
 
@@ -54,14 +61,14 @@ export function eventRoutes(api: Api, { events, runs }: Services): void {
       querystring: query('Start after the event with this `cursor`'),
       response: { 101: z.intersection(z.union([RunEvent, Notice]), z.object({ cursor: z.int() })) },
     },
-    preHandler: async () => requireRoom(),
+    preHandler: async () => requireFreeSlot(),
     handler,
     wsHandler: (socket, { query: { after = events.cursor } }) =>
-      stream(socket, {
+      streamEvents(socket, {
         after: Math.min(after, events.cursor),
         read: (from, limit) => events.all(from, limit),
         watch: (listener) => events.watch(undefined, listener),
-        complete: () => false,
+        isComplete: () => false,
       }),
   });
 }

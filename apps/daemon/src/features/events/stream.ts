@@ -1,32 +1,32 @@
 import type { WebSocket } from 'ws';
-import type { Entry } from './log.ts';
+import type { StoredEvent } from './log.ts';
 
-const BATCH = 100;
+const BATCH_SIZE = 100;
 const PING_MS = 30_000;
 
-export interface Source {
+export interface EventFeed {
   after: number;
-  read(after: number, limit: number): Entry[];
+  read(after: number, limit: number): StoredEvent[];
   watch(listener: () => void): () => void;
-  /** No entry will be added. */
-  complete(): boolean;
+  /** Whether the last event has been added. */
+  isComplete(): boolean;
 }
 
 /**
- * Sends entries as fast as the subscriber takes them. One that stops reading holds up nobody, costs one batch of
+ * Sends events as fast as the subscriber takes them. One that stops reading holds up nobody, costs one batch of
  * memory, and is dropped when it misses a ping.
  */
-export function stream(socket: WebSocket, source: Source): void {
-  let position = source.after;
+export function streamEvents(socket: WebSocket, feed: EventFeed): void {
+  let position = feed.after;
   let sending = false;
   let answered = true;
 
-  function pump(): void {
+  function sendNextBatch(): void {
     if (sending || socket.readyState !== socket.OPEN) return;
-    const entries = source.read(position, BATCH);
+    const entries = feed.read(position, BATCH_SIZE);
     const last = entries.pop();
     if (!last) {
-      if (source.complete()) socket.close(1000);
+      if (feed.isComplete()) socket.close(1000);
       return;
     }
     sending = true;
@@ -34,11 +34,11 @@ export function stream(socket: WebSocket, source: Source): void {
     for (const { json } of entries) socket.send(json);
     socket.send(last.json, () => {
       sending = false;
-      setImmediate(pump);
+      setImmediate(sendNextBatch);
     });
   }
 
-  const unwatch = source.watch(pump);
+  const unwatch = feed.watch(sendNextBatch);
   const pinger = setInterval(() => {
     if (!answered) return socket.terminate();
     answered = false;
@@ -51,5 +51,5 @@ export function stream(socket: WebSocket, source: Source): void {
     unwatch();
     clearInterval(pinger);
   });
-  pump();
+  sendNextBatch();
 }

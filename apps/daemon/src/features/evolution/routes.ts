@@ -1,12 +1,18 @@
 import { Page, PageQuery, Proposal, ProposalStatus } from '@reprise/schema';
 import { z } from 'zod';
-import { type Api, ById } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
+import { type Api, IdParam } from '../../http/route.ts';
+import type { TaskStore } from '../tasks/store.ts';
+import type { ProposalStore } from './store.ts';
 
 const tags = ['proposals'];
 
-export function proposalRoutes(api: Api, { proposals, tasks }: Services): void {
-  const one = { tags, params: ById, response: { 200: Proposal } };
+interface Dependencies {
+  proposals: ProposalStore;
+  tasks: TaskStore;
+}
+
+export function proposalRoutes(api: Api, { proposals, tasks }: Dependencies): void {
+  const one = { tags, params: IdParam, response: { 200: Proposal } };
 
   api.get(
     '/proposals',

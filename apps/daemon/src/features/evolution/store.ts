@@ -2,23 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { applyEdit, behaviourOf, type Change } from '@reprise/engine/evolve/edit';
 import type { Page, PageQuery, Proposal, ProposalStatus, Usage } from '@reprise/schema';
 import { and, desc, eq } from 'drizzle-orm';
-import { type Database, durably } from '../../db/database.ts';
-import { before, pageOf } from '../../db/page.ts';
+import { type Database, durableTransaction } from '../../db/database.ts';
+import { belowCursor, pageOf } from '../../db/page.ts';
 import { proposals, tasks } from '../../db/tables.ts';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { EventLog } from '../events/log.ts';
-import { completeSteps, diffTasks } from '../tasks/draft.ts';
+import { completeSteps } from '../tasks/complete-steps.ts';
+import { diffTasks } from '../tasks/diff.ts';
 import type { TaskStore } from '../tasks/store.ts';
 
 export type ProposalRow = typeof proposals.$inferSelect;
 
-export interface Origin {
+export interface ProposalOrigin {
   kind: Proposal['kind'];
   runId: string;
   usage?: Usage;
 }
 
-const VERBS = { heal: 'Healed', graduate: 'Graduated' };
+const REASON_PREFIXES = { heal: 'Healed', graduate: 'Graduated' };
 
 /** Proposals, and the only code that lets one change a task. */
 export class ProposalStore {
@@ -33,27 +34,27 @@ export class ProposalStore {
   }
 
   list({ taskId, status, ...query }: PageQuery & { taskId?: string; status?: ProposalStatus }): Page<Proposal> {
-    for (const row of this.#rows(taskId, 'pending')) this.#isCurrent(row);
+    for (const row of this.#rows(taskId, 'pending')) this.#markIfStale(row);
     return pageOf(this.#rows(taskId, status, query), query, (row) => this.#toProposal(row));
   }
 
-  /** All of a task's, the newest first. */
-  of(taskId: string): ProposalRow[] {
-    for (const row of this.#rows(taskId, 'pending')) this.#isCurrent(row);
+  /** All proposals of a task, the newest first. */
+  ofTask(taskId: string): ProposalRow[] {
+    for (const row of this.#rows(taskId, 'pending')) this.#markIfStale(row);
     return this.#rows(taskId);
   }
 
   /**
    * Offers a change, unless it was offered before and is pending or was turned down. With `evolution: auto` it is
-   * approved at once, but never for a second time: a person may have rolled it back.
+   * approved at once. A change that is offered for a second time is not, because a person may have rolled it back.
    */
-  offer(taskId: string, change: Change, { kind, runId, usage }: Origin): void {
+  offer(taskId: string, change: Change, { kind, runId, usage }: ProposalOrigin): void {
     const task = this.tasks.find(taskId);
     const edited = task && applyEdit(task.steps, change);
     if (!task || !edited || task.evolution === 'off') return;
-    const deed = behaviourOf([...change.before, ...change.after]);
-    const same = this.of(taskId).filter(
-      ({ edit, status }) => status !== 'stale' && behaviourOf([...edit.before, ...edit.after]) === deed,
+    const changeKey = behaviourOf([...change.before, ...change.after]);
+    const same = this.ofTask(taskId).filter(
+      ({ edit, status }) => status !== 'stale' && behaviourOf([...edit.before, ...edit.after]) === changeKey,
     );
     if (same.some(({ status }) => status !== 'kept')) return;
 
@@ -62,7 +63,7 @@ export class ProposalStore {
     const diff = diffTasks(task, { ...task, steps: applyEdit(task.steps, edit) ?? edited });
     const now = new Date().toISOString();
     const id = randomUUID();
-    durably(this.db, () => {
+    durableTransaction(this.db, () => {
       const row = { id, taskId, kind, runId, usage, reason: change.reason, diff, edit, createdAt: now, updatedAt: now };
       this.db
         .insert(proposals)
@@ -74,18 +75,18 @@ export class ProposalStore {
   }
 
   approve(id: string): Proposal {
-    const row = this.#pending(id);
+    const row = this.#getPending(id);
     const task = this.tasks.get(row.taskId);
-    durably(this.db, () => {
+    durableTransaction(this.db, () => {
       const steps = applyEdit(task.steps, row.edit) ?? task.steps;
-      const { version } = this.tasks.update(task.id, { ...task, steps }, `${VERBS[row.kind]}: ${row.reason}`);
-      this.settle({ ...row, version }, 'approved');
+      const { version } = this.tasks.update(task.id, { ...task, steps }, `${REASON_PREFIXES[row.kind]}: ${row.reason}`);
+      this.setStatus({ ...row, version }, 'approved');
     });
     return this.get(id);
   }
 
   reject(id: string): Proposal {
-    this.settle(this.#pending(id), 'rejected');
+    this.setStatus(this.#getPending(id), 'rejected');
     return this.get(id);
   }
 
@@ -93,13 +94,13 @@ export class ProposalStore {
   revert(row: ProposalRow, why: string): void {
     const task = this.tasks.get(row.taskId);
     const steps = applyEdit(task.steps, { before: row.edit.after, after: row.edit.before });
-    durably(this.db, () => {
+    durableTransaction(this.db, () => {
       if (steps) this.tasks.update(task.id, { ...task, steps }, `Took back version ${row.version}: ${why}`);
-      this.settle(row, steps ? 'reverted' : 'stale');
+      this.setStatus(row, steps ? 'reverted' : 'stale');
     });
   }
 
-  settle({ id, taskId, version }: ProposalRow, status: ProposalStatus): void {
+  setStatus({ id, taskId, version }: ProposalRow, status: ProposalStatus): void {
     this.db.transaction(() => {
       this.db
         .update(proposals)
@@ -110,24 +111,24 @@ export class ProposalStore {
     });
   }
 
-  #pending(id: string): ProposalRow {
+  #getPending(id: string): ProposalRow {
     const row = this.#row(id);
     if (row.status !== 'pending') throw new ApiError('already_decided', `The proposal ${id} is ${row.status}`);
-    if (this.#isCurrent(row)) return row;
+    if (!this.#markIfStale(row)) return row;
     throw new ApiError('version_conflict', `The steps that the proposal ${id} would change have changed since`);
   }
 
-  /** One that is not becomes `stale`. */
-  #isCurrent(row: ProposalRow): boolean {
+  /** Marks a proposal as `stale` if the steps that it would change have changed since. Returns whether it did. */
+  #markIfStale(row: ProposalRow): boolean {
     const task = this.tasks.get(row.taskId);
-    if (applyEdit(task.steps, row.edit)) return true;
-    this.settle(row, 'stale');
-    return false;
+    if (applyEdit(task.steps, row.edit)) return false;
+    this.setStatus(row, 'stale');
+    return true;
   }
 
   #rows(taskId?: string, status?: ProposalStatus, page?: PageQuery): ProposalRow[] {
     const ofTask = taskId === undefined ? undefined : eq(proposals.taskId, taskId);
-    const wanted = and(ofTask, status && eq(proposals.status, status), page && before(proposals.serial, page));
+    const wanted = and(ofTask, status && eq(proposals.status, status), page && belowCursor(proposals.serial, page));
     const rows = this.db.select().from(proposals).where(wanted).orderBy(desc(proposals.serial));
     return page ? rows.limit(page.limit + 1).all() : rows.all();
   }

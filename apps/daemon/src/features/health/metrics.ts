@@ -1,8 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { DesktopInfo, RunStatus } from '@reprise/schema';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Services } from '../../services.ts';
+import type { FleetConnection } from '../../queue/fleet-connection.ts';
+import type { Disk } from '../../system/disk.ts';
+import type { Fleet } from '../desktops/fleet.ts';
+import type { WorkerSupervisor } from '../desktops/worker-supervisor.ts';
+import type { ScreenshotStore } from '../runs/screenshots.ts';
 import { isEnded } from '../runs/steps.ts';
+import type { RunStore } from '../runs/store.ts';
 
 function residentBytes(pid: number | undefined): number {
   try {
@@ -12,11 +17,17 @@ function residentBytes(pid: number | undefined): number {
   }
 }
 
+interface Dependencies {
+  runs: RunStore;
+  fleet: Fleet;
+  connection: FleetConnection;
+  worker: WorkerSupervisor;
+  disk: Disk;
+  screenshots: ScreenshotStore;
+}
+
 /** No label holds a name that a user chose, so the number of series is fixed. */
-export function createMetrics(
-  parts: Pick<Services, 'runs' | 'fleet' | 'bus' | 'worker' | 'disk' | 'screenshots'>,
-): Registry {
-  const { runs, fleet, bus, worker, disk, screenshots } = parts;
+export function createMetrics({ runs, fleet, connection, worker, disk, screenshots }: Dependencies): Registry {
   const registry = new Registry();
   const named = (name: string, help: string) => ({ name: `reprise_${name}`, help, registers: [registry] });
 
@@ -31,7 +42,7 @@ export function createMetrics(
   }
 
   gauges('up', 'Whether a part works', 'part', () => ({
-    redis: bus.up,
+    redis: connection.up,
     desktop: !worker.fault,
     disk: !disk.fault,
   }));

@@ -3,107 +3,114 @@ import { EventEmitter, once } from 'node:events';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import type { Recording, RecordingRequest } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
-import { captureQueue } from '../../protocol/fleet.ts';
-import { type CaptureGrant, type CaptureReport, WORKER } from '../../protocol/ipc.ts';
-import type { Bus } from '../../queue/fleet-connection.ts';
+import { recordingQueue } from '../../protocol/fleet.ts';
+import { type RecordingGrant, type RecordingReport, WORKER } from '../../protocol/ipc.ts';
+import type { FleetConnection } from '../../queue/fleet-connection.ts';
 import type { Producer } from '../../queue/producer.ts';
 import type { Disk } from '../../system/disk.ts';
 import type { Log } from '../../system/log.ts';
-import type { Supervisor } from '../desktops/worker-supervisor.ts';
+import type { WorkerSupervisor } from '../desktops/worker-supervisor.ts';
 import type { RecordingStore } from './store.ts';
 
-const START_MS = 30_000;
-const STOP_MS = 120_000;
-const WATCH_MS = 500;
+const START_TIMEOUT_MS = 30_000;
+const STOP_TIMEOUT_MS = 120_000;
+const CALLER_POLL_MS = 500;
 
-interface Parts {
+interface Dependencies {
   recordings: RecordingStore;
-  worker: Supervisor;
-  bus: Bus;
+  worker: WorkerSupervisor;
+  connection: FleetConnection;
   producer: Producer;
   disk: Disk;
   log: Log;
 }
 
-interface Capture {
+interface ActiveRecording {
   id: string;
   request: RecordingRequest;
-  stage: 'asked' | 'granted' | 'recording';
-  /** Warnings that came before the recording had its row. */
+  /** It is `asked` once its ticket is queued, `granted` once the worker has claimed it, and then `recording`. */
+  state: 'asked' | 'granted' | 'recording';
+  /** Warnings that came before the recording was stored in the database. */
   warnings: string[];
   /** Emits `started` or `error`, and later `ended`. */
-  news: EventEmitter;
+  events: EventEmitter;
 }
 
-/** The daemon's side of making a recording: it asks the worker for one, and writes down what that reports. */
-export class Captures {
-  #current?: Capture;
+/** Starts and stops recordings. The worker captures the input, and this stores what the worker reports. */
+export class RecordingController {
+  #current?: ActiveRecording;
 
-  constructor(private readonly parts: Parts) {
-    const { worker } = parts;
-    worker.link.handle({ claimCapture: () => this.#grant(), reportCapture: (report) => this.#receive(report) });
+  constructor(private readonly deps: Dependencies) {
+    const { worker } = deps;
+    worker.ipc.handle({ claimRecording: () => this.#grant(), reportRecording: (report) => this.#receive(report) });
     worker.on('exit', () => this.#current && void this.#end(this.#current, 'The worker ended while it was recording'));
     worker.on('activity', () => {
-      const obstacle = this.#obstacle();
-      if (obstacle && this.#current?.stage === 'asked') this.#abandon(this.#current, obstacle);
+      const refusal = this.#reasonToRefuse();
+      if (refusal && this.#current?.state === 'asked') this.#failToStart(this.#current, refusal);
     });
   }
 
-  /** Closes the recordings that nothing is making any more. Their frames are kept. */
-  async closeOrphans(): Promise<void> {
-    const { recordings } = this.parts;
-    for (const id of recordings.unended()) {
+  /** Ends the recordings that are still marked as going although no worker makes them, as after a crash. Their frames stay. */
+  async endOrphanedRecordings(): Promise<void> {
+    const { recordings } = this.deps;
+    for (const id of recordings.unendedIds()) {
       if (id !== this.#current?.id) await recordings.end(id, 'The daemon stopped while it was recording');
     }
   }
 
   /** Resolves once input is being captured. */
   async start(request: RecordingRequest): Promise<Recording> {
-    const { recordings, bus, producer, disk } = this.parts;
+    const { recordings, connection, producer, disk } = this.deps;
     if (this.#current) {
       const { id } = this.#current;
       throw new ApiError('desktop_busy', `The desktop is making a recording. \`reprise analyze ${id}\` ends it`);
     }
-    const obstacle = this.#obstacle();
-    if (obstacle) throw obstacle;
+    const refusal = this.#reasonToRefuse();
+    if (refusal) throw refusal;
     disk.requireRoom();
-    const capture: Capture = { id: randomUUID(), request, stage: 'asked', warnings: [], news: new EventEmitter() };
-    this.#current = capture;
-    const fail = (detail: string) => this.#abandon(capture, new ApiError('unavailable', detail));
-    const timer = setTimeout(() => fail('The worker did not start the recording in time'), START_MS);
-    producer.add(captureQueue(bus.rpc.address)).catch((error: Error) => fail(error.message));
-    await once(capture.news, 'started').finally(() => clearTimeout(timer));
-    this.#endWithCaller(capture);
-    return recordings.get(capture.id);
+    const active: ActiveRecording = {
+      id: randomUUID(),
+      request,
+      state: 'asked',
+      warnings: [],
+      events: new EventEmitter(),
+    };
+    this.#current = active;
+    const fail = (detail: string) => this.#failToStart(active, new ApiError('unavailable', detail));
+    const timer = setTimeout(() => fail('The worker did not start the recording in time'), START_TIMEOUT_MS);
+    producer.add(recordingQueue(connection.rpc.address)).catch((error: Error) => fail(error.message));
+    await once(active.events, 'started').finally(() => clearTimeout(timer));
+    this.#endWithCaller(active);
+    return recordings.get(active.id);
   }
 
-  /** A `reprise record` that was killed cannot stop its recording, which would go on taking down every key. */
-  #endWithCaller({ id, request, news }: Capture): void {
+  /** Stops the recording when the process that started it ends. After `reprise record` was killed, every key would be logged. */
+  #endWithCaller({ id, request, events }: ActiveRecording): void {
     const caller = request.terminalPids?.[0];
-    const lives = () => existsSync(`/proc/${caller}/cwd`);
-    if (!lives() || this.#current?.id !== id) return;
+    const callerIsAlive = () => existsSync(`/proc/${caller}/cwd`);
+    if (!callerIsAlive() || this.#current?.id !== id) return;
     const timer = setInterval(
-      () => lives() || this.parts.worker.link.tell(WORKER, 'stopCapture', id),
-      WATCH_MS,
+      () => callerIsAlive() || this.deps.worker.ipc.notify(WORKER, 'stopRecording', id),
+      CALLER_POLL_MS,
     ).unref();
-    news.once('ended', () => clearInterval(timer));
+    events.once('ended', () => clearInterval(timer));
   }
 
   /** Resolves once every frame is on disk. */
   async stop(id: string): Promise<Recording> {
-    const { recordings, worker } = this.parts;
+    const { recordings, worker } = this.deps;
     if (this.#current?.id === id) {
-      worker.link.tell(WORKER, 'stopCapture', id);
-      const timer = setTimeout(() => worker.replace(), STOP_MS);
-      await once(this.#current.news, 'ended').finally(() => clearTimeout(timer));
+      worker.ipc.notify(WORKER, 'stopRecording', id);
+      const timer = setTimeout(() => worker.restart(), STOP_TIMEOUT_MS);
+      await once(this.#current.events, 'ended').finally(() => clearTimeout(timer));
     }
-    await this.closeOrphans();
+    await this.endOrphanedRecordings();
     return recordings.get(id);
   }
 
-  #obstacle(): ApiError | undefined {
-    const { status, detail, runId } = this.parts.worker.activity;
-    const fault = this.parts.bus.fault ?? this.parts.worker.fault;
+  #reasonToRefuse(): ApiError | undefined {
+    const { status, detail, runId } = this.deps.worker.activity;
+    const fault = this.deps.connection.fault ?? this.deps.worker.fault;
     if (fault) return new ApiError('unavailable', fault);
     if (status === 'idle') return undefined;
     return new ApiError(
@@ -112,59 +119,59 @@ export class Captures {
     );
   }
 
-  #grant(): CaptureGrant | null {
-    const capture = this.#current;
-    if (capture?.stage !== 'asked') return null;
-    const dir = this.parts.recordings.dirOf(capture.id);
+  #grant(): RecordingGrant | null {
+    const active = this.#current;
+    if (active?.state !== 'asked') return null;
+    const dir = this.deps.recordings.dirOf(active.id);
     mkdirSync(dir, { recursive: true, mode: 0o700 });
-    capture.stage = 'granted';
-    return { recordingId: capture.id, dir, terminalPids: capture.request.terminalPids, from: capture.request.from };
+    active.state = 'granted';
+    return { recordingId: active.id, dir, terminalPids: active.request.terminalPids, from: active.request.from };
   }
 
-  async #receive(report: CaptureReport): Promise<void> {
-    const { recordings } = this.parts;
-    const capture = this.#current;
-    if (capture?.id !== report.recordingId) return;
-    if (report.kind === 'ended') return this.#end(capture, report.error ?? null);
-    if (report.kind === 'started') return this.#begin(capture);
-    if (capture.stage !== 'recording') {
-      if (report.kind === 'warning') capture.warnings.push(report.message);
-    } else if (report.kind === 'warning') recordings.warn(capture.id, report.message);
-    else recordings.countFrame(capture.id, report.index);
+  async #receive(report: RecordingReport): Promise<void> {
+    const { recordings } = this.deps;
+    const active = this.#current;
+    if (active?.id !== report.recordingId) return;
+    if (report.kind === 'ended') return this.#end(active, report.error ?? null);
+    if (report.kind === 'started') return this.#begin(active);
+    if (active.state !== 'recording') {
+      if (report.kind === 'warning') active.warnings.push(report.message);
+    } else if (report.kind === 'warning') recordings.warn(active.id, report.message);
+    else recordings.countFrame(active.id, report.index);
   }
 
-  #begin(capture: Capture): void {
-    const { recordings } = this.parts;
+  #begin(active: ActiveRecording): void {
+    const { recordings } = this.deps;
     try {
-      recordings.add(capture.id, capture.request.name);
-      for (const message of capture.warnings) recordings.warn(capture.id, message);
-      capture.stage = 'recording';
-      capture.news.emit('started');
+      recordings.add(active.id, active.request.name);
+      for (const message of active.warnings) recordings.warn(active.id, message);
+      active.state = 'recording';
+      active.events.emit('started');
     } catch (error) {
-      this.#abandon(capture, error);
+      this.#failToStart(active, error);
     }
   }
 
-  async #end(capture: Capture, error: string | null): Promise<void> {
-    const { recordings, disk, log } = this.parts;
-    if (capture.stage !== 'recording') {
-      return this.#abandon(capture, new ApiError('unavailable', `The recording could not start: ${error}`));
+  async #end(active: ActiveRecording, error: string | null): Promise<void> {
+    const { recordings, disk, log } = this.deps;
+    if (active.state !== 'recording') {
+      return this.#failToStart(active, new ApiError('unavailable', `The recording could not start: ${error}`));
     }
     try {
-      disk.tend();
-      await recordings.end(capture.id, error);
+      disk.updateReserve();
+      await recordings.end(active.id, error);
     } catch (err) {
       log.warn({ err }, 'could not close a recording');
     }
-    if (this.#current === capture) this.#current = undefined;
-    capture.news.emit('ended');
+    if (this.#current === active) this.#current = undefined;
+    active.events.emit('ended');
   }
 
-  #abandon(capture: Capture, error: unknown): void {
-    if (this.#current !== capture || capture.stage === 'recording') return;
+  #failToStart(active: ActiveRecording, error: unknown): void {
+    if (this.#current !== active || active.state === 'recording') return;
     this.#current = undefined;
-    this.parts.worker.link.tell(WORKER, 'stopCapture', capture.id);
-    rmSync(this.parts.recordings.dirOf(capture.id), { recursive: true, force: true });
-    capture.news.emit('error', error);
+    this.deps.worker.ipc.notify(WORKER, 'stopRecording', active.id);
+    rmSync(this.deps.recordings.dirOf(active.id), { recursive: true, force: true });
+    active.events.emit('error', error);
   }
 }

@@ -11,9 +11,10 @@ import {
   TaskPreview,
 } from '@reprise/schema';
 import { notFound } from '../../http/problems.ts';
-import { type Api, ById, FileName, fileOf, NoContent, sendPicture } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
-import { previewTask, saveTask } from './analysis.ts';
+import { type Api, FileName, fileResponse, IdParam, NoContent, sendImmutablePicture } from '../../http/route.ts';
+import type { RecordingAnalyzer } from './analyzer.ts';
+import type { RecordingController } from './controller.ts';
+import type { RecordingStore } from './store.ts';
 
 const tags = ['recordings'];
 
@@ -22,9 +23,13 @@ function withLinks(id: string, frame: Frame): Frame {
   return { ...frame, screenshots: { full: link(frame.screenshots.full), window: link(frame.screenshots.window) } };
 }
 
-export function recordingRoutes(api: Api, services: Services): void {
-  const { recordings, captures } = services;
+interface Dependencies {
+  recordings: RecordingStore;
+  controller: RecordingController;
+  analyzer: RecordingAnalyzer;
+}
 
+export function recordingRoutes(api: Api, { recordings, controller, analyzer }: Dependencies): void {
   api.post(
     '/recordings',
     {
@@ -36,7 +41,7 @@ export function recordingRoutes(api: Api, services: Services): void {
         response: { 201: Recording },
       },
     },
-    async ({ body }, reply) => reply.code(201).send(await captures.start(body)),
+    async ({ body }, reply) => reply.code(201).send(await controller.start(body)),
   );
 
   api.post(
@@ -46,11 +51,11 @@ export function recordingRoutes(api: Api, services: Services): void {
         tags,
         summary: 'Stop a recording',
         description: 'It answers once every frame is on disk.',
-        params: ById,
+        params: IdParam,
         response: { 200: Recording },
       },
     },
-    ({ params }) => captures.stop(params.id),
+    ({ params }) => controller.stop(params.id),
   );
 
   api.get(
@@ -61,13 +66,13 @@ export function recordingRoutes(api: Api, services: Services): void {
 
   api.get(
     '/recordings/:id',
-    { schema: { tags, summary: 'Get a recording', params: ById, response: { 200: Recording } } },
+    { schema: { tags, summary: 'Get a recording', params: IdParam, response: { 200: Recording } } },
     ({ params }) => recordings.get(params.id),
   );
 
   api.delete(
     '/recordings/:id',
-    { schema: { tags, summary: 'Delete a recording; its tasks stay', params: ById, response: { 204: NoContent } } },
+    { schema: { tags, summary: 'Delete a recording; its tasks stay', params: IdParam, response: { 204: NoContent } } },
     async ({ params }, reply) => {
       await recordings.delete(params.id);
       return reply.code(204).send(null);
@@ -81,7 +86,7 @@ export function recordingRoutes(api: Api, services: Services): void {
         tags,
         summary: "List a recording's frames in the order in which they happened",
         description: 'The `index` of a frame is also the `cursor` of those after it.',
-        params: ById,
+        params: IdParam,
         querystring: PageQuery.extend({ limit: PageQuery.shape.limit.unwrap().default(LIMITS.pageSize) }),
         response: { 200: Page(Frame) },
       },
@@ -100,13 +105,13 @@ export function recordingRoutes(api: Api, services: Services): void {
       schema: {
         tags,
         summary: "Get a frame's screenshot or, as `<image>.png`, the picture of its target",
-        params: ById.extend({ name: FileName }),
-        response: { 200: fileOf('image/*', 'The picture') },
+        params: IdParam.extend({ name: FileName }),
+        response: { 200: fileResponse('image/*', 'The picture') },
       },
     },
     ({ params: { id, name } }, reply) => {
       if (!/\.(png|jpe?g)$/.test(name)) notFound('picture', name);
-      return sendPicture(reply, join(recordings.dirOf(recordings.get(id).id), name));
+      return sendImmutablePicture(reply, join(recordings.dirOf(recordings.get(id).id), name));
     },
   );
 
@@ -117,14 +122,14 @@ export function recordingRoutes(api: Api, services: Services): void {
         tags,
         summary: 'Make a task of a recording',
         description: 'Analyzing it again, under the same name or none, makes a new version of that task.',
-        params: ById,
+        params: IdParam,
         body: AnalyzeRequest,
         response: { 200: TaskPreview, 201: AnalyzedTask },
       },
     },
     async ({ params, body }, reply) => {
-      const preview = await previewTask(services, params.id, body);
-      return body.save ? reply.code(201).send(saveTask(services, preview)) : preview;
+      const preview = await analyzer.preview(params.id, body);
+      return body.save ? reply.code(201).send(analyzer.save(preview)) : preview;
     },
   );
 }

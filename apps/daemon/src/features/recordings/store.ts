@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { readFrames } from '@reprise/engine/record/frames';
 import type { Frame, Page, PageQuery, Recording } from '@reprise/schema';
 import { desc, eq } from 'drizzle-orm';
-import { type Database, durably } from '../../db/database.ts';
-import { before, pageOf } from '../../db/page.ts';
+import { type Database, durableTransaction } from '../../db/database.ts';
+import { belowCursor, pageOf } from '../../db/page.ts';
 import { recordings } from '../../db/tables.ts';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { EventLog } from '../events/log.ts';
@@ -13,7 +13,7 @@ const KEPT_WARNINGS = 100;
 
 const toRecording = ({ serial: _serial, ...recording }: typeof recordings.$inferSelect): Recording => recording;
 
-/** Recordings: a row each, and a folder that the worker fills with frames. */
+/** Each recording has a row in the database, and a folder that the worker fills with frames. */
 export class RecordingStore {
   constructor(
     private readonly root: string,
@@ -43,12 +43,12 @@ export class RecordingStore {
     const rows = this.db
       .select()
       .from(recordings)
-      .where(before(recordings.serial, query))
+      .where(belowCursor(recordings.serial, query))
       .orderBy(desc(recordings.serial));
     return pageOf(rows.limit(query.limit + 1).all(), query, toRecording);
   }
 
-  unended(): string[] {
+  unendedIds(): string[] {
     return this.db
       .select()
       .from(recordings)
@@ -65,7 +65,7 @@ export class RecordingStore {
   }
 
   add(id: string, name?: string): Recording {
-    durably(this.db, () => {
+    durableTransaction(this.db, () => {
       this.db
         .insert(recordings)
         .values({ id, name, status: 'recording', warnings: [], createdAt: new Date().toISOString() })

@@ -1,10 +1,16 @@
 import { describeTarget } from '@reprise/engine/target/describe';
-import { type Frame, fill, type Run, type Step, type StepEvidence, type Task } from '@reprise/schema';
+import { type Frame, fill, type Run, type Step, type StepEvidence, type Task, walkSteps } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
-import type { Services } from '../../services.ts';
-import { withFallbacks } from '../tasks/draft.ts';
+import type { RecordingStore } from '../recordings/store.ts';
+import type { TaskStore } from '../tasks/store.ts';
 
-function versionOf({ tasks }: Services, run: Run): Task | undefined {
+export interface EvidenceDependencies {
+  tasks: TaskStore;
+  recordings: RecordingStore;
+}
+
+/** The version of the task that the run used, unless the task has been deleted. */
+function versionOf(tasks: TaskStore, run: Run): Task | undefined {
   try {
     return tasks.version(run.taskId, run.taskVersion);
   } catch (error) {
@@ -23,18 +29,18 @@ function recordedScreen(recordingId: string, frame?: Frame): Pick<StepEvidence, 
 }
 
 /** What was recorded of each of a run's steps. Nothing is left once its task is deleted. */
-export async function evidenceOf(services: Services, run: Run): Promise<StepEvidence[]> {
-  const task = versionOf(services, run);
+export async function evidenceOf({ tasks, recordings }: EvidenceDependencies, run: Run): Promise<StepEvidence[]> {
+  const task = versionOf(tasks, run);
   if (!task) return [];
   const { recordingId } = task;
-  const recorded = recordingId ? await services.recordings.frames(recordingId).catch(() => []) : [];
+  const recorded = recordingId ? await recordings.frames(recordingId).catch(() => []) : [];
   const frames = new Map(recorded.map((frame) => [frame.index, frame]));
-  const steps = new Map(withFallbacks(task.steps).map((step) => [step.id, step]));
+  const steps = new Map(walkSteps(task.steps).map(({ step }) => [step.id, step]));
 
   function describe(stepId: string, step: Step): StepEvidence {
     const target = 'target' in step ? step.target : undefined;
-    const own = step.frames?.map((index) => frames.get(index)) ?? [];
-    const frame = own.find((it) => target?.image && it?.target?.image === target.image) ?? own[0];
+    const stepFrames = step.frames?.map((index) => frames.get(index)) ?? [];
+    const frame = stepFrames.find((it) => target?.image && it?.target?.image === target.image) ?? stepFrames[0];
     return {
       stepId,
       note: step.note,

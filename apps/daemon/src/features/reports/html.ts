@@ -1,18 +1,18 @@
-// Runs as one HTML file: the dashboard's run view, with its script, styles, data and pictures inside.
+// Makes one HTML file of some runs. It is the dashboard's run view, with its script, styles, data and pictures inside.
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { bundled } from '@reprise/engine/bundled';
 import type { Report } from '@reprise/schema';
 
-const PICTURE_BYTES = 48 * 2 ** 20;
+const MOST_PICTURE_BYTES = 48 * 2 ** 20;
 
 type Runs = Report['runs'];
 type ReadPicture = (link: string) => Promise<Buffer | undefined>;
 
-const asText = (text: string): string => text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
-/** Those of failed steps come first, because not all may fit. */
+/** The links of the runs' pictures. Those of failed steps come first, because not all may fit in the report. */
 function linksIn(runs: Runs): Set<string> {
   const [first, later]: [(string | undefined)[], (string | undefined)[]] = [[], []];
   for (const { run, evidence } of runs) {
@@ -29,7 +29,7 @@ function linksIn(runs: Runs): Set<string> {
 
 async function picturesOf(runs: Runs, read: ReadPicture): Promise<Report['pictures']> {
   const pictures: Report['pictures'] = {};
-  let room = PICTURE_BYTES;
+  let room = MOST_PICTURE_BYTES;
   for (const link of linksIn(runs)) {
     const file = await read(link);
     if (!file) continue;
@@ -43,10 +43,10 @@ async function picturesOf(runs: Runs, read: ReadPicture): Promise<Report['pictur
 /** For viewers that run no scripts, as some CI servers do with artifacts. */
 function inPlainHtml({ run, name = run.taskName }: Runs[number]): string {
   const steps = run.steps.map(
-    ({ order, status, description }) => `<li value="${order}">${status}: ${asText(description)}</li>`,
+    ({ order, status, description }) => `<li value="${order}">${status}: ${escapeHtml(description)}</li>`,
   );
-  const error = run.error ? `<p>${run.error.code}: ${asText(run.error.message)}</p>` : '';
-  return `<h1>${asText(name)}: ${run.status}</h1>${error}<ol>${steps.join('')}</ol>`;
+  const error = run.error ? `<p>${run.error.code}: ${escapeHtml(run.error.message)}</p>` : '';
+  return `<h1>${escapeHtml(name)}: ${run.status}</h1>${error}<ol>${steps.join('')}</ol>`;
 }
 
 export async function toReport(runs: Runs, read: ReadPicture): Promise<string> {
@@ -60,7 +60,7 @@ export async function toReport(runs: Runs, read: ReadPicture): Promise<string> {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="content-security-policy" content="${policy}">
-<title>${asText(runs[0]?.run.taskName ?? 'No runs')} · Reprise report</title>
+<title>${escapeHtml(runs[0]?.run.taskName ?? 'No runs')} · Reprise report</title>
 <style>${style}</style>
 </head>
 <body>

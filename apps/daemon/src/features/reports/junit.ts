@@ -3,32 +3,32 @@ import type { Run, RunError, StepResult } from '@reprise/schema';
 /** Characters that XML 1.0 cannot hold in any form. */
 const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-const asText = (text: string): string =>
+const escapeXml = (text: string): string =>
   text.replace(FORBIDDEN, '\ufffd').replace(/[&<>"\r]/g, (char) => `&#${char.charCodeAt(0)};`);
 
 function element(name: string, attributes: Record<string, string | number>, ...children: string[]): string {
   const pairs = Object.entries(attributes).map(
-    ([key, value]) => ` ${key}="${asText(String(value)).replace(/[\n\t]/g, (char) => `&#${char.charCodeAt(0)};`)}"`,
+    ([key, value]) => ` ${key}="${escapeXml(String(value)).replace(/[\n\t]/g, (char) => `&#${char.charCodeAt(0)};`)}"`,
   );
   return `<${name}${pairs.join('')}>${children.join('')}</${name}>\n`;
 }
 
 const seconds = (ms: number | null): string => ((ms ?? 0) / 1000).toFixed(3);
 
-const fault = (kind: 'failure' | 'error', { code, message }: RunError): string =>
-  element(kind, { type: code, message }, asText(message));
+const errorElement = (kind: 'failure' | 'error', { code, message }: RunError): string =>
+  element(kind, { type: code, message }, escapeXml(message));
 
 function verdictOf(step: StepResult): string {
   if (step.status === 'passed') return '';
   if (step.status !== 'failed') return element('skipped', { message: step.status });
-  return fault('failure', step.error ?? { code: 'internal', message: 'The step failed' });
+  return errorElement('failure', step.error ?? { code: 'internal', message: 'The step failed' });
 }
 
 function suiteOf(run: Run, name: string): string {
   const testCase = (title: string, ms: number | null, ...children: string[]) =>
     element('testcase', { classname: name, name: title, time: seconds(ms) }, ...children);
   const cases = run.steps.map((step) => {
-    const log = step.log.length ? element('system-out', {}, asText(step.log.join('\n'))) : '';
+    const log = step.log.length ? element('system-out', {}, escapeXml(step.log.join('\n'))) : '';
     return testCase(`${step.order}. ${step.description}`, step.durationMs, verdictOf(step), log);
   });
   const failures = run.steps.filter(({ status }) => status === 'failed').length;
@@ -37,7 +37,11 @@ function suiteOf(run: Run, name: string): string {
   const errors = run.status !== 'passed' && !failures ? 1 : 0;
   if (errors) {
     cases.push(
-      testCase('The run', 0, fault('error', run.error ?? { code: 'internal', message: `The run is ${run.status}` })),
+      testCase(
+        'The run',
+        0,
+        errorElement('error', run.error ?? { code: 'internal', message: `The run is ${run.status}` }),
+      ),
     );
   }
   const facts = Object.entries({ run: run.id, status: run.status, version: run.taskVersion, proof: run.proof });

@@ -1,25 +1,27 @@
 import { Page, StepEvidence } from '@reprise/schema';
-import { type Api, ById, fileOf } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
-import { evidenceOf } from './evidence.ts';
+import { type Api, fileResponse, IdParam } from '../../http/route.ts';
+import type { RunStore } from '../runs/store.ts';
+import { type EvidenceDependencies, evidenceOf } from './evidence.ts';
 import { toReport } from './html.ts';
 
 const tags = ['runs'];
 
-export function reportRoutes(api: Api, services: Services): void {
-  const { runs } = services;
+interface Dependencies extends EvidenceDependencies {
+  runs: RunStore;
+}
 
+export function reportRoutes(api: Api, { runs, ...sources }: Dependencies): void {
   api.get(
     '/runs/:id/evidence',
     {
       schema: {
         tags,
         summary: "List what was recorded of each of a run's steps",
-        params: ById,
+        params: IdParam,
         response: { 200: Page(StepEvidence) },
       },
     },
-    async ({ params }) => ({ items: await evidenceOf(services, runs.get(params.id)), next: null }),
+    async ({ params }) => ({ items: await evidenceOf(sources, runs.get(params.id)), next: null }),
   );
 
   api.get(
@@ -28,13 +30,13 @@ export function reportRoutes(api: Api, services: Services): void {
       schema: {
         tags,
         summary: 'Get a run as one HTML file',
-        params: ById,
-        response: { 200: fileOf('text/html', 'The steps with their screenshots. It loads nothing else') },
+        params: IdParam,
+        response: { 200: fileResponse('text/html', 'The steps with their screenshots. It loads nothing else') },
       },
     },
     async ({ params, headers: { authorization } }, reply) => {
       const run = runs.get(params.id);
-      const html = await toReport([{ run, evidence: await evidenceOf(services, run) }], async (url) => {
+      const html = await toReport([{ run, evidence: await evidenceOf(sources, run) }], async (url) => {
         const answer = await api.inject({ url, headers: { authorization } });
         return answer.statusCode === 200 ? answer.rawPayload : undefined;
       });

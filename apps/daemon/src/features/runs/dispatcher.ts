@@ -3,24 +3,24 @@ import { planSteps } from '@reprise/engine/replay/plan';
 import { paramFault } from '@reprise/engine/replay/typing-faults';
 import { LIMITS, type Run, type RunOptions, type RunRequest, type Task } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
-import type { Bus } from '../../queue/fleet-connection.ts';
+import type { FleetConnection } from '../../queue/fleet-connection.ts';
 import type { Producer } from '../../queue/producer.ts';
+import { canonicalJson } from '../../system/canonical-json.ts';
 import type { Disk } from '../../system/disk.ts';
 import type { Fleet } from '../desktops/fleet.ts';
-import { canonical } from '../tasks/draft.ts';
 import { pendingStep } from './steps.ts';
 import type { RunStore } from './store.ts';
 
-interface Parts {
+interface Dependencies {
   runs: RunStore;
   fleet: Fleet;
-  bus: Bus;
+  connection: FleetConnection;
   producer: Producer;
   disk: Disk;
   queueTimeoutMs: number;
 }
 
-/** Every parameter of the task with its value, the secret ones apart. */
+/** Gives every parameter of the task its value or its default, and separates the secret ones from the rest. */
 function bindParams(task: Task, given: Record<string, string>) {
   const declared = new Map(Object.entries(task.params ?? {}));
   const refuse = (detail: string) => new ApiError('invalid_param', detail);
@@ -41,7 +41,7 @@ function bindParams(task: Task, given: Record<string, string>) {
   return { params: Object.fromEntries(only(false)), secrets: only(true) };
 }
 
-function plan(task: Task, options: RunOptions) {
+function plannedSteps(task: Task, options: RunOptions) {
   const steps = planSteps(task, options).map(pendingStep);
   if (steps.length) return steps;
   throw new ApiError(
@@ -50,17 +50,22 @@ function plan(task: Task, options: RunOptions) {
   );
 }
 
-/** Accepts runs. Once one is in SQLite it will be done or will say why not, whatever happens to Redis. */
+/** A hash of what a request asks for, by which a reused idempotency key is noticed. It is stored, so secrets stay out. */
+function fingerprintOf(task: Task, { params = {}, desktop, pool, from, to, dryRun }: RunRequest): string {
+  const nonSecret = Object.entries(params).filter(([name]) => !task.params?.[name]?.secret);
+  const asked = [Object.fromEntries(nonSecret), desktop, pool, from, to, dryRun];
+  return createHash('sha256').update(canonicalJson(asked)).digest('base64url');
+}
+
+/** Accepts runs. Once a run is stored in SQLite, it is either done or ends with a reason, whatever happens to Redis. */
 export class Dispatcher {
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly deps: Dependencies) {}
 
   submit(task: Task, request: RunRequest, idempotencyKey?: string): Run {
-    const { runs, fleet, bus, producer, disk } = this.parts;
-    const { params: given = {}, desktop, pool, queueTimeoutMs = this.parts.queueTimeoutMs, ...options } = request;
-    const open = Object.entries(given).filter(([name]) => !task.params?.[name]?.secret);
-    const asked = [Object.fromEntries(open), desktop, pool, options.from, options.to, options.dryRun];
-    const fingerprint = idempotencyKey && createHash('sha256').update(canonical(asked)).digest('base64url');
-    const earlier = idempotencyKey && runs.withKey(task.id, idempotencyKey);
+    const { runs, fleet, connection, producer, disk } = this.deps;
+    const { params: given = {}, desktop, pool, queueTimeoutMs = this.deps.queueTimeoutMs, ...options } = request;
+    const fingerprint = idempotencyKey && fingerprintOf(task, request);
+    const earlier = idempotencyKey && runs.findByIdempotencyKey(task.id, idempotencyKey);
     if (earlier && earlier.fingerprint === fingerprint) return runs.get(earlier.id);
     if (earlier) {
       throw new ApiError(
@@ -70,8 +75,8 @@ export class Dispatcher {
     }
 
     const { params, secrets } = bindParams(task, given);
-    const steps = plan(task, options);
-    const place = fleet.placeFor({ desktop, pool });
+    const steps = plannedSteps(task, options);
+    const destination = fleet.queueFor({ desktop, pool });
     disk.requireRoom();
     if (runs.queuedCount >= LIMITS.queuedRuns) {
       throw new ApiError('queue_full', `${LIMITS.queuedRuns} runs are queued already, which is the limit`);
@@ -82,17 +87,17 @@ export class Dispatcher {
       taskId: task.id,
       taskName: task.name,
       taskVersion: task.version,
-      ...place,
+      ...destination,
       expiresAt: Date.now() + Math.round(queueTimeoutMs),
       idempotencyKey,
       fingerprint,
       params,
-      secrets: secrets.length ? bus.key.seal(id, Object.fromEntries(secrets)) : null,
+      secrets: secrets.length ? connection.key.seal(id, Object.fromEntries(secrets)) : null,
       options,
       steps,
     });
-    // The watchdog makes up for a ticket that does not get there.
-    if (bus.up) producer.add(place.queue).catch(() => {});
+    // If the ticket does not reach Redis, the watchdog adds another.
+    if (connection.up) producer.add(destination.queue).catch(() => {});
     return run;
   }
 }

@@ -2,17 +2,39 @@ import { Page, PageQuery, Run, RunRequest, RunStatus } from '@reprise/schema';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { notFound } from '../../http/problems.ts';
-import { type Api, ById, FileName, Flag, fileOf, isOn, sendPicture } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
+import {
+  type Api,
+  FileName,
+  Flag,
+  fileResponse,
+  IdParam,
+  isOn,
+  sendImmutablePicture,
+  TaskParam,
+} from '../../http/route.ts';
+import type { EventLog } from '../events/log.ts';
 import { toJunit } from '../reports/junit.ts';
-import { ByTask } from '../tasks/routes.ts';
+import type { TaskStore } from '../tasks/store.ts';
+import type { Dispatcher } from './dispatcher.ts';
+import type { ScreenshotStore } from './screenshots.ts';
+import type { RunStore } from './store.ts';
+import type { Watchdog } from './watchdog.ts';
 
 const CANCEL_WAIT_MS = 3000;
 
 const tags = ['runs'];
 const Wait = z.strictObject({ wait: Flag.describe('Answer when the run has ended') });
 
-export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog, screenshots }: Services): void {
+interface Dependencies {
+  runs: RunStore;
+  tasks: TaskStore;
+  events: EventLog;
+  dispatcher: Dispatcher;
+  watchdog: Watchdog;
+  screenshots: ScreenshotStore;
+}
+
+export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog, screenshots }: Dependencies): void {
   /** Resolves when the run has ended, the caller has gone, or the time is up. */
   function untilEnded(id: string, reply: FastifyReply, timeoutMs?: number): Promise<void> {
     return new Promise((resolve) => {
@@ -34,7 +56,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
       schema: {
         tags,
         summary: 'Start a run',
-        params: ByTask,
+        params: TaskParam,
         querystring: Wait,
         headers: z.looseObject({
           'idempotency-key': z
@@ -81,7 +103,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
 
   api.get(
     '/runs/:id',
-    { schema: { tags, summary: 'Get a run', params: ById, querystring: Wait, response: { 200: Run } } },
+    { schema: { tags, summary: 'Get a run', params: IdParam, querystring: Wait, response: { 200: Run } } },
     async ({ params: { id }, query }, reply) => {
       if (isOn(query.wait)) await untilEnded(id, reply);
       return runs.get(id);
@@ -95,7 +117,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
         tags,
         summary: 'Cancel a run',
         description: '200 once it has ended, in whatever way; 202 if its desktop has yet to stop.',
-        params: ById,
+        params: IdParam,
         response: { 200: Run, 202: Run },
       },
     },
@@ -112,8 +134,8 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
       schema: {
         tags,
         summary: 'Get a run as JUnit XML',
-        params: ById,
-        response: { 200: fileOf('application/xml', 'A suite named after the task, with a case for each step') },
+        params: IdParam,
+        response: { 200: fileResponse('application/xml', 'A suite named after the task, with a case for each step') },
       },
     },
     ({ params }, reply) => reply.type('application/xml; charset=utf-8').send(toJunit([{ run: runs.get(params.id) }])),
@@ -125,13 +147,13 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
       schema: {
         tags,
         summary: "Get a screenshot that one of the run's steps names",
-        params: ById.extend({ name: FileName }),
-        response: { 200: fileOf('image/jpeg', 'The whole screen') },
+        params: IdParam.extend({ name: FileName }),
+        response: { 200: fileResponse('image/jpeg', 'The whole screen') },
       },
     },
     ({ params: { id, name } }, reply) => {
-      runs.statusOf(id);
-      return sendPicture(reply, screenshots.fileOf(id, name));
+      runs.requireExists(id);
+      return sendImmutablePicture(reply, screenshots.fileOf(id, name));
     },
   );
 }

@@ -7,7 +7,7 @@ import { FileName } from '../../http/route.ts';
 import type { Disk } from '../../system/disk.ts';
 import { isEnded } from './steps.ts';
 
-const HAS_SOME = sql`screenshot_bytes > 0`;
+const HAS_SCREENSHOTS = sql`screenshot_bytes > 0`;
 
 export interface Retention {
   days: number;
@@ -15,7 +15,7 @@ export interface Retention {
 }
 
 /** The screenshots of runs: a folder for each run. */
-export class Screenshots {
+export class ScreenshotStore {
   constructor(
     private readonly dir: string,
     private readonly db: Database,
@@ -27,7 +27,7 @@ export class Screenshots {
     return join(this.dir, runId, name);
   }
 
-  /** Resolves with the bytes written. A run goes on without a screenshot that cannot be kept. */
+  /** Resolves with the bytes written. It never rejects, because a screenshot that cannot be kept must not fail its run. */
   async save(runId: string, name: string, jpeg: Buffer): Promise<number> {
     if (!FileName.safeParse(name).success || !this.retention.megabytes || this.disk.fault) return 0;
     try {
@@ -40,14 +40,20 @@ export class Screenshots {
   }
 
   get bytes(): number {
-    return this.db.select({ sum: sql<number>`total(screenshot_bytes)` }).from(runs).where(HAS_SOME).get()?.sum ?? 0;
+    return (
+      this.db.select({ sum: sql<number>`total(screenshot_bytes)` }).from(runs).where(HAS_SCREENSHOTS).get()?.sum ?? 0
+    );
   }
 
-  /** Removes those of the oldest runs, until the rest are young and few enough. */
+  /** Deletes the screenshots of the oldest runs, until the rest are within the limits of age and size. */
   async prune(): Promise<void> {
     const oldest = new Date(Date.now() - this.retention.days * 24 * 3_600_000).toISOString();
     let excess = this.bytes - this.retention.megabytes * 2 ** 20;
-    for (let run = this.#after(0); run && (excess > 0 || run.createdAt < oldest); run = this.#after(run.serial)) {
+    for (
+      let run = this.#nextWithScreenshots(0);
+      run && (excess > 0 || run.createdAt < oldest);
+      run = this.#nextWithScreenshots(run.serial)
+    ) {
       if (!isEnded(run.status)) continue;
       await rm(join(this.dir, run.id), { recursive: true, force: true });
       this.db.update(runs).set({ screenshotBytes: 0 }).where(eq(runs.id, run.id)).run();
@@ -55,12 +61,12 @@ export class Screenshots {
     }
   }
 
-  #after(position: number) {
+  #nextWithScreenshots(position: number) {
     const { serial, id, status, createdAt, screenshotBytes } = runs;
     return this.db
       .select({ serial, id, status, createdAt, screenshotBytes })
       .from(runs)
-      .where(and(HAS_SOME, gt(serial, position)))
+      .where(and(HAS_SCREENSHOTS, gt(serial, position)))
       .orderBy(asc(serial))
       .limit(1)
       .get();

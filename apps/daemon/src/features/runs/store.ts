@@ -1,18 +1,18 @@
 import { EventEmitter } from 'node:events';
 import type { Page, PageQuery, Run, RunError, RunStatus, StepResult, Usage } from '@reprise/schema';
 import { and, asc, count, desc, eq, lt, sql } from 'drizzle-orm';
-import { type Database, durably } from '../../db/database.ts';
-import { before, pageOf } from '../../db/page.ts';
+import { type Database, durableTransaction } from '../../db/database.ts';
+import { belowCursor, pageOf } from '../../db/page.ts';
 import { runs, tasks } from '../../db/tables.ts';
 import { notFound } from '../../http/problems.ts';
-import type { Claim, Outcome } from '../../protocol/fleet.ts';
+import type { Claim, ReportedResult } from '../../protocol/fleet.ts';
 import type { EventLog, NewRunEvent } from '../events/log.ts';
 import { applyEvent, byId, closeStep, inOrder, isEnded } from './steps.ts';
 
 export type RunRow = typeof runs.$inferSelect;
 export type NewRun = Omit<typeof runs.$inferInsert, 'status' | 'createdAt' | 'outputs'>;
 
-/** Spelled out, so that SQLite may use the indexes that hold only queued runs. */
+/** This is literal SQL, because SQLite does not use its partial indexes of queued runs for a bound parameter. */
 const QUEUED = sql`status = 'queued'`;
 
 const prepare = (db: Database) => {
@@ -21,7 +21,7 @@ const prepare = (db: Database) => {
   return {
     row: db.select().from(runs).where(withId).prepare(),
     state: db.select({ status, worker, reported }).from(runs).where(withId).prepare(),
-    progress: db
+    addReports: db
       .update(runs)
       .set({
         reported: sql`${sql.placeholder('reported')}`,
@@ -29,7 +29,7 @@ const prepare = (db: Database) => {
       })
       .where(withId)
       .prepare(),
-    firstIn: db
+    oldestQueuedIn: db
       .select()
       .from(runs)
       .where(and(QUEUED, eq(runs.queue, sql.placeholder('queue'))))
@@ -53,9 +53,9 @@ const prepare = (db: Database) => {
 
 /**
  * Runs, and the only code that changes their status: `queued`, then `running` at most once, then an end. Each change is
- * one transaction with its events. It emits `ended` afterwards, with the worker's outcome if there is one.
+ * one transaction with its events. It emits `ended` afterwards, with the worker's result if there is one.
  */
-export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome] }> {
+export class RunStore extends EventEmitter<{ ended: [run: Run, result?: ReportedResult] }> {
   readonly #query: ReturnType<typeof prepare>;
 
   constructor(
@@ -78,6 +78,10 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     return this.stateOf(id)?.status ?? notFound('run', id);
   }
 
+  requireExists(id: string): void {
+    this.statusOf(id);
+  }
+
   hasEnded(id: string): boolean {
     return isEnded(this.statusOf(id));
   }
@@ -87,14 +91,14 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     const rows = this.db
       .select()
       .from(runs)
-      .where(and(ofTask, status && eq(runs.status, status), before(runs.serial, query)))
+      .where(and(ofTask, status && eq(runs.status, status), belowCursor(runs.serial, query)))
       .orderBy(desc(runs.serial))
       .limit(query.limit + 1)
       .all();
     return pageOf(rows, query, (row) => this.#toRun(row));
   }
 
-  withKey(taskId: string, key: string): Pick<RunRow, 'id' | 'fingerprint'> | undefined {
+  findByIdempotencyKey(taskId: string, key: string): Pick<RunRow, 'id' | 'fingerprint'> | undefined {
     const wanted = and(eq(runs.taskId, taskId), eq(runs.idempotencyKey, key));
     return this.db.select({ id: runs.id, fingerprint: runs.fingerprint }).from(runs).where(wanted).get();
   }
@@ -108,8 +112,8 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     return this.queued().reduce((sum, { count }) => sum + count, 0);
   }
 
-  firstIn(queue: string): RunRow | undefined {
-    return this.#query.firstIn.get({ queue });
+  oldestQueuedIn(queue: string): RunRow | undefined {
+    return this.#query.oldestQueuedIn.get({ queue });
   }
 
   expired(): RunRow[] {
@@ -121,7 +125,7 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
   }
 
   add(run: NewRun): Run {
-    return durably(this.db, () => {
+    return durableTransaction(this.db, () => {
       const values = { ...run, status: 'queued' as const, createdAt: new Date().toISOString(), outputs: {} };
       const row = this.db.insert(runs).values(values).returning().get();
       const counted = { runCount: sql`${tasks.runCount} + 1`, lastRunId: run.id };
@@ -131,9 +135,9 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     });
   }
 
-  /** True at most once for a run, also across a power cut. */
+  /** Moves a queued run to `running`. It returns true at most once for a run, even if the power is cut afterwards. */
   start(id: string, { worker, desktop }: Claim): boolean {
-    return durably(this.db, () => {
+    return durableTransaction(this.db, () => {
       const started = {
         status: 'running' as const,
         worker,
@@ -151,16 +155,16 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     });
   }
 
-  /** Stores a worker's events, with the count of its reports that this makes. */
-  progress(id: string, reported: number, events: NewRunEvent[], screenshotBytes: number): void {
+  /** Stores the events of a worker's reports. `reported` is how many reports of the run there have been in all. */
+  addReports(id: string, reported: number, events: NewRunEvent[], screenshotBytes: number): void {
     this.db.transaction(() => {
-      this.#query.progress.run({ id, reported, bytes: screenshotBytes });
+      this.#query.addReports.run({ id, reported, bytes: screenshotBytes });
       this.events.append(id, events);
     });
   }
 
-  /** Sets all that Claude has cost a run, which may grow after its end. */
-  charge(id: string, usage: Usage): void {
+  /** Sets the total of what Claude has cost a run. It grows after the run's end if Claude is asked for a repair. */
+  setUsage(id: string, usage: Usage): void {
     this.db.update(runs).set({ usage, costUsd: usage.costUsd }).where(eq(runs.id, id)).run();
   }
 
@@ -168,14 +172,21 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     this.db.update(runs).set({ cancelling: true }).where(eq(runs.id, id)).run();
   }
 
+  /** Fails a queued run that no desktop took in time. */
+  expire({ id, pool, desktop, createdAt, expiresAt }: RunRow): void {
+    const who = pool === null ? `The desktop "${desktop}" did not take` : `No desktop of the pool "${pool}" took`;
+    const seconds = Math.round((expiresAt - Date.parse(createdAt)) / 100) / 10;
+    this.end(id, 'failed', { code: 'not_taken', message: `${who} the run within ${seconds} s, so nothing was done` });
+  }
+
   /** Does nothing to a run that has ended already. */
-  end(id: string, status: RunStatus, error: RunError | null, outcome?: Outcome): void {
+  end(id: string, status: RunStatus, error: RunError | null, result?: ReportedResult): void {
     const row = this.#row(id);
     if (isEnded(row.status)) return;
-    const open = this.#stepsOf(row);
-    const steps = open.map((step) => closeStep(step, status, error));
-    const cutOff = steps.filter((_, i) => open[i]?.status === 'running');
-    const { outputs = {}, proof = 'none', usage = null } = outcome ?? {};
+    const stepsSoFar = this.#stepsOf(row);
+    const steps = stepsSoFar.map((step) => closeStep(step, status, error));
+    const cutOff = steps.filter((_, i) => stepsSoFar[i]?.status === 'running');
+    const { outputs = {}, proof = 'none', usage = null } = result ?? {};
     const costUsd = usage?.costUsd ?? null;
     const ended = {
       status,
@@ -194,9 +205,9 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
       this.events.append(id, [...finished, { type: 'run.finished', status, error }]);
     };
     // A power cut must not bring a cancelled run back into the queue.
-    if (row.status === 'queued' && status === 'cancelled') durably(this.db, write);
+    if (row.status === 'queued' && status === 'cancelled') durableTransaction(this.db, write);
     else this.db.transaction(write);
-    this.emit('ended', this.#toRun({ ...row, ...ended }), outcome);
+    this.emit('ended', this.#toRun({ ...row, ...ended }), result);
   }
 
   #row(id: string): RunRow {
@@ -215,7 +226,7 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, outcome?: Outcome
     const { params, options, outputs, proof, costUsd, usage, error } = row;
     const durationMs = startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : null;
     const times = { createdAt, startedAt, endedAt, durationMs };
-    const result = { outputs, proof, costUsd, usage, steps: this.#stepsOf(row) };
-    return { id, status, error, taskId, taskName, taskVersion, desktop, pool, ...times, params, options, ...result };
+    const results = { outputs, proof, costUsd, usage, steps: this.#stepsOf(row) };
+    return { id, status, error, taskId, taskName, taskVersion, desktop, pool, ...times, params, options, ...results };
   }
 }

@@ -1,124 +1,126 @@
-import { isWorkerOf } from '../../protocol/fleet.ts';
+import { isWorkerOfDaemon } from '../../protocol/fleet.ts';
 import { WORKER } from '../../protocol/ipc.ts';
-import { Unheard } from '../../protocol/rpc.ts';
-import type { Bus } from '../../queue/fleet-connection.ts';
+import { NotDeliveredError } from '../../protocol/rpc.ts';
+import type { FleetConnection } from '../../queue/fleet-connection.ts';
 import type { Producer } from '../../queue/producer.ts';
 import type { Log } from '../../system/log.ts';
-import { type Chore, startChore } from '../../system/periodic-job.ts';
-import type { Supervisor } from '../desktops/worker-supervisor.ts';
-import { expire } from './grants.ts';
+import { type PeriodicJob, startPeriodicJob } from '../../system/periodic-job.ts';
+import type { WorkerSupervisor } from '../desktops/worker-supervisor.ts';
 import type { RunStore } from './store.ts';
 
-const ROUND_MS = 1000;
-/** How long a worker may be off Redis while this daemon is on it. Workers try to reconnect every second. */
-const ABSENT_MS = 10_000;
-/** How long a worker may be silent when it is frozen or cut off without Redis noticing. */
+const CHECK_EVERY_MS = 1000;
+const ANSWER_TIMEOUT_MS = 2000;
+/** How long a worker may be disconnected from Redis while this daemon is connected. Workers retry every second. */
+const DISCONNECTED_MS = 10_000;
+/** How long a worker may give no answer although Redis lists it, as when it is frozen or its network is cut. */
 const SILENT_MS = 60_000;
 
-interface Parts {
+interface Dependencies {
   runs: RunStore;
-  bus: Bus;
+  connection: FleetConnection;
   producer: Producer;
-  worker: Supervisor;
+  worker: WorkerSupervisor;
   log: Log;
 }
 
-type Running = ReturnType<RunStore['running']>[number];
+type RunningRun = ReturnType<RunStore['running']>[number];
 
-/** Sees to it that every run ends: it replaces lost tickets, passes cancels on, and gives up on workers that are gone. */
+/** Makes sure that every run ends. It replaces lost tickets, passes cancels on, and interrupts runs whose worker is gone. */
 export class Watchdog {
-  readonly #chores: Chore[];
-  /** By run: since when its worker has not answered, and since when it has been off Redis. */
-  readonly #missing = new Map<string, { silentSince: number; absentSince?: number }>();
+  readonly #jobs: PeriodicJob[];
+  /** For each run whose worker does not answer: since when, and since when Redis has not known that worker. */
+  readonly #unanswered = new Map<string, { silentSince: number; disconnectedSince?: number }>();
 
-  constructor(private readonly parts: Parts) {
-    const { runs, bus, worker, log } = parts;
-    const complain = (err: unknown) => log.warn({ err }, 'could not look after the runs');
-    const orphans = () => {
+  constructor(private readonly deps: Dependencies) {
+    const { runs, connection, worker, log } = deps;
+    const logError = (err: unknown) => log.warn({ err }, 'could not look after the runs');
+    const interruptOwnRuns = () => {
       try {
-        this.#interruptOwn();
+        for (const run of runs.running()) if (this.#isOnOwnWorker(run)) this.#interrupt(run, 'ended');
       } catch (error) {
-        complain(error);
+        logError(error);
       }
     };
-    orphans();
-    worker.on('exit', orphans);
-    runs.on('ended', ({ id }) => this.#missing.delete(id));
-    const refill = startChore(ROUND_MS, () => this.#refill(), complain);
-    bus.on('change', refill.poke);
-    this.#chores = [refill, startChore(ROUND_MS, () => this.#round(), complain)];
+    // This daemon's worker has not started yet, so a run that is marked as running there was cut off by a crash.
+    interruptOwnRuns();
+    worker.on('exit', interruptOwnRuns);
+    runs.on('ended', ({ id }) => this.#unanswered.delete(id));
+    const tickets = startPeriodicJob(CHECK_EVERY_MS, () => this.#replaceLostTickets(), logError);
+    connection.on('change', tickets.trigger);
+    this.#jobs = [tickets, startPeriodicJob(CHECK_EVERY_MS, () => this.#checkRuns(), logError)];
   }
 
-  /** A queued run ends at once; a running one when its worker has stopped. */
+  /** A queued run ends at once. A running one ends when its worker has stopped, and each check repeats the order. */
   cancel(id: string): void {
-    const { runs } = this.parts;
+    const { runs } = this.deps;
     const status = runs.statusOf(id);
     if (status === 'queued') runs.end(id, 'cancelled', { code: 'cancelled', message: 'Cancelled before it started' });
     if (status !== 'running') return;
     runs.markCancelling(id);
     const run = runs.running().find((one) => one.id === id);
-    if (run) this.#steer(run).catch(() => {});
+    if (run) this.#askWorker(run).catch(() => {});
   }
 
   stop(): void {
-    for (const chore of this.#chores) chore.stop();
+    for (const job of this.#jobs) job.stop();
   }
 
-  async #refill(): Promise<void> {
-    const { runs, bus, producer } = this.parts;
-    if (!bus.up) return;
+  async #replaceLostTickets(): Promise<void> {
+    const { runs, connection, producer } = this.deps;
+    if (!connection.up) return;
     for (const { queue } of runs.queued()) {
-      const waiting = await producer.waiting(queue);
-      const lacking = (runs.queued().find((it) => it.queue === queue)?.count ?? 0) - waiting;
-      if (lacking > 0) await producer.add(queue, lacking);
+      const tickets = await producer.waiting(queue);
+      // The runs are counted again, because some may have started while Redis was asked.
+      const missing = (runs.queued().find((it) => it.queue === queue)?.count ?? 0) - tickets;
+      if (missing > 0) await producer.add(queue, missing);
     }
   }
 
-  async #round(): Promise<void> {
-    const { runs } = this.parts;
-    for (const row of runs.expired()) expire(runs, row);
-    await Promise.all(runs.running().map((run) => this.#check(run)));
+  async #checkRuns(): Promise<void> {
+    const { runs } = this.deps;
+    for (const row of runs.expired()) runs.expire(row);
+    await Promise.all(runs.running().map((run) => this.#checkWorkerOf(run)));
   }
 
-  #isOwn({ worker }: Running): boolean {
-    return isWorkerOf(this.parts.bus.rpc.address, worker ?? '');
+  #isOnOwnWorker({ worker }: RunningRun): boolean {
+    return isWorkerOfDaemon(this.deps.connection.rpc.address, worker ?? '');
   }
 
-  /** This daemon's own worker is reached directly, so a run here can be stopped while Redis is down. */
-  #steer(run: Running): Promise<boolean> {
+  /**
+   * Passes a cancel on, and resolves with whether the worker still has the run.
+   * This daemon's own worker is asked over IPC, so that a run on this desktop can be stopped while Redis is down.
+   */
+  #askWorker(run: RunningRun): Promise<boolean> {
     const order = { runId: run.id, cancel: run.cancelling };
-    if (this.#isOwn(run)) return this.parts.worker.link.call(WORKER, 'steer', order, 2000);
-    return this.parts.bus.rpc.call(run.worker ?? '', 'steer', order, 2000);
+    if (this.#isOnOwnWorker(run)) return this.deps.worker.ipc.call(WORKER, 'steer', order, ANSWER_TIMEOUT_MS);
+    return this.deps.connection.rpc.call(run.worker ?? '', 'steer', order, ANSWER_TIMEOUT_MS);
   }
 
-  async #check(run: Running): Promise<void> {
-    const answer = await this.#steer(run).catch((error: unknown) => error);
+  async #checkWorkerOf(run: RunningRun): Promise<void> {
+    const { runs, connection, worker } = this.deps;
+    const answer = await this.#askWorker(run).catch((error: unknown) => error);
     if (typeof answer === 'boolean') {
-      this.#missing.delete(run.id);
+      this.#unanswered.delete(run.id);
       if (!answer) this.#interrupt(run, 'no longer has the run');
       return;
     }
-    // Without Redis nothing can be known of another desktop, whose worker keeps its reports meanwhile.
-    if (this.parts.runs.hasEnded(run.id) || !(this.parts.bus.up || this.#isOwn(run))) {
-      this.#missing.delete(run.id);
+    // While this daemon is without Redis, another desktop's silence proves nothing. Its worker keeps its reports.
+    if (runs.hasEnded(run.id) || !(connection.up || this.#isOnOwnWorker(run))) {
+      this.#unanswered.delete(run.id);
       return;
     }
     const now = performance.now();
-    const { silentSince = now, absentSince = now } = this.#missing.get(run.id) ?? {};
-    const absent = answer instanceof Unheard;
-    this.#missing.set(run.id, { silentSince, absentSince: absent ? absentSince : undefined });
-    if ((absent && now - absentSince > ABSENT_MS) || now - silentSince > SILENT_MS) {
-      if (this.#isOwn(run)) this.parts.worker.replace();
+    const { silentSince = now, disconnectedSince = now } = this.#unanswered.get(run.id) ?? {};
+    const disconnected = answer instanceof NotDeliveredError;
+    this.#unanswered.set(run.id, { silentSince, disconnectedSince: disconnected ? disconnectedSince : undefined });
+    if ((disconnected && now - disconnectedSince > DISCONNECTED_MS) || now - silentSince > SILENT_MS) {
+      if (this.#isOnOwnWorker(run)) worker.restart();
       this.#interrupt(run, 'stopped answering');
     }
   }
 
-  #interruptOwn(): void {
-    for (const run of this.parts.runs.running()) if (this.#isOwn(run)) this.#interrupt(run, 'ended');
-  }
-
-  #interrupt({ id, desktop }: Running, what: string): void {
-    const message = `The worker on "${desktop}" ${what}. The run may be partly done, and is not repeated`;
-    this.parts.runs.end(id, 'interrupted', { code: 'interrupted', message });
+  #interrupt({ id, desktop }: RunningRun, whatHappened: string): void {
+    const message = `The worker on "${desktop}" ${whatHappened}. The run may be partly done, and is not repeated`;
+    this.deps.runs.end(id, 'interrupted', { code: 'interrupted', message });
   }
 }

@@ -1,24 +1,25 @@
 import { ImportedTask, SharedTask, TaskName } from '@reprise/schema';
 import { z } from 'zod';
-import { type Api, Flag, isOn } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
-import { ByTask } from '../tasks/routes.ts';
-import { exportTask, importTask } from './export-import.ts';
+import { type Api, Flag, isOn, TaskParam } from '../../http/route.ts';
+import { exportTask } from './export.ts';
+import { type ImportDependencies, importTask } from './import.ts';
 
 const tags = ['tasks'];
 
-export function shareRoutes(api: Api, services: Services): void {
+export function sharingRoutes(api: Api, deps: ImportDependencies): void {
+  const { tasks, images, userHome } = deps;
+
   api.get(
     '/tasks/:id/export',
     {
       schema: {
         tags,
         summary: 'Get a task with its images, as one file',
-        params: ByTask,
+        params: TaskParam,
         response: { 200: SharedTask },
       },
     },
-    ({ params }) => exportTask(services, services.tasks.get(params.id)),
+    ({ params }) => exportTask(tasks.get(params.id), images, userHome),
   );
 
   api.post(
@@ -38,7 +39,7 @@ export function shareRoutes(api: Api, services: Services): void {
       },
     },
     async ({ body, query: { name, replace, preview } }, reply) => {
-      const task = await importTask(services, body, { name, replace: isOn(replace), save: !isOn(preview) });
+      const task = await importTask(deps, body, { name, replace: isOn(replace), save: !isOn(preview) });
       return reply.code(isOn(preview) ? 200 : 201).send(task);
     },
   );

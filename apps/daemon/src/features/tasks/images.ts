@@ -2,16 +2,15 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Step } from '@reprise/schema';
+import { type Step, targetsOf, walkSteps } from '@reprise/schema';
+import PQueue from 'p-queue';
 
 /** An image that no task uses is kept this long, for a preview that has yet to be saved. */
 const UNUSED_MS = 7 * 24 * 3_600_000;
+const MOST_OPEN_FILES = 32;
 
 export function imagesIn(steps: Step[]): string[] {
-  const ids = steps.flatMap((step) => {
-    if (step.action === 'script') return imagesIn(step.fallback ?? []);
-    return ['target' in step ? step.target?.image : undefined, 'to' in step ? step.to.image : undefined];
-  });
+  const ids = walkSteps(steps).flatMap(({ step }) => targetsOf(step).map(({ image }) => image));
   return [...new Set(ids)].filter((id) => id !== undefined);
 }
 
@@ -27,22 +26,20 @@ export class ImageStore {
 
   async put(png: Buffer): Promise<string> {
     const id = createHash('sha256').update(png).digest('hex');
-    const draft = join(this.dir, `${randomUUID()}.new`);
-    await writeFile(draft, png, { mode: 0o600 });
-    await rename(draft, this.fileOf(id));
+    const temporary = join(this.dir, `${randomUUID()}.new`);
+    await writeFile(temporary, png, { mode: 0o600 });
+    await rename(temporary, this.fileOf(id));
     return id;
   }
 
-  /** Those that are here: a task that was copied as text may name others. */
+  /** Leaves out the images that are not stored here, as those of a task that was copied as text from another daemon. */
   async load(ids: string[]): Promise<Record<string, Buffer>> {
     const images: Record<string, Buffer> = {};
-    for (let i = 0; i < ids.length; i += 32) {
-      const read = async (id: string) => {
-        const png = await readFile(this.fileOf(id)).catch(() => undefined);
-        if (png) images[id] = png;
-      };
-      await Promise.all(ids.slice(i, i + 32).map(read));
-    }
+    const read = async (id: string) => {
+      const png = await readFile(this.fileOf(id)).catch(() => undefined);
+      if (png) images[id] = png;
+    };
+    await new PQueue({ concurrency: MOST_OPEN_FILES }).addAll(ids.map((id) => () => read(id)));
     return images;
   }
 

@@ -1,17 +1,21 @@
 import { ImageId, Page, PageQuery, Task, TaskInput, TaskSummary, TaskVersion } from '@reprise/schema';
 import { z } from 'zod';
 import { ApiError } from '../../http/problems.ts';
-import { type Api, fileOf, NoContent, sendPicture } from '../../http/route.ts';
-import type { Services } from '../../services.ts';
+import { type Api, fileResponse, NoContent, sendImmutablePicture, TaskParam } from '../../http/route.ts';
 import { toYaml } from './draft.ts';
-
-export const ByTask = z.object({ id: z.string().describe("The task's id or name") });
+import type { ImageStore } from './images.ts';
+import type { TaskStore } from './store.ts';
 
 const tags = ['tasks'];
 const consumes = ['application/json', 'application/yaml'];
 const Reason = z.strictObject({ reason: z.string().min(1).max(1000).optional().describe('Kept with the new version') });
 
-export function taskRoutes(api: Api, { tasks, images }: Services): void {
+interface Dependencies {
+  tasks: TaskStore;
+  images: ImageStore;
+}
+
+export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
   api.get(
     '/tasks',
     { schema: { tags, summary: 'List the tasks', querystring: PageQuery, response: { 200: Page(TaskSummary) } } },
@@ -41,7 +45,7 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
         tags,
         summary: 'Get a task',
         description: 'As YAML with `Accept: application/yaml`.',
-        params: ByTask,
+        params: TaskParam,
         response: { 200: Task },
       },
     },
@@ -60,7 +64,7 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
         summary: 'Replace a task with a new version',
         description: 'A body that has a `version` is refused if the task has changed since.',
         consumes,
-        params: ByTask,
+        params: TaskParam,
         querystring: Reason,
         body: TaskInput,
         response: { 200: Task },
@@ -77,7 +81,7 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
 
   api.delete(
     '/tasks/:id',
-    { schema: { tags, summary: 'Delete a task; its runs stay', params: ByTask, response: { 204: NoContent } } },
+    { schema: { tags, summary: 'Delete a task; its runs stay', params: TaskParam, response: { 204: NoContent } } },
     async ({ params }, reply) => {
       tasks.delete(tasks.get(params.id));
       return reply.code(204).send(null);
@@ -90,7 +94,7 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
       schema: {
         tags,
         summary: "List a task's versions, each with its reason and diff",
-        params: ByTask,
+        params: TaskParam,
         querystring: PageQuery,
         response: { 200: Page(TaskVersion) },
       },
@@ -104,7 +108,7 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
       schema: {
         tags,
         summary: 'Get a task as it was',
-        params: ByTask.extend({ version: z.coerce.number().int() }),
+        params: TaskParam.extend({ version: z.coerce.number().int() }),
         response: { 200: Task },
       },
     },
@@ -117,7 +121,7 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
       schema: {
         tags,
         summary: 'Make a new version that is the same as an earlier one',
-        params: ByTask,
+        params: TaskParam,
         body: z.strictObject({ version: z.int().min(1) }),
         response: { 200: Task },
       },
@@ -135,9 +139,9 @@ export function taskRoutes(api: Api, { tasks, images }: Services): void {
         tags,
         summary: 'Get the picture of a target',
         params: z.object({ id: ImageId }),
-        response: { 200: fileOf('image/png', 'The picture') },
+        response: { 200: fileResponse('image/png', 'The picture') },
       },
     },
-    ({ params }, reply) => sendPicture(reply, images.fileOf(params.id)),
+    ({ params }, reply) => sendImmutablePicture(reply, images.fileOf(params.id)),
   );
 }

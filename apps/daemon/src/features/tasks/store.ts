@@ -9,12 +9,14 @@ import {
   type TaskVersion,
 } from '@reprise/schema';
 import { and, desc, eq, inArray } from 'drizzle-orm';
-import { type Database, durably } from '../../db/database.ts';
-import { before, pageOf } from '../../db/page.ts';
+import { type Database, durableTransaction } from '../../db/database.ts';
+import { belowCursor, pageOf } from '../../db/page.ts';
 import { runs, tasks, taskVersions } from '../../db/tables.ts';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { EventLog } from '../events/log.ts';
-import { completeSteps, diffTasks, draftOf } from './draft.ts';
+import { completeSteps } from './complete-steps.ts';
+import { diffTasks } from './diff.ts';
+import { draftOf } from './draft.ts';
 import { imagesIn } from './images.ts';
 
 const headOf = ({ steps, ...rest }: Task) => ({ ...rest, stepCount: steps.length });
@@ -64,7 +66,7 @@ export class TaskStore {
       .select({ serial: tasks.serial, head: tasks.head, runCount: tasks.runCount, lastRun })
       .from(tasks)
       .leftJoin(runs, eq(runs.id, tasks.lastRunId))
-      .where(before(tasks.serial, query))
+      .where(belowCursor(tasks.serial, query))
       .orderBy(desc(tasks.serial))
       .limit(query.limit + 1)
       .all();
@@ -76,7 +78,7 @@ export class TaskStore {
     const rows = this.db
       .select({ serial: version, createdAt, reason, diff })
       .from(taskVersions)
-      .where(and(eq(taskVersions.taskId, id), before(version, query)))
+      .where(and(eq(taskVersions.taskId, id), belowCursor(version, query)))
       .orderBy(desc(version))
       .limit(query.limit + 1)
       .all();
@@ -96,8 +98,8 @@ export class TaskStore {
     const { steps, ...written } = draftOf(draft);
     const task = { id: randomUUID(), ...written, ...added, steps: completeSteps(steps) };
     const { id, name, version } = task;
-    this.#requireFree(name);
-    durably(this.db, () => {
+    this.#requireFreeName(name);
+    durableTransaction(this.db, () => {
       this.db
         .insert(tasks)
         .values({ id, name, version, recordingId, head: headOf(task) })
@@ -116,8 +118,8 @@ export class TaskStore {
     if (!diff) return current;
     const task = { ...current, ...written, version: current.version + 1, updatedAt: new Date().toISOString() };
     const { id: taskId, name, version, updatedAt: createdAt } = task;
-    if (name !== current.name) this.#requireFree(name);
-    durably(this.db, () => {
+    if (name !== current.name) this.#requireFreeName(name);
+    durableTransaction(this.db, () => {
       this.db
         .update(tasks)
         .set({ name, version, head: headOf(task) })
@@ -129,12 +131,12 @@ export class TaskStore {
     return task;
   }
 
-  /** Its runs stay, as the record of what was done. */
+  /** Deletes a task with its versions. Its runs stay, as the record of what was done. */
   delete({ id, name }: Task): void {
-    const unended = and(eq(runs.taskId, id), inArray(runs.status, ['queued', 'running']));
-    const run = this.db.select({ id: runs.id }).from(runs).where(unended).get();
+    const notEnded = and(eq(runs.taskId, id), inArray(runs.status, ['queued', 'running']));
+    const run = this.db.select({ id: runs.id }).from(runs).where(notEnded).get();
     if (run) throw new ApiError('in_use', `The run ${run.id} of "${name}" has not ended; cancel it first`);
-    durably(this.db, () => {
+    durableTransaction(this.db, () => {
       this.db.delete(tasks).where(eq(tasks.id, id)).run();
       this.events.notify({ type: 'task.deleted', taskId: id, name });
     });
@@ -149,7 +151,7 @@ export class TaskStore {
     return new Set(versions.flatMap(({ id, version }) => imagesIn(this.version(id, version).steps)));
   }
 
-  #requireFree(name: string): void {
+  #requireFreeName(name: string): void {
     if (this.find(name)) throw new ApiError('name_taken', `There is a task named "${name}" already`);
   }
 }

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { Api } from '../../http/route.ts';
 import { WORKER } from '../../protocol/ipc.ts';
-import type { Services } from '../../services.ts';
+import type { WorkerSupervisor } from '../desktops/worker-supervisor.ts';
 import type { DesktopCall } from './task-tools.ts';
 import { CATALOGUE, describeTool, Toolbox } from './toolbox.ts';
 
@@ -18,7 +18,11 @@ const PROBLEM_OF: Partial<Record<RunErrorCode, ProblemCode>> = {
   desktop_unavailable: 'unavailable',
 };
 
-export function toolRoutes(api: Api, services: Services): void {
+interface Dependencies {
+  worker: WorkerSupervisor;
+}
+
+export function toolRoutes(api: Api, { worker }: Dependencies): void {
   // The task tools call the API with their caller's headers, so that they may do no more than the caller may.
   const callerHeaders = new AsyncLocalStorage<IncomingHttpHeaders>();
   const inProcess = new Http(async ({ method, path, headers, body }) => {
@@ -28,7 +32,7 @@ export function toolRoutes(api: Api, services: Services): void {
     return { status: answer.statusCode, bytes: new Uint8Array(answer.rawPayload) };
   });
   const onDesktop: DesktopCall = (name, args) =>
-    services.worker.link.call(WORKER, 'tool', { name, args }, LONGEST_CALL_MS + 10_000).catch((error: unknown) => {
+    worker.ipc.call(WORKER, 'tool', { name, args }, LONGEST_CALL_MS + 10_000).catch((error: unknown) => {
       throw error instanceof Failure
         ? error
         : new ApiError('unavailable', `The call may or may not have acted: ${messageOf(error)}`);

@@ -1,0 +1,45 @@
+import { randomBytes } from 'node:crypto';
+import { chordFault } from '@reprise/engine/desktop/keyboard/chord';
+import { describeStep } from '@reprise/engine/replay/actions/table';
+import { mapSteps, type Step, walkSteps } from '@reprise/schema';
+import { z } from 'zod';
+import { ApiError } from '../../http/problems.ts';
+import { canonicalJson } from '../../system/canonical-json.ts';
+
+/** The same for two steps that differ at most in their id, description and note. */
+const contentKey = (step: Step): string =>
+  canonicalJson({ ...step, id: undefined, description: undefined, note: undefined });
+
+const generatedDescription = (step: Step): string => describeStep({ ...step, description: undefined });
+
+function checkKeys(steps: Step[]): void {
+  for (const { step, path } of walkSteps(steps)) {
+    const fault = step.action === 'key' ? chordFault(step.keys) : undefined;
+    if (fault) throw new ApiError('invalid_request', `${z.core.toDotPath(['steps', ...path, 'keys'])}: ${fault}`);
+  }
+}
+
+/**
+ * Checks the steps and gives each an id and a description. A step without an id gets that of an equal step in
+ * `earlier`, the task's last version. A description that the daemon generated is generated again, so that it still
+ * fits an edited step, while one that a person wrote is kept.
+ */
+export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
+  checkKeys(steps);
+  const takenIds = new Set(walkSteps(steps).map(({ step }) => step.id));
+  const earlierById = new Map(walkSteps(earlier).map(({ step }) => [step.id, step]));
+  const freeIds = new Map<string, string[]>();
+  for (const [id, step] of earlierById) {
+    if (id && !takenIds.has(id)) freeIds.set(contentKey(step), [...(freeIds.get(contentKey(step)) ?? []), id]);
+  }
+
+  return mapSteps(steps, (step) => {
+    const id = step.id ?? freeIds.get(contentKey(step))?.shift() ?? randomBytes(5).toString('hex');
+    const old = earlierById.get(id);
+    const isWrittenByPerson = step.description && !(old && step.description === generatedDescription(old));
+    const description = isWrittenByPerson ? step.description : generatedDescription(step);
+    // These three are spread first as well as last, so that they come first in the task's YAML.
+    const head = { action: step.action, id, description };
+    return { ...head, ...step, ...head } as Step;
+  });
+}

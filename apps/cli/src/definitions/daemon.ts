@@ -13,7 +13,7 @@ export function defineDaemonCommands(program: Command): void {
     .description('run the daemon in the foreground')
     .option('--virtual', 'on a virtual desktop of its own')
     .option('--or-virtual', 'on a virtual desktop only if there is no X11 display')
-    .option('--screen <size>', "the virtual desktop's parseScreenSize (default: 1920x1080)", parseScreenSize)
+    .option('--screen <size>', "the virtual desktop's size (default: 1920x1080)", parseScreenSize)
     .option('--vnc', "let VNC viewers watch the virtual desktop, through the socket `vnc` in Reprise's home")
     .action(async (options) => {
       // V8 would otherwise grow its space for new objects by 30 MB while the daemon's code loads, and never shrink it.

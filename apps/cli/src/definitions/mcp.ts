@@ -6,7 +6,7 @@ export function defineMcpCommands(program: Command): void {
     .command('mcp')
     .description('give a coding agent the desktop: an MCP server on stdio')
     .option('--virtual', 'on a virtual desktop of its own')
-    .option('--screen <size>', "the virtual desktop's parseScreenSize (default: 1920x1080)", parseScreenSize)
+    .option('--screen <size>', "the virtual desktop's size (default: 1920x1080)", parseScreenSize)
     .action(async (options) => (await import('../mcp/supervisor.ts')).supervise(options));
 
   mcp

@@ -30,11 +30,7 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
           <ActionButton label="Stop" icon="stop" kind="danger" onPress={() => api().recordings.stop(id)} />
         )}
         {canAct && !isRecording && (
-          <DeleteButton
-            what="recording"
-            effect="Its frames and screenshots navigate. Its tasks stay."
-            onPress={remove}
-          />
+          <DeleteButton what="recording" effect="Its frames and screenshots go. Its tasks stay." onPress={remove} />
         )}
       </Heading>
       <Facts

@@ -54,11 +54,7 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
       <Heading title={name}>
         {canAct && (
           <>
-            <DeleteButton
-              what="task"
-              effect="All its versions navigate. Its runs and its recording stay."
-              onPress={remove}
-            />
+            <DeleteButton what="task" effect="All its versions go. Its runs and its recording stay." onPress={remove} />
             <DialogButton label="Run" icon="play" kind="primary" title={`Run ${name}`}>
               {() => <RunForm taskId={id} />}
             </DialogButton>

@@ -12,14 +12,16 @@ function run(command, ...args) {
     throw new Error(`${command} ${args.join(' ')} failed`);
 }
 
-/** The locked versions are there, and SQLite's add-on was built for this Node. */
+/** The locked versions and the workspaces' links are there, and SQLite's add-on was built for this Node. */
 function modulesAreCurrent() {
   const { packages } = readJson('package-lock.json');
   const wanted = Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies });
   const isCurrent = (name) =>
     readJson(`node_modules/${name}/package.json`)?.version === packages[`node_modules/${name}`].version;
+  const workspaceLinks = Object.keys(packages).filter((path) => packages[path].link);
   return (
     wanted.every(isCurrent) &&
+    workspaceLinks.every((path) => existsSync(path)) &&
     spawnSync(process.execPath, ['-e', 'new (require("better-sqlite3"))(":memory:")']).status === 0
   );
 }

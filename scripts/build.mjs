@@ -1,5 +1,6 @@
 // Bundles the workspaces into dist/. Every `NAME.entry.ts` becomes `dist/NAME.js`.
 // The root's `dependencies` stay outside the bundle; all else, dbus-next included, goes in.
+// The root package is the one that is published, so it holds every version, and the workspaces ask for "*".
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';

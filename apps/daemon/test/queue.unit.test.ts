@@ -5,7 +5,7 @@ import { Outbox } from '../src/worker/outbox.ts';
 
 const key = new FleetKey('one');
 
-test('a sealed value opens only with its key, at its place', () => {
+test('a sealed value opens only with its key, in its context', () => {
   const sealed = key.seal('here', { password: 'hunter2' });
   expect(sealed.includes('hunter2')).toBe(false);
   expect(new FleetKey('one').open('here', sealed)).toEqual({ password: 'hunter2' });

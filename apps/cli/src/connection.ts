@@ -4,7 +4,7 @@ import { DEFAULT_HOST, DEFAULT_PORT, homeOf, loadEnvironment, urlOf } from '@rep
 import { readHomeFile } from '@reprise/daemon/config/home';
 
 /** A client of the daemon that the settings name, with the settings that it was made from. */
-export interface Connection {
+export interface DaemonConnection {
   client: Client;
   url: string;
   token: string | undefined;
@@ -35,7 +35,7 @@ function withAdvice(error: RefusedError | UnreachableError, url: string): Error 
 }
 
 /** Reads the settings, and sends nothing yet. */
-export function connect(): Connection {
+export function connect(): DaemonConnection {
   const env = loadEnvironment();
   const home = homeOf(env);
   const url = findUrl(env, home);

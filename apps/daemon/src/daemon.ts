@@ -8,7 +8,7 @@ import { assemble, type OnStop } from './assemble.ts';
 import { urlOf } from './config/environment.ts';
 import { makeHome, readHomeFile, readOrCreateRandomValue, writeHomeFile } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
-import { userDesktop, type VirtualDesktopOptions, virtualDesktop } from './features/desktops/desktop-source.ts';
+import { type OwnDesktopOptions, userDesktop, virtualDesktop } from './features/desktops/desktop-source.ts';
 import { startHousekeeping } from './housekeeping.ts';
 import type { WorkerConfig } from './protocol/ipc.ts';
 import { startPrivateRedis } from './queue/private-redis.ts';
@@ -33,7 +33,7 @@ function findOrStartRedis(settings: Settings, log: Log, onStop: OnStop): RedisAd
   return { url: redis.url };
 }
 
-async function start(settings: Settings, log: Log, virtual: VirtualDesktopOptions | undefined, onStop: OnStop) {
+async function start(settings: Settings, log: Log, virtual: OwnDesktopOptions | undefined, onStop: OnStop) {
   const { home, env, REPRISE_HOST: host, REPRISE_PORT: port } = settings;
   makeHome(home);
   const unlock = lockFile(join(home, 'daemon.lock'), 300);
@@ -85,7 +85,7 @@ async function start(settings: Settings, log: Log, virtual: VirtualDesktopOption
 }
 
 /** Starts a daemon: with `virtual`, on a virtual desktop of its own, and otherwise on the user's desktop. */
-export async function startDaemon(settings: Settings, log: Log, virtual?: VirtualDesktopOptions): Promise<Daemon> {
+export async function startDaemon(settings: Settings, log: Log, virtual?: OwnDesktopOptions): Promise<Daemon> {
   const cleanUps: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (let cleanUp = cleanUps.pop(); cleanUp; cleanUp = cleanUps.pop()) {

@@ -6,7 +6,9 @@ import { startPeriodicJob } from './system/periodic-job.ts';
 /** Redis is often not connected yet this soon after the start, which is not worth a warning. */
 const STARTING_S = 5;
 
-/** Logs the end of each run, and each time that Redis or the desktop goes down or comes up. Returns a function to stop. */
+/**
+ * Logs the end of each run, and each time that Redis or the desktop goes down or comes up. Returns a function to stop.
+ */
 function logChanges({ runs, connection, worker }: DaemonParts, log: Log): () => void {
   runs.on('ended', ({ id, taskId, desktop, status, durationMs, error }) =>
     log.info({ runId: id, taskId, desktop, status, durationMs, code: error?.code }, 'run ended'),
@@ -27,7 +29,10 @@ function logChanges({ runs, connection, worker }: DaemonParts, log: Log): () => 
   return () => worker.off('activity', logDesktop);
 }
 
-/** Starts the jobs that free disk space and memory, and the log lines that an operator looks for. Returns a function to stop. */
+/**
+ * Starts the jobs that free disk space and memory, and the log lines that an operator looks for. Returns a function to
+ * stop.
+ */
 export function startHousekeeping(parts: DaemonParts, log: Log): () => void {
   const { disk, screenshots, images, tasks, events, recordingController, runs } = parts;
   const every = (ms: number, work: () => unknown) =>

@@ -157,6 +157,13 @@ describe('a script', () => {
     expect(statuses()).toEqual([]);
   });
 
+  test('is not proposed for this desktop when it has done only a part of the task', async () => {
+    const { play, statuses } = setUp(OPEN_PAGE);
+    for (let i = 0; i < 3; i++) await play({ desktop: 'there' });
+    await play({ to: 2 });
+    expect(statuses()).toEqual([]);
+  });
+
   test('is not proposed by passes from before its steps were edited', async () => {
     const { play, statuses, edit, task } = setUp(OPEN_PAGE);
     for (let i = 0; i < 2; i++) await play();

@@ -157,7 +157,7 @@ describe('reports', () => {
 
   test('do not change a run that is given up while their screenshots are written', async () => {
     const { north, id, runs, logged } = await withRunningRun();
-    const answer = north.report(id, 0, screenshot('1.jpg'), logLine('late'), result());
+    const answer = north.report(id, 0, screenshot('1.jpg'), logLine('late'));
     runs.end(id, 'interrupted', { code: 'interrupted', message: 'Given up' });
     expect(await answer).toEqual({ ended: true });
     expect([runs.statusOf(id), logged()]).toEqual(['interrupted', []]);

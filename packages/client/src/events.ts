@@ -78,7 +78,7 @@ async function openStream<Event>(
 }
 
 /** An iteration throws an `UnreachableError` if its connection breaks. Ask again with `after`, and none is missed. */
-export function eventRoutes(http: Http, openSocket: OpenSocket) {
+export function eventCalls(http: Http, openSocket: OpenSocket) {
   /** A browser is not told why a WebSocket was refused, so a plain request for `probePath` finds the reason. */
   async function open<Event>(path: string, probePath: string, { after, signal }: StreamOptions) {
     const events = await openStream<Event>(openSocket, withQuery(path, { after }), signal);

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { withoutSettings } from '@reprise/daemon/config/environment';
-import { type Connection, connect } from '../connection.ts';
+import { connect, type DaemonConnection } from '../connection.ts';
 import { note } from '../terminal/output.ts';
 
 /** Some openers run for as long as the browser does, so one that has not ended by now is taken to have worked. */
 const STARTED_MS = 2000;
 
-async function signInLink({ client, url, token = '' }: Connection): Promise<string> {
+async function signInLink({ client, url, token = '' }: DaemonConnection): Promise<string> {
   const { access } = await client.daemon.about();
   if (access === 'full') return `${url}/#ticket=${await client.daemon.createSignInTicket()}`;
   // The read-only token cannot make a ticket, so the link carries the token itself.

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { DaemonEvent } from '@reprise/client';
 import type { Recording } from '@reprise/schema';
-import { type Connection, connect } from '../connection.ts';
+import { connect, type DaemonConnection } from '../connection.ts';
 import { counted, note, warn } from '../terminal/output.ts';
 import { type AnalyzeOptions, makeTask } from './analyze.ts';
 
@@ -33,7 +33,7 @@ async function showProgress(events: AsyncIterable<DaemonEvent>): Promise<void> {
 }
 
 /** Records until a signal comes, something else ends the recording, or the connection to the daemon is lost. */
-async function recordUntilStopped({ client, isLocal }: Connection, name: string | undefined): Promise<Recording> {
+async function recordUntilStopped({ client, isLocal }: DaemonConnection, name: string | undefined): Promise<Recording> {
   let finish = () => {};
   const finished = new Promise<void>((resolve) => {
     finish = resolve;

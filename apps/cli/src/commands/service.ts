@@ -26,7 +26,9 @@ function systemctl(...args: string[]): void {
     throw new Error(`The units are in ${UNITS_FOLDER}, but \`systemctl --user ${args.join(' ')}\` failed: ${fault}`);
 }
 
-/** systemd does not have the shell's PATH or variables, so the units get the full paths of Node, Reprise and its home. */
+/**
+ * systemd does not have the shell's PATH or variables, so the units get the full paths of Node, Reprise and its home.
+ */
 function writeUnits(): void {
   const command = [process.execPath, bundled('reprise.js')]
     .map((path) => quoteForUnit(path).replaceAll('$', '$$$$'))

@@ -27,7 +27,10 @@ export function saveSetting(home: string, name: string, value: string): void {
   writeHomeFile(home, 'env', [...others, `${name}=${value}`].join('\n'));
 }
 
-/** The variables that the desktop's apps may inherit. Reprise's own hold secrets, and NOTIFY_SOCKET is its systemd unit's. */
+/**
+ * The variables that the desktop's apps may inherit. Reprise's own hold secrets, and NOTIFY_SOCKET is its systemd
+ * unit's.
+ */
 export const withoutSettings = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !/^(REPRISE_|ANTHROPIC_|NOTIFY_SOCKET$)/.test(name)));
 

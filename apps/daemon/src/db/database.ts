@@ -22,7 +22,9 @@ export function setUpDatabase(client: Sqlite.Database, migrationsFolder: string)
   return db;
 }
 
-/** A transaction that waits for the disk, and so survives a power cut. A plain one survives only a crash of the daemon. */
+/**
+ * A transaction that waits for the disk, and so survives a power cut. A plain one survives only a crash of the daemon.
+ */
 export function durableTransaction<T>(db: Database, work: () => T): T {
   if (db.$client.inTransaction) return work();
   db.$client.pragma('synchronous = FULL');

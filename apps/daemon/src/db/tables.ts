@@ -113,7 +113,9 @@ export const runs = sqliteTable(
     params: json<Record<string, string>>().notNull(),
     options: json<RunOptions>().notNull(),
     outputs: json<Record<string, string>>().notNull(),
-    /** The planned steps, and after the run's end their results. While it runs, the results are read from its events. */
+    /**
+     * The planned steps, and after the run's end their results. While it runs, the results are read from its events.
+     */
     steps: json<StepResult[]>().notNull(),
   },
   (table) => [

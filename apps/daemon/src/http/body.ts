@@ -44,7 +44,9 @@ async function parseBody(request: FastifyRequest, bytes: Buffer): Promise<unknow
   return parseYaml(text, schema instanceof z.ZodType ? schema : z.unknown());
 }
 
-/** A body is read as JSON unless its content type says YAML. A missing one counts as `{}`. The route's schema checks it. */
+/**
+ * A body is read as JSON unless its content type says YAML. A missing one counts as `{}`. The route's schema checks it.
+ */
 export function acceptBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, parseBody);

@@ -13,7 +13,9 @@ interface Operation {
 }
 type Document = { paths: Record<string, Record<string, Operation>>; components: { schemas: Record<string, unknown> } };
 
-/** The generator writes each named schema twice, as an input and as an output, so those that no route uses are removed. */
+/**
+ * The generator writes each named schema twice, as an input and as an output, so those that no route uses are removed.
+ */
 function dropUnusedSchemas({ paths, components }: Document): void {
   const namesIn = (part: unknown) => JSON.stringify(part).match(/(?<="#\/components\/schemas\/)[^"]+/g) ?? [];
   const used = new Set(namesIn(paths));
@@ -21,7 +23,10 @@ function dropUnusedSchemas({ paths, components }: Document): void {
   components.schemas = Object.fromEntries([...used].sort().map((name) => [name, components.schemas[name]]));
 }
 
-/** The OpenAPI document, made from the routes' schemas, and its interactive page at /docs. Call it before any route is added. */
+/**
+ * The OpenAPI document, made from the routes' schemas, and its interactive page at /docs. Call it before any route is
+ * added.
+ */
 export async function serveDocs(app: FastifyInstance): Promise<void> {
   const optionalBodies = new Set<string>();
   await app.register(swagger, {

@@ -14,7 +14,9 @@ export class FleetKey {
     this.#cipherKey = derive('cipher');
   }
 
-  /** Encrypts a JSON value for one `context`, such as a channel, a queue or a run, so that it is useless in any other. */
+  /**
+   * Encrypts a JSON value for one `context`, such as a channel, a queue or a run, so that it is useless in any other.
+   */
   seal(context: string, value: unknown): Buffer {
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, this.#cipherKey, nonce).setAAD(Buffer.from(context));

@@ -30,7 +30,8 @@ export function startPrivateRedis(
 ): { url: string; stop(): Promise<void> } {
   const server = findRedisServer(env);
   if (!server) throw new Error('redis-server is not installed. Install it, or set REPRISE_REDIS_URL');
-  // The last daemon's Redis may still be exiting, and then removes its socket. So each daemon's socket has its own name.
+  // The last daemon's Redis may still be exiting, and then removes its socket. So each daemon's socket
+  // has its own name.
   const name = `${process.pid}.sock`;
   const dir = socketFolder(home, name);
   const url = join(dir, name);

@@ -29,7 +29,8 @@ export class RunWorker {
     private readonly config: WorkerConfig,
   ) {
     const steer = async ({ runId, cancel }: Parameters<FleetCalls['steer']>[0]) => {
-      // The owner may ask about a run whose grant is still on its way here, and would take "no" to mean that it is lost.
+      // The owner may ask about a run whose grant is still on its way here, and would take "no" to mean that
+      // it is lost.
       if (!this.#runs.has(runId)) await this.#claiming;
       if (cancel) this.#runs.get(runId)?.abort.abort();
       return this.#runs.has(runId);

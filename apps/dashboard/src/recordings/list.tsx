@@ -10,7 +10,7 @@ import { DialogButton, type FieldReader, Form } from '../ui/action.tsx';
 import { formatTime } from '../ui/format.ts';
 import { Empty, Field, Heading, Status, Table } from '../ui/parts.tsx';
 
-export const nameOf = ({ name }: Recording): string => name ?? 'Unnamed recording';
+export const recordingName = ({ name }: Recording): string => name ?? 'Unnamed recording';
 
 async function start(field: FieldReader): Promise<void> {
   // The recorder leaves out the window with this title, and looks for it as soon as it starts, so it is set first.
@@ -59,7 +59,7 @@ export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
                       </td>
                       <td>
                         <a class="row-link" href={`#/recordings/${recording.id}`}>
-                          {nameOf(recording)}
+                          {recordingName(recording)}
                         </a>
                       </td>
                       <td class="narrow muted">{recording.frameCount}</td>

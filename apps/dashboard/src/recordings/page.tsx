@@ -11,7 +11,7 @@ import { ActionButton, DeleteButton } from '../ui/action.tsx';
 import { formatDuration, formatTime } from '../ui/format.ts';
 import { Callout, Empty, Facts, Heading } from '../ui/parts.tsx';
 import { Filmstrip } from './filmstrip.tsx';
-import { nameOf } from './list.tsx';
+import { recordingName } from './list.tsx';
 import { MakeTask } from './make-task.tsx';
 
 function RecordingView({ recording, frames }: { recording: Recording; frames: Frame[] }): VNode {
@@ -22,10 +22,10 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
     api()
       .recordings.delete(id)
       .then(() => navigate('/recordings'));
-  useTitle(isRecording ? RECORDING_TITLE : nameOf(recording));
+  useTitle(isRecording ? RECORDING_TITLE : recordingName(recording));
   return (
     <>
-      <Heading title={nameOf(recording)} status={status}>
+      <Heading title={recordingName(recording)} status={status}>
         {canAct && isRecording && (
           <ActionButton label="Stop" icon="stop" kind="danger" onPress={() => api().recordings.stop(id)} />
         )}

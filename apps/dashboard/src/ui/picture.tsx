@@ -8,7 +8,7 @@ const RETRY_MS = 400;
 /** Turns a link of the API into a URL that an image can show. */
 export const PictureLoader = createContext<(link: string) => Promise<string>>(() => Promise.reject());
 
-export interface Outline {
+export interface OutlinedBox {
   box: Box;
   label?: string;
   kind: 'target' | 'former' | 'candidate';
@@ -59,7 +59,7 @@ export function Thumbnail({ link, alt }: { link: string; alt: string }): VNode {
   );
 }
 
-function OutlinedImage({ url, alt, outlines }: { url: string; alt: string; outlines: Outline[] }): VNode {
+function OutlinedImage({ url, alt, outlines }: { url: string; alt: string; outlines: OutlinedBox[] }): VNode {
   const [size, setSize] = useState<{ width: number; height: number }>();
   const percentOf = (length: number, whole: number) => `${(100 * length) / whole}%`;
   return (
@@ -92,12 +92,13 @@ function OutlinedImage({ url, alt, outlines }: { url: string; alt: string; outli
 interface ScreenshotProps {
   link: string;
   caption: string;
-  outlines?: Outline[];
+  outlines?: OutlinedBox[];
   /** The run is still going, so the picture may not have been stored yet. */
   awaited?: boolean;
 }
 
-export const outlineOf = (box?: Box, kind: Outline['kind'] = 'target'): Outline[] => (box ? [{ box, kind }] : []);
+export const outlineOf = (box?: Box, kind: OutlinedBox['kind'] = 'target'): OutlinedBox[] =>
+  box ? [{ box, kind }] : [];
 
 /** A whole screen with outlines on it. A press enlarges it. */
 export function ScreenshotFigure({ link, caption, outlines = [], awaited }: ScreenshotProps): VNode {

@@ -1,7 +1,7 @@
 import type { About, Health } from '@reprise/schema';
 import type { Http } from '../http.ts';
 
-export const daemonRoutes = (http: Http) => ({
+export const daemonCalls = (http: Http) => ({
   about: async () => http.json<About>('GET', '/about'),
 
   /** Also resolves for a daemon that can take no work. The answer's `down` then says why. */

@@ -5,7 +5,7 @@ import { type PageRequest, proposalPath } from './paths.ts';
 /** `task` is a task's id or its name. */
 type ProposalFilter = { task?: string; status?: ProposalStatus };
 
-export const proposalRoutes = (http: Http) => ({
+export const proposalCalls = (http: Http) => ({
   list: async (query?: PageRequest & ProposalFilter) => http.json<Page<Proposal>>('GET', '/proposals', { query }),
 
   listAll: async (filter?: ProposalFilter) => http.allPages<Proposal>('/proposals', filter),

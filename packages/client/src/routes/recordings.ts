@@ -12,7 +12,7 @@ import { type PageRequest, recordingPath } from './paths.ts';
 
 type AnalysisOptions = Omit<AnalyzeRequest, 'save'>;
 
-export const recordingRoutes = (http: Http) => ({
+export const recordingCalls = (http: Http) => ({
   /** Resolves once input is being captured. */
   start: async (body: RecordingRequest = {}) => http.json<Recording>('POST', '/recordings', { body }),
 

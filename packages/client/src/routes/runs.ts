@@ -7,7 +7,7 @@ type RunFilter = { task?: string | null; status?: RunStatus | null };
 
 export const hasEnded = ({ status }: Pick<Run, 'status'>): boolean => status !== 'queued' && status !== 'running';
 
-export const runRoutes = (http: Http) => ({
+export const runCalls = (http: Http) => ({
   /** Resolves once the run is queued. With an `idempotencyKey`, asking again gives the same run and starts none. */
   start: async (task: string, body: Partial<RunRequest> = {}, { idempotencyKey }: { idempotencyKey?: string } = {}) =>
     http.json<Run>('POST', `${taskPath(task)}/runs`, {

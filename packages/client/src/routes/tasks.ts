@@ -9,7 +9,7 @@ type WithReason = { reason?: string };
 type ImportOptions = { name?: string; replace?: boolean; preview?: boolean };
 
 /** Each `task` is a task's id or its name. */
-export const taskRoutes = (http: Http) => ({
+export const taskCalls = (http: Http) => ({
   listAll: async () => http.allPages<TaskSummary>('/tasks'),
 
   get: async (task: string) => http.json<Task>('GET', taskPath(task)),

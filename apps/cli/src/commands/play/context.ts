@@ -1,11 +1,11 @@
 import type { Run, Task } from '@reprise/schema';
-import type { Connection } from '../../connection.ts';
+import type { DaemonConnection } from '../../connection.ts';
 import type { PlayOptions } from './options.ts';
 import type { TaskRunner } from './runner.ts';
 
 /** The state of one `reprise play` command, which with `--each` or `--step` starts several runs. */
 export interface PlayContext {
-  connection: Connection;
+  connection: DaemonConnection;
   task: Task;
   options: PlayOptions;
   runner: TaskRunner;

@@ -56,7 +56,9 @@ async function playByStep(context: PlayContext): Promise<boolean> {
   return true;
 }
 
-/** Writes the file before the run too, so that a path that cannot be written is reported while nothing has been done. */
+/**
+ * Writes the file before the run too, so that a path that cannot be written is reported while nothing has been done.
+ */
 function prepareFile(file: string, content: string): void {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, content);

@@ -46,7 +46,10 @@ function parseRecords(text: string, delimiter: string): CsvRecord[] {
     .filter(({ cells }) => cells.some(isFilled));
 }
 
-/** Reads the file with one delimiter, and counts what speaks for and against it. Its header is the row that names the most parameters. */
+/**
+ * Reads the file with one delimiter, and counts what speaks for and against it. Its header is the row that names the
+ * most parameters.
+ */
 function readWith(text: string, delimiter: string, paramOf: (cell: string) => string | undefined) {
   const lines = parseRecords(text, delimiter);
   const named = lines.slice(0, HEADER_ROWS).map(({ cells }) => cells.filter(paramOf).length);
@@ -59,7 +62,10 @@ function readWith(text: string, delimiter: string, paramOf: (cell: string) => st
   return { header: cells, body, matches, raggedRow, rowsWithQuotes };
 }
 
-/** Tries each delimiter. The best names the most parameters, then has no row of another length, then leaves the fewest quotes. */
+/**
+ * Tries each delimiter. The best names the most parameters, then has no row of another length, then leaves the fewest
+ * quotes.
+ */
 function bestReading(text: string, paramOf: (cell: string) => string | undefined) {
   const declared = /^"?sep=(.)"?\n/i.exec(text)?.[1];
   let parseError: unknown;

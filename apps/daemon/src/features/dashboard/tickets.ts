@@ -9,7 +9,9 @@ const VALID_MS = 120_000;
 const tags = ['daemon'];
 const SignInTicket = z.strictObject({ ticket: z.string().max(100) });
 
-/** A sign-in link stays in the browser's command line and history, so it carries a short-lived ticket and not the token. */
+/**
+ * A sign-in link stays in the browser's command line and history, so it carries a short-lived ticket and not the token.
+ */
 export function ticketRoutes(api: Api): void {
   const tokensByTicket = new Map<string, string | undefined>();
 

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { withoutSettings } from '../../config/environment.ts';
 import type { Settings } from '../../config/settings.ts';
 
-export interface VirtualDesktopOptions {
+export interface OwnDesktopOptions {
   width?: number;
   height?: number;
   /** Viewers may connect to the socket `vnc` in the home. */
@@ -24,10 +24,7 @@ export const userDesktop = (env: NodeJS.ProcessEnv): DesktopSource => ({
 });
 
 /** A desktop of the daemon's own, which is started again if it dies. */
-export async function virtualDesktop(
-  settings: Settings,
-  { vnc, ...size }: VirtualDesktopOptions,
-): Promise<DesktopSource> {
+export async function virtualDesktop(settings: Settings, { vnc, ...size }: OwnDesktopOptions): Promise<DesktopSource> {
   const { env, home, REPRISE_HOST: host, REPRISE_VNC_PORT: port, REPRISE_VNC_PASSWORD_FILE: passwordFile } = settings;
   const vncPort = passwordFile ? { host, port, passwordFile: resolve(passwordFile) } : undefined;
   const { startVirtualDesktop } = await import('@reprise/engine/desktop/virtual');

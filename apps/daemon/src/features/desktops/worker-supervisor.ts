@@ -12,7 +12,10 @@ import type { DesktopSource } from './desktop-source.ts';
 const STOP_TIMEOUT_MS = 1800;
 /** Without these, glibc keeps the memory of freed screenshots in a pool for each thread. Apps do not inherit them. */
 const MALLOC_SETTINGS = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '262144' };
-/** V8 counts pixel buffers towards its heap's limit. At its usual growth, a dozen screenshots cause three full collections. */
+/**
+ * V8 counts pixel buffers towards its heap's limit. At its usual growth, a dozen screenshots cause three full
+ * collections.
+ */
 const HEAP_FLAGS = ['--max-semi-space-size=4', '--heap-growing-percent=200'];
 
 /** Keeps the worker process running. It emits `activity` when that changes, and `exit` when a worker is gone. */

@@ -42,7 +42,10 @@ const prepare = (db: Database) => ({
     .prepare(),
 });
 
-/** Stores every event in SQLite. Subscribers are only told that there are new ones, and read them, so a slow one misses none. */
+/**
+ * Stores every event in SQLite. Subscribers are only told that there are new ones, and read them, so a slow one misses
+ * none.
+ */
 export class EventLog {
   readonly #watchers = new EventEmitter().setMaxListeners(0);
   readonly #query: ReturnType<typeof prepare>;
@@ -89,7 +92,10 @@ export class EventLog {
     );
   }
 
-  /** Calls `listener` when there are new events of the run or, without a run, any new events. Returns a function to stop. */
+  /**
+   * Calls `listener` when there are new events of the run or, without a run, any new events. Returns a function to
+   * stop.
+   */
   watch(runId: string | undefined, listener: () => void): () => void {
     this.#watchers.on(runId ?? EVERYTHING, listener);
     return () => void this.#watchers.off(runId ?? EVERYTHING, listener);

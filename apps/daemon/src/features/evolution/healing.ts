@@ -27,7 +27,9 @@ export interface HealingDependencies {
 
 const readPicture = (file?: string) => (file ? readFile(file).catch(() => undefined) : undefined);
 
-/** Asks Claude how to repair the step at which a run failed, and proposes that. `task` is the version that the run used. */
+/**
+ * Asks Claude how to repair the step at which a run failed, and proposes that. `task` is the version that the run used.
+ */
 export async function proposeHealing(
   deps: HealingDependencies,
   task: Task,

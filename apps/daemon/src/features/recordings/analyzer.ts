@@ -21,7 +21,10 @@ interface Dependencies {
 export class RecordingAnalyzer {
   constructor(private readonly deps: Dependencies) {}
 
-  /** Makes a task without saving it. Under the name of an earlier analysis, or under none, it is that task's next version. */
+  /**
+   * Makes a task without saving it. Under the name of an earlier analysis, or under none, it is that task's next
+   * version.
+   */
   async preview(id: string, request: AnalyzeRequest): Promise<TaskPreview> {
     const { recordings, tasks, images, claude, env } = this.deps;
     const recording = recordings.getEnded(id);

@@ -50,7 +50,10 @@ export class RecordingController {
     });
   }
 
-  /** Ends the recordings that are still marked as going although no worker makes them, as after a crash. Their frames stay. */
+  /**
+   * Ends the recordings that are still marked as going although no worker makes them, as after a crash. Their frames
+   * stay.
+   */
   async endOrphanedRecordings(): Promise<void> {
     const { recordings } = this.deps;
     for (const id of recordings.unendedIds()) {
@@ -84,7 +87,10 @@ export class RecordingController {
     return recordings.get(active.id);
   }
 
-  /** Stops the recording when the process that started it ends. After `reprise record` was killed, every key would be logged. */
+  /**
+   * Stops the recording when the process that started it ends. After `reprise record` was killed, every key would be
+   * logged.
+   */
   #endWithCaller({ id, request, events }: ActiveRecording): void {
     const caller = request.terminalPids?.[0];
     const callerIsAlive = () => existsSync(`/proc/${caller}/cwd`);

@@ -50,7 +50,9 @@ function plannedSteps(task: Task, options: RunOptions) {
   );
 }
 
-/** A hash of what a request asks for, by which a reused idempotency key is noticed. It is stored, so secrets stay out. */
+/**
+ * A hash of what a request asks for, by which a reused idempotency key is noticed. It is stored, so secrets stay out.
+ */
 function fingerprintOf(task: Task, { params = {}, desktop, pool, from, to, dryRun }: RunRequest): string {
   const nonSecret = Object.entries(params).filter(([name]) => !task.params?.[name]?.secret);
   const asked = [Object.fromEntries(nonSecret), desktop, pool, from, to, dryRun];

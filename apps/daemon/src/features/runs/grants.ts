@@ -17,7 +17,9 @@ interface Dependencies {
 
 /** Answers the calls of workers to this daemon: it grants each run once, and stores what the worker reports of it. */
 export class Grants {
-  /** Grants by their claim's id, for a claim that is repeated. One is kept until the first report shows that it arrived. */
+  /**
+   * Grants by their claim's id, for a claim that is repeated. One is kept until the first report shows that it arrived.
+   */
   readonly #unconfirmed = new Map<string, { runId: string; grant: Promise<Grant> }>();
   #stopped = false;
 
@@ -69,7 +71,9 @@ export class Grants {
     return { ...job, images: Object.fromEntries(images.map(([id, png]) => [id, png.toString('base64')])) };
   }
 
-  /** A worker repeats a batch whose answer got lost, so `offset` is used to skip the reports that are stored already. */
+  /**
+   * A worker repeats a batch whose answer got lost, so `offset` is used to skip the reports that are stored already.
+   */
   async #report({ runId, worker, offset, reports }: ReportBatch): Promise<{ ended: boolean }> {
     const { runs, screenshots } = this.deps;
     // This is `undefined` unless the run is going on that worker.

@@ -27,7 +27,9 @@ export class ScreenshotStore {
     return join(this.dir, runId, name);
   }
 
-  /** Resolves with the bytes written. It never rejects, because a screenshot that cannot be kept must not fail its run. */
+  /**
+   * Resolves with the bytes written. It never rejects, because a screenshot that cannot be kept must not fail its run.
+   */
   async save(runId: string, name: string, jpeg: Buffer): Promise<number> {
     if (!FileName.safeParse(name).success || !this.retention.megabytes || this.disk.fault) return 0;
     try {

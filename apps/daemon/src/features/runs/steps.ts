@@ -33,7 +33,9 @@ export const byId = (steps: StepResult[]): Map<string, StepResult> => new Map(st
 export const inOrder = (steps: Map<string, StepResult>): StepResult[] =>
   [...steps.values()].sort((a, b) => a.order - b.order);
 
-/** The final result of a step once its run has ended: a pending step is skipped, and a running one ends as the run did. */
+/**
+ * The final result of a step once its run has ended: a pending step is skipped, and a running one ends as the run did.
+ */
 export function closeStep(step: StepResult, status: RunStatus, error: RunError | null): StepResult {
   if (step.status === 'pending') return { ...step, status: 'skipped' };
   return step.status === 'running' ? { ...step, status: status === 'cancelled' ? status : 'failed', error } : step;

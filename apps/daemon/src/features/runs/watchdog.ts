@@ -25,7 +25,10 @@ interface Dependencies {
 
 type RunningRun = ReturnType<RunStore['running']>[number];
 
-/** Makes sure that every run ends. It replaces lost tickets, passes cancels on, and interrupts runs whose worker is gone. */
+/**
+ * Makes sure that every run ends. It replaces lost tickets, passes cancels on, and interrupts runs whose worker is
+ * gone.
+ */
 export class Watchdog {
   readonly #jobs: PeriodicJob[];
   /** For each run whose worker does not answer: since when, and since when Redis has not known that worker. */

@@ -1,5 +1,5 @@
 import type { RunOptions, Step, Target } from '@reprise/schema';
-import { fill, keysMean, mapTemplates } from '@reprise/schema';
+import { fill, mapTemplates } from '@reprise/schema';
 import type { Clock } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/ports/display.ts';
@@ -63,20 +63,10 @@ export class RunContext {
     const shared = this.options.pointer === 'shared';
     this.#input ??= display.openInput({ pointer: this.options.pointer, name: 'Reprise replay' });
     if (this.#person) return this.#input;
-    this.#person = display.watchInput(
-      (event) => {
-        const stop = event.type === 'key' && keysMean(event.keys, 'stopsRun');
-        const tookOver = shared && (event.type === 'button' ? event.down : event.type !== 'motion');
-        if (stop || tookOver)
-          this.halt(
-            new Failure(
-              'stopped_by_person',
-              stop ? 'The stop key was pressed' : 'Somebody used the keyboard or the mouse',
-            ),
-          );
-      },
-      { from: 'person' },
-    );
+    this.#person = display.watchPerson(({ stopKey }) => {
+      const reason = stopKey ? 'The stop key was pressed' : 'Somebody used the keyboard or the mouse';
+      if (stopKey || shared) this.halt(new Failure('stopped_by_person', reason));
+    });
     // The watch begins sooner than a person can react, so the first input does not wait for it.
     this.#person.catch((error: unknown) => this.halt(new Failure('desktop_unavailable', messageOf(error))));
     return this.#input;

@@ -4,7 +4,18 @@ import { isDialog, isManaged } from '../desktop/windows.ts';
 import { mentions } from '../text/compare.ts';
 import { sameDialog, sameDocument } from '../text/titles.ts';
 
-const sameClass = (a = '', b = ''): boolean => a.toLowerCase() === b.toLowerCase();
+/** The classes that X11 may give an app with this Wayland id: `org.gnome.TextEditor` is `gnome-text-editor` there. */
+function shortNamesOf(appId: string): string[] {
+  const [, ...parts] = appId.split('.');
+  return parts.length < 2 ? [] : [parts.join(''), parts.at(-1) ?? ''].map(withoutHyphens);
+}
+
+const withoutHyphens = (name: string): string => name.replace(/[-_]/g, '');
+
+function sameClass(first = '', second = ''): boolean {
+  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
+  return a === b || shortNamesOf(a).includes(withoutHyphens(b)) || shortNamesOf(b).includes(withoutHyphens(a));
+}
 
 /** Whether a window is the one that a step names. A recorded title must be the whole title; a written one may be a part. */
 export function windowFits(ref: WindowRef, window: WindowInfo): boolean {

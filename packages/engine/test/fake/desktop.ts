@@ -1,7 +1,8 @@
 // A desktop in memory, behind the same ports as a real one.
+
 import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { type Box, normalizeKeys, type Point } from '@reprise/schema';
+import { type Box, keysMean, normalizeKeys, type Point } from '@reprise/schema';
 import type { Desktop } from '../../src/desktop/ports/desktop.ts';
 import type { Display, Input, WindowInfo } from '../../src/desktop/ports/display.ts';
 import { Failure } from '../../src/failure.ts';
@@ -160,7 +161,7 @@ export class FakeDesktop implements Desktop {
       activate: this.#raise,
       raise: this.#raise,
       move: async (id, to) => this.#byId(id).repaint({ box: { ...this.#byId(id).info.box, ...to } }),
-      showDesktop: async () => false,
+      showDesktop: async () => {},
       ping: async (progress, id) => {
         while (this.#byId(id)?.frozen && !progress.expired) await progress.sleep(100);
         return this.#byId(id)?.frozen ? 'silent' : 'answered';
@@ -183,6 +184,11 @@ export class FakeDesktop implements Desktop {
       const stop = this.#on('input')(listener);
       return { close: async () => stop() };
     },
+    watchPerson: (listener) =>
+      this.display.watchInput((event) => {
+        if (event.type === 'button' ? event.down : event.type !== 'motion')
+          listener({ stopKey: event.type === 'key' && keysMean(event.keys, 'stopsRun') });
+      }),
     recorded: async () => false,
     close: async () => {},
   };

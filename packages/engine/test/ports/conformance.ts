@@ -183,6 +183,20 @@ export function conformsToPorts(start: () => Promise<BackEnd>) {
     },
   );
 
+  conforms(
+    'a run is told that the person intervened, and not of its own input',
+    async ({ watchPerson, click, middleOf, until }) => {
+      const heard = [];
+      const watch = await watchPerson((intervention) => heard.push(intervention));
+      await click('Urgent');
+      await backEnd.person.click(await middleOf('Name'));
+      await backEnd.person.type('y');
+      await until(() => heard.length >= 2);
+      await watch.close();
+      expect(heard).toEqual([{ stopKey: false }, { stopKey: false }]);
+    },
+  );
+
   conforms('a pointer of its own is given only where it is declared', async ({ capabilities, openInput }) => {
     const opening = openInput({ pointer: 'own' }).then(
       (own) => own.close().then(() => own.pointer),

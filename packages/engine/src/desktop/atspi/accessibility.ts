@@ -3,7 +3,7 @@ import { Progress } from '../../progress.ts';
 import type { DbusConnection, Signal } from '../dbus.ts';
 import { BUS_DAEMON, connectBus, variant } from '../dbus.ts';
 import type { Accessibility, FocusChange } from '../ports/accessibility.ts';
-import type { Display, Unsubscribe, WindowInfo } from '../ports/display.ts';
+import type { Unsubscribe, WindowInfo } from '../ports/display.ts';
 import type { Ref } from './element.ts';
 import { idOf } from './element.ts';
 import { type App, AtspiTree } from './tree.ts';
@@ -20,6 +20,12 @@ const EVENTS = [
 ];
 const RECONNECT_MS = 1000;
 
+/** Where a display tells its apps the address of the accessibility bus. Without one, they ask the session bus. */
+export interface AdvertisedBus {
+  read(): Promise<string | undefined>;
+  write(address: string): Promise<void>;
+}
+
 type Listener = (focus?: FocusChange) => void;
 
 /** The accessibility bus of one desktop. It connects when first needed, and again after the bus has gone. */
@@ -32,8 +38,8 @@ export class AtspiAccessibility implements Accessibility {
   readonly #listeners = new Set<Listener>();
 
   constructor(
-    private readonly display: Display,
     private readonly env: NodeJS.ProcessEnv,
+    private readonly advertised?: AdvertisedBus,
   ) {}
 
   async available(): Promise<boolean> {
@@ -45,8 +51,7 @@ export class AtspiAccessibility implements Accessibility {
     await this.#onSessionBus((bus) =>
       bus.call({ ...LAUNCHER, interface: PROPERTIES, member: 'Set', signature: 'ssv', body }),
     );
-    if (!(await this.display.rootProperty('AT_SPI_BUS')))
-      await this.display.setRootProperty('AT_SPI_BUS', await this.#askAddress());
+    if (this.advertised && !(await this.advertised.read())) await this.advertised.write(await this.#askAddress());
   }
 
   async sees(window: WindowInfo): Promise<boolean> {
@@ -101,7 +106,7 @@ export class AtspiAccessibility implements Accessibility {
 
   async #connect(): Promise<DbusConnection> {
     for (const name of this.#pids.keys()) this.#forget(name);
-    const advertised = this.env.AT_SPI_BUS_ADDRESS || (await this.display.rootProperty('AT_SPI_BUS'));
+    const advertised = this.env.AT_SPI_BUS_ADDRESS || (await this.advertised?.read());
     const bus =
       (advertised && (await connectBus(advertised).catch(() => undefined))) ||
       (await connectBus(await this.#askAddress()));

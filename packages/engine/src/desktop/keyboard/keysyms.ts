@@ -1,5 +1,7 @@
 // Keysyms: their names, and the characters that they stand for.
+
 import table from 'x11/lib/keysyms.js';
+import { Failure } from '../../failure.ts';
 
 const UNICODE = 0x1000000;
 const MEDIA_KEYS = {
@@ -71,4 +73,18 @@ export const isDead = (keysym: number): boolean => keysym >= 0xfe50 && keysym <=
 export function withCase(char: string, wanted: 'upper' | 'lower'): string {
   const changed = wanted === 'upper' ? char.toUpperCase() : char.toLowerCase();
   return [...changed].length === 1 ? changed : char;
+}
+
+export const RETURN = 0xff0d;
+export const TAB = 0xff09;
+
+/** The keysyms of a text. A character that no key can type is refused before any is sent. */
+export function keysymsOf(text: string): number[] {
+  return [...text.replace(/\r\n?/g, '\n')].map((char) => {
+    if (char === '\n') return RETURN;
+    if (char === '\t') return TAB;
+    if (!/[\p{Cc}\p{Cs}]/u.test(char)) return keysymOf(char);
+    const code = (char.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+    throw new Failure('invalid_param', `The text holds U+${code}, which no key types`);
+  });
 }

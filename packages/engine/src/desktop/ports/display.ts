@@ -10,7 +10,10 @@ export type Unsubscribe = () => void;
 /** An immutable snapshot of a top-level window. */
 export interface WindowInfo {
   id: number;
-  /** `popup` is an override-redirect menu or list; `tooltip` covers drag icons and notifications too. */
+  /**
+   * `popup` is a menu or list. `tooltip` covers drag icons and notifications too. `dock` is a part of the desktop's
+   * shell.
+   */
   kind: 'normal' | 'dialog' | 'desktop' | 'dock' | 'popup' | 'tooltip';
   title: string;
   class: string;
@@ -18,26 +21,34 @@ export interface WindowInfo {
   pid?: number;
   transientFor?: number;
   modal: boolean;
-  /** Mapped, so neither minimized nor on another workspace. */
+  /** Neither minimized nor on another workspace. */
   visible: boolean;
   /** The client area. */
   box: Box;
   /** With the window manager's frame. */
   frame: Box;
+  /**
+   * All that its app draws, shadows included. It is given only where the app is not told where its window is, and so
+   * reports positions relative to the window.
+   */
+  surface?: Box;
 }
 
-/** A model of the top-level windows that X events keep current. Reprise's own markers are not in it. */
+/** A model of the top-level windows that is kept current. Reprise's own markers are not in it. */
 export interface Windows {
-  /** Managed windows and mapped override-redirect ones, the topmost first. */
+  /** The windows, with the popups and tooltips that are showing, the topmost first. */
   all(): WindowInfo[];
   get(id: number): WindowInfo | undefined;
   /** The window manager's active window. */
   active(): WindowInfo | undefined;
-  /** When the news of the last change arrived, by the desktop's clock, and when the active window became that, by the server's clock. */
+  /**
+   * When the last change happened, by the desktop's clock, and when the active window became that, as an input event's
+   * `time`.
+   */
   since(): { asOf: number; activeSince: number };
   /** The topmost visible window whose frame holds the point, tooltips aside. */
   at(point: Point): WindowInfo | undefined;
-  /** Resolves when the model holds all that the server had done at the time of the call. */
+  /** Resolves when the model holds all that the display had done at the time of the call. */
   sync(): Promise<void>;
   onChange(listener: () => void): Unsubscribe;
   /** Asks for the window to be restored, raised and made active. */
@@ -45,18 +56,21 @@ export interface Windows {
   /** Raises it and leaves the focus alone. */
   raise(id: number): Promise<void>;
   move(id: number, to: Point): Promise<void>;
-  showDesktop(): Promise<boolean>;
-  /** Waits until the app has taken all earlier input. One without `_NET_WM_PING` is judged by its painting. */
+  /** Asks for the windows of all apps to be hidden. */
+  showDesktop(): Promise<void>;
+  /**
+   * Waits until the app has taken all earlier input. `unsupported` says that it could not be asked, but looked idle.
+   */
   ping(progress: Progress, id: number): Promise<'answered' | 'unsupported' | 'silent'>;
 }
 
 export interface Screen {
-  /** The whole root window. */
+  /** All monitors together. */
   box(): Box;
   monitors(): Promise<Box[]>;
   /** The part of `box` that is on the screen; all of the screen by default. Markers are left out unless asked for. */
   capture(box?: Box, options?: { markers?: boolean }): Promise<Pixels>;
-  /** Every repainted rectangle, but for markers. DAMAGE is on only while somebody listens. */
+  /** Every repainted rectangle, but for markers. It costs nothing while nobody listens. */
   onDamage(listener: (box: Box) => void): Unsubscribe;
   /** What locks the screen, if anything does. */
   lockedBy(): Promise<Observation<string>>;
@@ -68,13 +82,13 @@ export interface PressOptions {
 }
 
 export interface TypeOptions {
-  /** The window that is to get the keys. Its app is pinged before a spare key is bound anew, and at the end. */
+  /** The window that is to get the keys. Its app is pinged before each change of the keymap, and at the end. */
   window: number;
   /** Awaited before each batch of keys; it stops the typing by throwing. */
   guard?: () => Promise<void>;
 }
 
-/** A pointer and a keyboard. Each call resolves once the server has processed its input. */
+/** A pointer and a keyboard. Each call resolves once the display has processed its input. */
 export interface Input {
   readonly pointer: 'shared' | 'own';
   position(): Promise<Point>;
@@ -99,7 +113,7 @@ export interface Input {
   close(): Promise<void>;
 }
 
-/** One decoded event. `time` is the server's, in ms. Modifier and lock keys alone are not reported. */
+/** One decoded event. `time` is in ms, by the display's own clock. Modifier and lock keys alone are not reported. */
 export type InputEvent = { time: number; point: Point; modifiers: Modifier[] } & (
   | { type: 'motion' }
   | { type: 'button'; button: Button; down: boolean }
@@ -110,7 +124,13 @@ export type InputEvent = { time: number; point: Point; modifiers: Modifier[] } &
   | { type: 'key'; keys: string }
 );
 
-export type InputSource = 'anyone' | 'person' | 'agents';
+export type InputSource = 'anyone' | 'agents';
+
+/** The person pressed a key or a button, or scrolled. */
+export interface Intervention {
+  /** It was a key that stops a run. Only a back end that has own pointers needs to tell this. */
+  stopKey: boolean;
+}
 
 export interface InputWatch {
   /** Resolves after every earlier event was delivered. */
@@ -140,18 +160,18 @@ export interface Display {
   copies(before?: number): number;
   /** Added to an input event's `time`, it gives the event's time by the desktop's clock. */
   clockOffset(): Promise<number>;
-  rootProperty(name: string): Promise<string | undefined>;
-  setRootProperty(name: string, value: string): Promise<void>;
   /**
    * An `own` input that cannot be had rejects with `pointer_unavailable`. So does a `shared` one while another, in any
    * process, stays open for `waitMs` (10 s by default).
    */
   openInput(options?: InputOptions): Promise<Input>;
   /**
-   * Resolves once events are being captured. Input sent through this display is left out.
-   * `from: 'person'` also leaves out the own pointers of agents, and `from: 'agents'` all but those.
+   * Resolves once events are being captured. Input sent through this display is left out. `from: 'agents'` leaves out
+   * all but that of agents.
    */
   watchInput(listener: (event: InputEvent) => void, options?: { from?: InputSource }): Promise<InputWatch>;
+  /** Resolves once the person's input is being watched. It learns less than `watchInput`, so it is no recording. */
+  watchPerson(listener: (intervention: Intervention) => void): Promise<InputWatch>;
   /** Whether some process is watching the input of agents, as a recording does. */
   recorded(): Promise<boolean>;
   close(): Promise<void>;

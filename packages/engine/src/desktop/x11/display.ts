@@ -1,6 +1,10 @@
-import type { Display } from '../ports/display.ts';
+import { keysMean } from '@reprise/schema';
+import type { AdvertisedBus } from '../atspi/accessibility.ts';
+import { LastPress } from '../pointer-gestures.ts';
+import type { Display, InputEvent, InputWatch } from '../ports/display.ts';
 import { readDesktopSettings } from '../settings.ts';
 import { countCopies } from './capture/clipboard.ts';
+import type { WatchOptions } from './capture/watch.ts';
 import { isRecorded, watchInput } from './capture/watch.ts';
 import { IbusBypass } from './ibus/bypass.ts';
 import { type InputContext, openInput } from './input/input.ts';
@@ -14,8 +18,14 @@ import { Pinger } from './windows/ping.ts';
 import { WindowModel } from './windows/window-model.ts';
 import { createWindows } from './windows/windows.ts';
 
+const ACCESSIBILITY_BUS = 'AT_SPI_BUS';
+
+export interface X11Display extends Display {
+  readonly accessibilityBus: AdvertisedBus;
+}
+
 /** Connects to the X server that `env` names. Rejects with `desktop_unavailable`, and the cause. */
-export async function openDisplay(env: NodeJS.ProcessEnv): Promise<Display> {
+export async function openDisplay(env: NodeJS.ProcessEnv): Promise<X11Display> {
   const connection = await connect(env);
   try {
     return await displayOn(connection, env);
@@ -25,7 +35,7 @@ export async function openDisplay(env: NodeJS.ProcessEnv): Promise<Display> {
   }
 }
 
-async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promise<Display> {
+async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promise<X11Display> {
   const settings = readDesktopSettings(env);
   const [model, xkb] = await Promise.all([WindowModel.open(connection), Xkb.open(connection)]);
   const damage = await Damage.open(connection, model);
@@ -42,7 +52,7 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
     model,
     windows,
     pinger,
-    sharedLastPress: {},
+    sharedLastPress: new LastPress(),
     sending(sender) {
       senders.add(sender);
       for (const ignored of ignoreLists) ignored.push(sender.setup.resource_base);
@@ -69,6 +79,13 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
   };
   void connection.lost.then(closeParts);
 
+  async function watch(listener: (event: InputEvent) => void, from: WatchOptions['from']): Promise<InputWatch> {
+    await connection.sync();
+    const ignored = [...senders].map((sender) => sender.setup.resource_base);
+    ignoreLists.add(ignored);
+    return closeWithDisplay(await watchInput(env, listener, { from, ignored }), () => ignoreLists.delete(ignored));
+  }
+
   return {
     capabilities: { ownPointer: true },
     windows,
@@ -76,11 +93,13 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
     lost: connection.lost,
     copies: await countCopies(connection),
     clockOffset: () => clockOffset(connection),
-    rootProperty: async (name) => (await connection.text(connection.root, name))?.replace(/\0+$/, ''),
 
-    async setRootProperty(name, value) {
-      await connection.setText(connection.root, name, value);
-      await connection.sync();
+    accessibilityBus: {
+      read: async () => (await connection.text(connection.root, ACCESSIBILITY_BUS))?.replace(/\0+$/, ''),
+      async write(address) {
+        await connection.setText(connection.root, ACCESSIBILITY_BUS, address);
+        await connection.sync();
+      },
     },
 
     async openInput(options) {
@@ -88,12 +107,13 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
       return closeWithDisplay(await openInput(context, options));
     },
 
-    async watchInput(listener, { from = 'anyone' } = {}) {
-      await connection.sync();
-      const ignored = [...senders].map((sender) => sender.setup.resource_base);
-      ignoreLists.add(ignored);
-      return closeWithDisplay(await watchInput(env, listener, { from, ignored }), () => ignoreLists.delete(ignored));
-    },
+    watchInput: (listener, { from = 'anyone' } = {}) => watch(listener, from),
+
+    watchPerson: (listener) =>
+      watch((event) => {
+        if (event.type === 'button' ? event.down : event.type !== 'motion')
+          listener({ stopKey: event.type === 'key' && keysMean(event.keys, 'stopsRun') });
+      }, 'person'),
 
     recorded: () => isRecorded(connection),
 

@@ -21,7 +21,8 @@ const BUTTON_NAMES = invert<Button>(BUTTONS);
 const DIRECTIONS = invert<Direction>(WHEEL);
 
 export interface WatchOptions {
-  from: InputSource;
+  /** `person` leaves out the own pointers of agents. */
+  from: InputSource | 'person';
   /**
    * The clients whose input is left out. The server reuses client numbers, so a number is listed once for each
    * connection that had it, and removed when that one ends.

@@ -3,6 +3,7 @@ import type { Modifier, Point } from '@reprise/schema';
 import { Failure } from '../../../failure.ts';
 import { Progress } from '../../../progress.ts';
 import { WorkQueue } from '../../../work-queue.ts';
+import { LastPress } from '../../pointer-gestures.ts';
 import type { Input, InputOptions } from '../../ports/display.ts';
 import { Xkb } from '../keymap/xkb.ts';
 import { type OwnDevices, type OwnDevicesContext, openOwnDevices } from '../own-pointer/own-devices.ts';
@@ -10,7 +11,7 @@ import { type Connection, connect, REVERT_TO_PARENT } from '../server/connection
 import { acquireMutex } from '../server/mutex.ts';
 import type { Pinger } from '../windows/ping.ts';
 import { Keyboard } from './keyboard.ts';
-import { type LastPress, Pointer } from './pointer.ts';
+import { Pointer } from './pointer.ts';
 import { markPointerInUse, restorePointer } from './undo.ts';
 import { XtestSender } from './xtest.ts';
 
@@ -53,7 +54,7 @@ function inputOf(context: InputContext, sender: XtestSender, xkb: Xkb, ownDevice
   const { core, model, windows, pinger } = context;
   const { connection } = sender;
   const keyboard = new Keyboard(sender, xkb, core, pinger, ownDevices !== undefined);
-  const pointer = new Pointer(sender, model, pinger, ownDevices ? {} : context.sharedLastPress);
+  const pointer = new Pointer(sender, model, pinger, ownDevices ? new LastPress() : context.sharedLastPress);
   const actions = new WorkQueue();
   const act = (outer: Progress | undefined, action: (progress: Progress) => Promise<void>) =>
     actions.run(outer ?? new Progress(DEFAULT_WAIT_MS), action);

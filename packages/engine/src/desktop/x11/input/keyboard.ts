@@ -1,31 +1,24 @@
 // Types text and presses chords, whatever the layout, the locks and the input method.
+
 import type { Modifier } from '@reprise/schema';
 import { Failure } from '../../../failure.ts';
 import { Progress } from '../../../progress.ts';
 import { parseChord } from '../../keyboard/chord.ts';
-import { charOf } from '../../keyboard/keysyms.ts';
+import { charOf, keysymsOf } from '../../keyboard/keysyms.ts';
+import { isMenuMnemonic, letAltArrive } from '../../keyboard/menu-mnemonic.ts';
 import type { TypeOptions } from '../../ports/display.ts';
 import { type Key, type Keymap, LOCK, SHIFT } from '../keymap/keymap.ts';
 import type { Locks, Xkb } from '../keymap/xkb.ts';
 import { acquireMutex, releaseMutex } from '../server/mutex.ts';
 import type { Pinger } from '../windows/ping.ts';
-import {
-  type Batch,
-  keysymsOf,
-  layoutStrokes,
-  planBatches,
-  type Stroke,
-  type StrokeLimits,
-  spareKeys,
-} from './strokes.ts';
+import type { Batch, Stroke, StrokeLimits } from './strokes.ts';
+import { layoutStrokes, planBatches, spareKeys } from './strokes.ts';
 import { type CoreKeyboard, type KeyboardUndo, restoreKeyboard, saveKeyboardUndo } from './undo.ts';
 import type { XtestSender } from './xtest.ts';
 
 const MODIFIERS_UP_MS = 1500;
 const CLEAN_UP_MS = 2000;
 const UNUSED_KEYCODE = 8;
-const ALT_PAUSES = 3;
-const ALT_PAUSE_MS = 10;
 
 /** The keyboard's maps and locks at the start of a typing job. */
 interface KeyboardState {
@@ -75,10 +68,10 @@ export class Keyboard {
     if (typeof chord === 'string') throw new Failure('invalid_param', chord);
     const { modifiers, keysym } = chord;
     const { count = 1, holdMs = 0 } = options;
-    const opensMenu = modifiers.join() === 'alt' && keysym !== undefined && charOf(keysym) !== undefined;
+    const ping = (soon: Progress) => this.sender.connection.sync().then(() => this.pinger.ping(soon, options.window));
     const pressChord = async (ownMap: Keymap, stroke?: Stroke) => {
       this.holdModifiers(ownMap, 0, ownMap.maskOf(modifiers) | (stroke?.mods ?? 0));
-      if (stroke && opensMenu) await this.letAltArrive(progress, options.window);
+      if (stroke && isMenuMnemonic(chord)) await letAltArrive(progress, ping);
       if (stroke) this.sender.key(stroke.keycode, true);
       if (holdMs) await Promise.all([this.sender.connection.sync(), progress.sleep(holdMs)]);
       this.sender.releaseKeys();
@@ -180,19 +173,6 @@ export class Keyboard {
         await restoreKeyboard(this.core);
       }
       releaseMutex(connection, 'keyboard');
-    }
-  }
-
-  /**
-   * Pauses between Alt and a menu's letter. With accessibility on, Qt handles a plain key such as Alt only after a
-   * round trip to the accessibility bus, but a shortcut at once. The late Alt would then close the menu that the letter
-   * opened. No event marks the end of that round trip.
-   */
-  private async letAltArrive(progress: Progress, window: number): Promise<void> {
-    for (let i = 0; i < ALT_PAUSES; i++) {
-      await this.sender.connection.sync();
-      await this.pinger.ping(progress.within(0), window);
-      await progress.sleep(ALT_PAUSE_MS);
     }
   }
 

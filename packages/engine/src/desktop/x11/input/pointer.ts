@@ -1,29 +1,15 @@
 // Moves, clicks, drags and scrolls.
+
 import type { Button, Direction, Point } from '@reprise/schema';
-import { distance } from '../../../geometry.ts';
 import { Progress } from '../../../progress.ts';
+import type { DragDevice, LastPress } from '../../pointer-gestures.ts';
+import { CLICK_GAP_MS, drag } from '../../pointer-gestures.ts';
 import type { Connection } from '../server/connection.ts';
 import type { Pinger } from '../windows/ping.ts';
 import type { WindowModel } from '../windows/window-model.ts';
 import { BUTTONS, WHEEL, type XtestSender } from './xtest.ts';
 
-/** Chromium and Tk take two clicks within this time for a double click. GTK and Qt follow the desktop's setting. */
-const DOUBLE_CLICK_MS = 500;
-const DOUBLE_CLICK_PIXELS = 10;
-const REPEAT_MS = 3;
 const UNFREEZE_MS = 1000;
-const FRAME_MS = 17;
-const DRAG_STEPS = 6;
-const DRAG_THRESHOLD = 24;
-const APP_MS = 1000;
-
-/**
- * The last press of a pointer. For the shared pointer it is kept by the display, because the next input can still make
- * a double click of it.
- */
-export interface LastPress {
-  last?: { at: Point; button: Button; time: number; window?: number };
-}
 
 async function doubleClickMs(connection: Connection): Promise<number> {
   const name = 'Net/DoubleClickTime';
@@ -32,7 +18,7 @@ async function doubleClickMs(connection: Connection): Promise<number> {
   const settings = owner ? (await connection.property(owner, '_XSETTINGS_SETTINGS'))?.data : undefined;
   const at = settings?.indexOf(name) ?? -1;
   // The name is padded to 20 bytes, and a serial number precedes the value.
-  return Math.max(DOUBLE_CLICK_MS, settings && at >= 0 ? Math.min(2000, settings.readInt32LE(at + 24)) : 0);
+  return settings && at >= 0 ? settings.readInt32LE(at + 24) : 0;
 }
 
 export class Pointer {
@@ -53,71 +39,43 @@ export class Pointer {
     await this.sender.connection.sync();
   }
 
-  /** Waits if a press here and now would count as the second of a double click. */
-  async waitOutDoubleClick(progress: Progress, at: Point, button: Button): Promise<void> {
-    const { last } = this.lastPress;
-    if (last?.button !== button || distance(last.at, at) > DOUBLE_CLICK_PIXELS) return;
-    if (last.window !== this.model.at(at)?.id) return;
-    const waitMs = last.time + (await doubleClickMs(this.sender.connection)) + 10 - performance.now();
-    if (waitMs > 0) await new Progress(waitMs, progress.signal).sleep(waitMs);
+  waitOutDoubleClick(progress: Progress, at: Point, button: Button): Promise<void> {
+    const press = { at, button, window: this.model.at(at)?.id };
+    return this.lastPress.waitOutDoubleClick(progress, press, () => doubleClickMs(this.sender.connection));
   }
 
   async click(at: Point, button: Button, count: number): Promise<void> {
     const window = this.model.at(at)?.id;
     this.sender.move(at);
     for (let i = 0; i < count; i++) {
-      // Chromium takes two presses with one timestamp for the same event.
-      if (i > 0) await this.waitUntilReleased(BUTTONS[button]).then(() => new Progress(REPEAT_MS).sleep(REPEAT_MS));
+      if (i > 0)
+        await this.waitUntilReleased(BUTTONS[button]).then(() => new Progress(CLICK_GAP_MS).sleep(CLICK_GAP_MS));
       this.sender.button(BUTTONS[button], true);
       this.sender.button(BUTTONS[button], false);
     }
     await this.waitUntilReleased(BUTTONS[button]);
-    this.lastPress.last = { at, button, time: performance.now(), window };
+    this.lastPress.remember({ at, button, window });
   }
 
   async button(button: Button, down: boolean): Promise<void> {
     this.sender.button(BUTTONS[button], down);
     if (!down) return this.waitUntilReleased(BUTTONS[button]);
     const at = await this.position();
-    this.lastPress.last = { at, button, time: performance.now(), window: this.model.at(at)?.id };
+    this.lastPress.remember({ at, button, window: this.model.at(at)?.id });
   }
 
-  /**
-   * Moves in steps with pauses, because toolkits sample the pointer once a frame, and the target app needs time to
-   * accept the drop.
-   */
-  async drag(progress: Progress, from: Point, to: Point, button: Button): Promise<void> {
-    const [source, target] = [this.model.at(from), this.model.at(to)];
-    const along = (part: number) => ({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
-    const pace = async (frames: number, ...windows: (typeof source)[]) => {
-      await this.sender.connection.sync();
-      await new Progress(APP_MS, progress.signal).sleep(frames * FRAME_MS);
-      for (const window of windows) if (window) await this.pinger.ping(progress.within(APP_MS), window.id);
-    };
-    const start = Math.min(0.5, DRAG_THRESHOLD / (distance(from, to) || 1));
-    try {
-      this.sender.move(from);
-      await this.button(button, true);
-      await pace(1, source);
-      for (const part of [start / 2, start]) {
-        this.sender.move(along(part));
-        await pace(2, source);
-      }
-      for (let step = 1; step < DRAG_STEPS; step++) {
-        this.sender.move(along(start + ((1 - start) * step) / DRAG_STEPS));
-        await pace(1, source);
-      }
-      for (const point of [along(Math.max(0, 1 - 2 / (distance(from, to) || 1))), to]) {
+  drag(progress: Progress, from: Point, to: Point, button: Button): Promise<void> {
+    const device: DragDevice = {
+      at: (point) => this.model.at(point),
+      ping: (soon, id) => this.pinger.ping(soon, id),
+      move: (point) => this.move(point),
+      pressAt: (point) => {
         this.sender.move(point);
-        await pace(3, source, target, source);
-      }
-    } catch (error) {
-      // Release the button at the start, so that nothing is dropped on whatever lies along the way.
-      this.sender.move(from);
-      throw error;
-    } finally {
-      await this.button(button, false);
-    }
+        return this.button(button, true);
+      },
+      release: () => this.button(button, false),
+    };
+    return drag(progress, device, from, to);
   }
 
   async scroll(at: Point, direction: Direction, amount: number): Promise<void> {

@@ -1,7 +1,8 @@
 // Plans the key presses for a text. A character that the layout lacks is bound to a spare (unused) key for the time
 // being.
+
 import { Failure } from '../../../failure.ts';
-import { charOf, isKeypad, keysymOf } from '../../keyboard/keysyms.ts';
+import { charOf, isKeypad, keysymOf, RETURN, TAB } from '../../keyboard/keysyms.ts';
 import { type Key, type Keymap, plainKey, SHIFT } from '../keymap/keymap.ts';
 
 export interface Stroke {
@@ -25,23 +26,10 @@ export interface StrokeLimits {
   levels: boolean;
 }
 
-const RETURN = 0xff0d;
-const TAB = 0xff09;
 const BATCH_STROKES = 64;
 /** Layouts differ only below this keycode, so rewriting the keys from here on is safe with several keyboards. */
 const FIRST_SPARE = 149;
 const MIN_SPARE_KEYS = 4;
-
-/** The keysyms of a text. A character that no key can type is refused before any is sent. */
-export function keysymsOf(text: string): number[] {
-  return [...text.replace(/\r\n?/g, '\n')].map((char) => {
-    if (char === '\n') return RETURN;
-    if (char === '\t') return TAB;
-    if (!/[\p{Cc}\p{Cs}]/u.test(char)) return keysymOf(char);
-    const code = (char.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-    throw new Failure('invalid_param', `The text holds U+${code}, which no key types`);
-  });
-}
 
 /**
  * The keys that have no keysym. If other tools have filled nearly all of them, keys that hold only characters are used

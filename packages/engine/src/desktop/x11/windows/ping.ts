@@ -1,22 +1,16 @@
 // Finds out when an app has processed the input that was sent to it.
+
 import { randomInt } from 'node:crypto';
 import { intersect } from '../../../geometry.ts';
 import { Progress } from '../../../progress.ts';
-import { activityOf } from '../../process-activity.ts';
+import { activityOf, MAX_IDLE_WAIT_MS, MIN_ANSWER_MS, waitUntilAsleep } from '../../process-activity.ts';
 import type { Damage } from '../screen/damage.ts';
 import type { Connection } from '../server/connection.ts';
 import type { WindowModel } from './window-model.ts';
 
 const CLIENT_MESSAGE = 33;
-/** The app always gets this long, so that a ping just before a deadline is not reported as a frozen app. */
-const MIN_ANSWER_MS = 500;
 const QUIET_MS = 50;
 const FIRST_PAINT_MS = 300;
-/**
- * Some apps are never idle, such as a terminal that is printing. After this long they are taken to have read their
- * input.
- */
-const MAX_IDLE_WAIT_MS = 1000;
 
 export class Pinger {
   constructor(
@@ -88,16 +82,9 @@ export class Pinger {
   async waitUntilIdle(progress: Progress, id: number): Promise<boolean> {
     const pid = this.model.get(id)?.pid;
     const deadline = progress.within(MAX_IDLE_WAIT_MS);
-    for (;;) {
-      await this.connection.sync();
-      const activity = pid === undefined ? undefined : activityOf(pid);
-      if (pid === undefined || activity === undefined) break;
-      await this.connection.sync();
-      if (activity !== 'busy' && activity !== 'stopped' && activity === activityOf(pid)) return true;
-      if (progress.expired) return false;
-      if (deadline.expired && activity !== 'stopped') return true;
-      await progress.sleep(deadline.expired ? 20 : 1);
-    }
+    const activity = () => (pid === undefined ? undefined : activityOf(pid));
+    const outcome = await waitUntilAsleep(progress, activity, () => this.connection.sync());
+    if (outcome !== 'unseen') return outcome === 'asleep';
     const paint = this.watchPaint(id);
     try {
       while (paint.quietMs() < QUIET_MS && !deadline.expired) await deadline.sleep(QUIET_MS - paint.quietMs());

@@ -27,7 +27,11 @@ export function createWindows(connection: Connection, model: WindowModel, pinger
     sync: () => model.sync(),
     onChange: (listener) => model.onChange(listener),
     ping: (progress, id) => pinger.ping(progress, id),
-    showDesktop: async () => (await connection.numbers(root, '_NET_SHOWING_DESKTOP'))[0] === 1,
+
+    async showDesktop() {
+      await tell(root, '_NET_SHOWING_DESKTOP', 1);
+      await connection.sync();
+    },
 
     async activate(id) {
       if (model.managed) await tell(id, '_NET_ACTIVE_WINDOW', FROM_PAGER);

@@ -660,6 +660,39 @@ components:
             - width
             - height
           additionalProperties: false
+        surface:
+          description: "Where no tree described the target: its window or popup without loss, and where that lay on the screen"
+          type: object
+          properties:
+            box:
+              type: object
+              properties:
+                x:
+                  type: number
+                y:
+                  type: number
+                width:
+                  type: number
+                height:
+                  type: number
+              required:
+                - x
+                - y
+                - width
+                - height
+              additionalProperties: false
+            image:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+              description: The SHA-256 of a PNG file
+            imageBeforeHover:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+              description: The SHA-256 of a PNG file
+          required:
+            - box
+            - image
+          additionalProperties: false
         row:
           description: All the words of the target's row or group
           type: array
@@ -3427,6 +3460,27 @@ components:
         hidden:
           description: "In a terminal: the program hides what is typed"
           type: boolean
+        labelAt:
+          description: "In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"
+          type: string
+          enum:
+            - left
+            - above
+            - right
+            - header
+        beside:
+          description: "In pixels: the press fell in the blank after its words"
+          type: boolean
+        ticked:
+          description: "In pixels: whether the check box had a tick before the press"
+          type: boolean
+        area:
+          description: "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged"
+          type: string
+          enum:
+            - end
+            - any
+            - spot
         image:
           description: The pixels of `box`
           type: string
@@ -3557,6 +3611,27 @@ components:
         hidden:
           description: "In a terminal: the program hides what is typed"
           type: boolean
+        labelAt:
+          description: "In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"
+          type: string
+          enum:
+            - left
+            - above
+            - right
+            - header
+        beside:
+          description: "In pixels: the press fell in the blank after its words"
+          type: boolean
+        ticked:
+          description: "In pixels: whether the check box had a tick before the press"
+          type: boolean
+        area:
+          description: "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged"
+          type: string
+          enum:
+            - end
+            - any
+            - spot
         image:
           description: The pixels of `box`
           type: string

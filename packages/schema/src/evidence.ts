@@ -47,6 +47,18 @@ export const Target = z
     oneLine: z.boolean().optional().describe('Enter or Tab would leave this field'),
     program: Words.optional().describe('In a terminal: the program that reads the keys'),
     hidden: z.boolean().optional().describe('In a terminal: the program hides what is typed'),
+    labelAt: z
+      .enum(['left', 'above', 'right', 'header'])
+      .optional()
+      .describe("In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"),
+    beside: z.boolean().optional().describe('In pixels: the press fell in the blank after its words'),
+    ticked: z.boolean().optional().describe('In pixels: whether the check box had a tick before the press'),
+    area: z
+      .enum(['end', 'any', 'spot'])
+      .optional()
+      .describe(
+        "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged",
+      ),
     image: ImageId.optional().describe('The pixels of `box`'),
     box: Box.optional().describe("Relative to the window's client area"),
     point: Point.optional().describe('Where the press fell, as fractions of `box`'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Effect, Target } from './evidence.ts';
+import { Effect, ImageId, Target } from './evidence.ts';
 import { Box, Point } from './geometry.ts';
 import { Button, Direction, Modifier } from './keys.ts';
 
@@ -42,6 +42,12 @@ export const Frame = z
     window: FrameWindow.optional(),
     target: Target.optional().describe('What was under the pointer just before the press'),
     popup: Box.optional().describe('The open menu or list under the pointer, on the screen'),
+    surface: z
+      .object({ box: Box, image: ImageId, imageBeforeHover: ImageId.optional() })
+      .optional()
+      .describe(
+        'Where no tree described the target: its window or popup without loss, and where that lay on the screen',
+      ),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),

@@ -5,6 +5,7 @@ import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Display, InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { contains, grow, intersect, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
+import { Approach, type EarlierPicture } from './before-hover.ts';
 
 /** The desktop at one instant. */
 export interface DesktopState {
@@ -14,6 +15,7 @@ export interface DesktopState {
   windows: WindowInfo[];
   active?: WindowInfo;
   pixels: Pixels;
+  approach: EarlierPicture[];
   /** How often something had been copied. */
   copies: number;
 }
@@ -43,6 +45,7 @@ export class DesktopHistory {
   readonly selfChanging: Box[] = [];
   readonly #states: (Pick<DesktopState, 'windows' | 'active'> & { asOf: number; activeSince: number })[] = [];
   readonly #stops: (() => void)[];
+  readonly #approach = new Approach();
   #lent = false;
   #dirty?: Box;
   #refreshing?: Promise<void>;
@@ -74,10 +77,11 @@ export class DesktopHistory {
   }
 
   /** To be called as each input event arrives. The picture stays as it is until the event has been handled. */
-  heard({ time }: InputEvent, handled: Promise<void>): void {
+  heard(event: InputEvent, handled: Promise<void>): void {
+    this.#approach.heard(event, () => this.stateAt().pixels);
     this.#handled = handled;
     this.#inputAt = this.clock.now();
-    const offset = this.#inputAt - time;
+    const offset = this.#inputAt - event.time;
     // The least delay seen is the true offset, until the server's clock wraps round.
     if (offset < this.clockOffset || offset > this.clockOffset + 60_000) this.clockOffset = offset;
   }
@@ -96,7 +100,8 @@ export class DesktopHistory {
     const late = this.#states.find((it) => it.activeSince === since && since !== state?.activeSince && it.asOf > at);
     const { windows = [], active } = late ?? state ?? {};
     this.#lent = true;
-    return { time: at, windows, active, pixels: this.pixels, copies: this.display.copies(event?.time) };
+    const approach = this.#approach.pictures;
+    return { time: at, windows, active, pixels: this.pixels, approach, copies: this.display.copies(event?.time) };
   }
 
   async settled(): Promise<DesktopState> {

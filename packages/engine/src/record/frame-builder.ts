@@ -8,6 +8,7 @@ import { longListOf } from '../desktop/tree/long-list.ts';
 import { SCROLLERS } from '../desktop/tree/roles.ts';
 import { contains, intersect, relativeTo } from '../geometry.ts';
 import { identityOf } from '../target/evidence.ts';
+import { beforeHover, storeSurface } from './before-hover.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { FrameDraft, FrameWriter } from './frame-writer.ts';
@@ -161,7 +162,7 @@ export class FrameBuilder {
     { window, popup }: WindowAtPoint,
     seen: Promise<ElementSnapshot | undefined>,
     point: Point,
-  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread'>> {
+  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread' | 'surface'>> {
     const snapshot = await seen;
     const surface = (popup ?? window)?.box;
     if (!window || !surface || !contains(surface, point)) return {};
@@ -172,7 +173,7 @@ export class FrameBuilder {
     );
     if (!box) return {};
     const [image, { near, row, unread } = {}] = await Promise.all([
-      this.writer.image(stateAt.pixels, box),
+      this.writer.image(beforeHover(stateAt, box), box),
       snapshot?.surroundings,
     ]);
     const fraction = (offset: number, size: number) => Number(((offset + 0.5) / size).toFixed(4));
@@ -188,6 +189,7 @@ export class FrameBuilder {
       },
       row,
       rowUnread: unread,
+      surface: snapshot && !unread ? undefined : await storeSurface(this.writer, stateAt, surface, box),
     };
   }
 

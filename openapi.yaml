@@ -150,6 +150,11 @@ components:
           type:
             - string
             - "null"
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What a run of it will not be able to check, or to find surely
         createdAt:
           type: string
           format: date-time
@@ -167,6 +172,7 @@ components:
         - version
         - formatVersion
         - recordingId
+        - warnings
         - createdAt
         - updatedAt
         - analysis
@@ -260,6 +266,16 @@ components:
         prompt:
           description: The command ended, and the shell's prompt came back
           type: boolean
+        alarms:
+          description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
+          type: array
+          items:
+            type: string
+            enum:
+              - alert
+              - dialog
+              - invalid
+              - exit
         screen:
           description: Pixels outside the target changed, carets and clocks aside
           type: boolean
@@ -332,6 +348,16 @@ components:
         prompt:
           description: The command ended, and the shell's prompt came back
           type: boolean
+        alarms:
+          description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
+          type: array
+          items:
+            type: string
+            enum:
+              - alert
+              - dialog
+              - invalid
+              - exit
         screen:
           description: Pixels outside the target changed, carets and clocks aside
           type: boolean
@@ -893,6 +919,11 @@ components:
           type:
             - string
             - "null"
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What a run of it will not be able to check, or to find surely
         createdAt:
           type: string
           format: date-time
@@ -1455,6 +1486,11 @@ components:
             - script
             - file
           description: The best evidence of success since the last input
+        warnings:
+          type: array
+          items:
+            type: string
+          description: "What the run could not check: the warnings of its steps"
         costUsd:
           type:
             - number
@@ -1485,6 +1521,7 @@ components:
         - steps
         - outputs
         - proof
+        - warnings
         - costUsd
         - usage
         - error
@@ -1504,6 +1541,8 @@ components:
             - unexpected_dialog
             - app_not_started
             - app_not_responding
+            - app_crashed
+            - app_complained
             - expectation_failed
             - script_failed
             - invalid_param
@@ -1715,6 +1754,11 @@ components:
               anyOf:
                 - $ref: "#/components/schemas/RunError"
                 - type: "null"
+            warnings:
+              description: What it could not check
+              type: array
+              items:
+                type: string
             box:
               description: Where the target was, on the screen
               type: object
@@ -2018,6 +2062,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2092,6 +2140,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2151,6 +2203,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2187,6 +2243,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -2250,6 +2310,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2309,6 +2373,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2349,6 +2417,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -2399,6 +2471,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2434,6 +2510,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2460,6 +2540,21 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            appears:
+              description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+              type: string
+              minLength: 1
+              maxLength: 100000
+            disappears:
+              description: The last input made this line of text go away
+              type: string
+              minLength: 1
+              maxLength: 100000
+            page:
+              description: The path of the browser's page, with `#` and `*` as in `appears`
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -2483,6 +2578,17 @@ components:
               description: With `file` or `target`
               type: string
               maxLength: 100000
+            changed:
+              description: "With `file`: it was written since the run began"
+              type: boolean
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
+              type: boolean
+            tookMs:
+              description: "With `appears`: how long that took in the demonstration"
+              type: integer
+              minimum: 0
+              maximum: 3600000
             absent:
               description: Expect that it is not there
               type: boolean
@@ -2504,6 +2610,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -2545,6 +2655,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -2643,6 +2757,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2717,6 +2835,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2776,6 +2898,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2812,6 +2938,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -2875,6 +3005,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2934,6 +3068,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -2974,6 +3112,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -3024,6 +3166,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -3059,6 +3205,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -3085,6 +3235,21 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            appears:
+              description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+              type: string
+              minLength: 1
+              maxLength: 100000
+            disappears:
+              description: The last input made this line of text go away
+              type: string
+              minLength: 1
+              maxLength: 100000
+            page:
+              description: The path of the browser's page, with `#` and `*` as in `appears`
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -3108,6 +3273,17 @@ components:
               description: With `file` or `target`
               type: string
               maxLength: 100000
+            changed:
+              description: "With `file`: it was written since the run began"
+              type: boolean
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
+              type: boolean
+            tookMs:
+              description: "With `appears`: how long that took in the demonstration"
+              type: integer
+              minimum: 0
+              maximum: 3600000
             absent:
               description: Expect that it is not there
               type: boolean
@@ -3129,6 +3305,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -3170,6 +3350,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -3278,6 +3462,11 @@ components:
           anyOf:
             - $ref: "#/components/schemas/RunError"
             - type: "null"
+        warnings:
+          description: What it could not check
+          type: array
+          items:
+            type: string
         box:
           description: Where the target was, on the screen
           type: object
@@ -3730,6 +3919,11 @@ components:
           type:
             - string
             - "null"
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What a run of it will not be able to check, or to find surely
         createdAt:
           type: string
           format: date-time
@@ -3745,6 +3939,7 @@ components:
         - version
         - formatVersion
         - recordingId
+        - warnings
         - createdAt
         - updatedAt
       additionalProperties: false
@@ -4016,6 +4211,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4090,6 +4289,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4149,6 +4352,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4185,6 +4392,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -4248,6 +4459,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4307,6 +4522,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4347,6 +4566,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -4397,6 +4620,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4432,6 +4659,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4458,6 +4689,21 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            appears:
+              description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+              type: string
+              minLength: 1
+              maxLength: 100000
+            disappears:
+              description: The last input made this line of text go away
+              type: string
+              minLength: 1
+              maxLength: 100000
+            page:
+              description: The path of the browser's page, with `#` and `*` as in `appears`
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -4481,6 +4727,17 @@ components:
               description: With `file` or `target`
               type: string
               maxLength: 100000
+            changed:
+              description: "With `file`: it was written since the run began"
+              type: boolean
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
+              type: boolean
+            tookMs:
+              description: "With `appears`: how long that took in the demonstration"
+              type: integer
+              minimum: 0
+              maximum: 3600000
             absent:
               description: Expect that it is not there
               type: boolean
@@ -4502,6 +4759,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -4547,6 +4808,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4621,6 +4886,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4680,6 +4949,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4716,6 +4989,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -4779,6 +5056,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4838,6 +5119,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4878,6 +5163,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -4928,6 +5217,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4963,6 +5256,10 @@ components:
               description: A person's remark
               type: string
               maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
             optional:
               description: Skip the step when its target is absent
               type: boolean
@@ -4989,6 +5286,21 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            appears:
+              description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+              type: string
+              minLength: 1
+              maxLength: 100000
+            disappears:
+              description: The last input made this line of text go away
+              type: string
+              minLength: 1
+              maxLength: 100000
+            page:
+              description: The path of the browser's page, with `#` and `*` as in `appears`
+              type: string
+              minLength: 1
+              maxLength: 100000
             state:
               description: With `target`
               type: object
@@ -5012,6 +5324,17 @@ components:
               description: With `file` or `target`
               type: string
               maxLength: 100000
+            changed:
+              description: "With `file`: it was written since the run began"
+              type: boolean
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
+              type: boolean
+            tookMs:
+              description: "With `appears`: how long that took in the demonstration"
+              type: integer
+              minimum: 0
+              maximum: 3600000
             absent:
               description: Expect that it is not there
               type: boolean
@@ -5033,6 +5356,10 @@ components:
               maxLength: 100000
             note:
               description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
               type: string
               maxLength: 100000
             optional:
@@ -5194,6 +5521,11 @@ components:
           type:
             - string
             - "null"
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What a run of it will not be able to check, or to find surely
         createdAt:
           type: string
           format: date-time
@@ -5270,6 +5602,11 @@ components:
           type:
             - string
             - "null"
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What a run of it will not be able to check, or to find surely
         createdAt:
           type: string
           format: date-time

@@ -61,3 +61,5 @@ export const overlap = (a: Box, b: Box): number => {
   const shared = intersect(a, b);
   return shared ? area(shared) / area(union(a, b)) : 0;
 };
+
+export const isCaretSized = ({ width, height }: Box): boolean => width <= 16 && height <= 48;

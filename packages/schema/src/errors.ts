@@ -11,6 +11,8 @@ export const RunErrorCode = z.enum([
   'unexpected_dialog',
   'app_not_started',
   'app_not_responding',
+  'app_crashed',
+  'app_complained',
   'expectation_failed',
   'script_failed',
   'invalid_param',

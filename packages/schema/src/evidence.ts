@@ -82,6 +82,10 @@ export const WindowRef = z
   .meta({ id: 'WindowRef' });
 export type WindowRef = z.infer<typeof WindowRef>;
 
+/** Something that usually means that the app has refused or failed. */
+export const Alarm = z.enum(['alert', 'dialog', 'invalid', 'exit']);
+export type Alarm = z.infer<typeof Alarm>;
+
 export const Effect = z
   .strictObject({
     opened: WindowRef.optional().describe('This window opened'),
@@ -94,6 +98,12 @@ export const Effect = z
     chosen: Template.optional().describe('The keys came to the row or option with these words'),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
+    alarms: z
+      .array(Alarm)
+      .optional()
+      .describe(
+        'Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run',
+      ),
     screen: z.boolean().optional().describe('Pixels outside the target changed, carets and clocks aside'),
     area: Box.optional().describe('Where they changed, relative to the window'),
   })

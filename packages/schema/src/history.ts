@@ -3,7 +3,7 @@ import { RunStatus } from './run.ts';
 import { Task } from './task.ts';
 
 /** A task in a list: no steps, but how it has been doing. */
-export const TaskSummary = Task.omit({ steps: true })
+export const TaskSummary = Task.omit({ steps: true, warnings: true })
   .extend({
     stepCount: z.int(),
     runCount: z.int(),

@@ -1,3 +1,4 @@
+export * from './aftermath.ts';
 export * from './api.ts';
 export * from './errors.ts';
 export * from './evidence.ts';

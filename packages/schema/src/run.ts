@@ -69,6 +69,7 @@ export const StepResult = z
     durationMs: z.number().nullable(),
     log: z.array(z.string()),
     error: RunError.nullable(),
+    warnings: z.array(z.string()).optional().describe('What it could not check'),
     box: Box.optional().describe('Where the target was, on the screen'),
     candidates: z.array(Candidate).optional(),
     screenshots: z
@@ -100,6 +101,7 @@ export const Run = z
     steps: z.array(StepResult),
     outputs: z.record(z.string(), z.string()),
     proof: Proof.describe('The best evidence of success since the last input'),
+    warnings: z.array(z.string()).describe('What the run could not check: the warnings of its steps'),
     costUsd: z.number().nullable(),
     usage: Usage.nullable().describe('Null if Claude was not asked'),
     error: RunError.nullable(),

@@ -14,6 +14,7 @@ const common = {
   id: z.string().min(1).max(64).optional().describe('Stable across versions; the daemon adds it'),
   description: Text.optional(),
   note: Text.optional().describe("A person's remark"),
+  warning: Text.optional().describe('What the analysis found weak about it'),
   optional: z.boolean().optional().describe('Skip the step when its target is absent'),
   frames: z.array(z.int()).optional().describe('The frames of the recording that it came from'),
 };
@@ -94,6 +95,11 @@ const checkSubjects = {
   target: Target.optional().describe('This element is there'),
   window: WindowRef.optional().describe('This window is open; with `text` or `target`, where to look'),
   file: FilledTemplate.optional().describe('This file or folder exists'),
+  appears: FilledTemplate.optional().describe(
+    'The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words',
+  ),
+  disappears: FilledTemplate.optional().describe('The last input made this line of text go away'),
+  page: FilledTemplate.optional().describe("The path of the browser's page, with `#` and `*` as in `appears`"),
 };
 export type CheckSubjectName = keyof typeof checkSubjects;
 export const CHECK_SUBJECTS = Object.keys(checkSubjects) as CheckSubjectName[];
@@ -105,6 +111,14 @@ export const ExpectStep = z.strictObject({
   state: ElementState.optional().describe('With `target`'),
   contains: Template.optional().describe('With `file` or `target`'),
   equals: Template.optional().describe('With `file` or `target`'),
+  changed: z.boolean().optional().describe('With `file`: it was written since the run began'),
+  learned: z.boolean().optional().describe('It is what the demonstration achieved, and no person wrote it'),
+  tookMs: z
+    .int()
+    .min(0)
+    .max(LIMITS.stepTimeoutMs)
+    .optional()
+    .describe('With `appears`: how long that took in the demonstration'),
   absent: z.boolean().optional().describe('Expect that it is not there'),
 });
 

@@ -34,6 +34,7 @@ const added = {
   version: z.int(),
   formatVersion: z.int().min(1).max(FORMAT_VERSION),
   recordingId: z.string().nullable(),
+  warnings: z.array(z.string()).describe('What a run of it will not be able to check, or to find surely'),
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
 };
@@ -88,6 +89,7 @@ function faultOf(step: Step): string | undefined {
   if (step.action !== 'expect') return undefined;
   const subjects = CHECK_SUBJECTS.filter((name) => name !== 'window' && step[name]).length;
   if (subjects > 1 || (!subjects && !step.window)) return `an expect step needs one of ${CHECK_SUBJECTS.join(', ')}`;
+  if (step.changed !== undefined && !step.file) return 'changed goes with a file';
   if (step.state && !step.target) return 'state goes with a target';
   if ((step.contains ?? step.equals) !== undefined && !step.target && !step.file) {
     return 'contains and equals go with a file or a target';

@@ -49,7 +49,18 @@ export function stepDetails({ log, box, candidates = [] }: StepResult): string[]
   return indented([...log.slice(-20), ...seen, ...position]);
 }
 
-export function runSummary({ id, status, durationMs, steps, error, outputs, proof, usage, options }: Run): string {
+export function runSummary({
+  id,
+  status,
+  durationMs,
+  steps,
+  error,
+  outputs,
+  proof,
+  warnings,
+  usage,
+  options,
+}: Run): string {
   const passed = steps.filter((step) => step.status === 'passed').length;
   const facts = [
     options.dryRun ? 'a dry run, so nothing was sent' : `${passed} of ${counted(steps.length, 'step')}`,
@@ -60,6 +71,7 @@ export function runSummary({ id, status, durationMs, steps, error, outputs, proo
   ];
   return [
     ...Object.entries(outputs).map(([name, value]) => `${name} = ${printable(JSON.stringify(value))}`),
+    ...warnings.map((warning) => printable(`warning: ${warning}`)),
     ...(error ? error.message.split('\n').map((line, i) => printable(i ? line : `${error.code}: ${line}`)) : []),
     `${paintStatus(status)}: ${facts.filter(Boolean).join(', ')}`,
   ].join('\n');

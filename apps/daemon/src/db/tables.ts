@@ -38,7 +38,7 @@ export const tasks = sqliteTable('tasks', {
   runCount: integer().notNull().default(0),
   lastRunId: text(),
   /** A copy of the current version without its steps, so that listing tasks does not have to read those. */
-  head: json<Omit<Task, 'steps'> & { stepCount: number }>().notNull(),
+  head: json<Omit<Task, 'steps' | 'warnings'> & { stepCount: number }>().notNull(),
 });
 
 export const taskVersions = sqliteTable(

@@ -37,6 +37,8 @@ export const ERRORS: Record<RunErrorCode, string> = {
   unexpected_dialog: 'An unexpected dialog came up',
   app_not_started: 'The app did not start',
   app_not_responding: 'The app did not respond',
+  app_crashed: 'The app closed unexpectedly',
+  app_complained: 'The app refused',
   expectation_failed: 'An expectation was not met',
   script_failed: 'A script failed',
   invalid_param: 'A parameter could not be used',

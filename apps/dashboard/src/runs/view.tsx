@@ -79,6 +79,11 @@ export function RunView({ run, evidence, taskLink, children }: Props): VNode {
         ]}
       />
       <StatusCallout run={run} />
+      {run.warnings.map((warning) => (
+        <Callout key={warning} tone="warn">
+          {warning}
+        </Callout>
+      ))}
       <div class="trace">
         <SelectableList
           label="Steps"

@@ -8,7 +8,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { navigate, useTitle } from '../shell/route.ts';
 import { DeleteButton, DialogButton } from '../ui/action.tsx';
 import { formatTime } from '../ui/format.ts';
-import { Facts, Heading } from '../ui/parts.tsx';
+import { Callout, Facts, Heading } from '../ui/parts.tsx';
 import { Proposals } from './proposals.tsx';
 import { RecentRuns } from './recent-runs.tsx';
 import { Steps } from './steps.tsx';
@@ -63,6 +63,11 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
       </Heading>
       {task.description && <p>{task.description}</p>}
       <Summary task={task} />
+      {task.warnings.map((warning) => (
+        <Callout key={warning} tone="warn">
+          {warning}
+        </Callout>
+      ))}
       <nav class="tabs" aria-label="Parts of the task">
         {Object.entries(TABS).map(([path, label]) => (
           <a key={path} href={`#/tasks/${id}/${path}`} aria-current={path === tab ? 'page' : undefined}>

@@ -8,7 +8,7 @@ import type { DesktopSettings } from '../desktop/settings.ts';
 import { DesktopWatcher } from '../desktop/watcher.ts';
 import { isManaged, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
-import type { Progress } from '../progress.ts';
+import { Progress } from '../progress.ts';
 import { AgentInput } from './input.ts';
 import { View } from './view.ts';
 import { Widgets } from './widgets.ts';
@@ -41,7 +41,7 @@ export class AgentContext {
   /** The input, unless the screen is locked: keys would then go into the password box. */
   async input(): Promise<Input> {
     const input = await this.agentInput.input();
-    await refuseIfLocked(this.desktop.display.screen);
+    await refuseIfLocked(Progress.on(this.desktop.clock, LONGEST_SETTLE_MS), this.desktop.display.screen);
     return input;
   }
 

@@ -4,7 +4,6 @@ import type { ToolAnswer } from '@reprise/schema';
 import type { Input, TypeOptions } from '../desktop/ports/display.ts';
 import { isManaged } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
-import { valueIfPresent } from '../observation.ts';
 import type { Progress } from '../progress.ts';
 import type { Arguments, ToolName } from './catalogue.ts';
 import type { AgentContext } from './context.ts';
@@ -49,7 +48,7 @@ export const TOOLS: { [Name in ToolName]: Tool<Name> } = {
     const { display, env, accessibility } = desktop;
     await windows.sync();
     const { width, height } = display.screen.box();
-    const own = await agentInput.own();
+    const [own, locker] = await Promise.all([agentInput.own(), display.screen.lockedBy()]);
     return {
       result: {
         ...view.size,
@@ -57,7 +56,7 @@ export const TOOLS: { [Name in ToolName]: Tool<Name> } = {
         monitors: (await display.screen.monitors()).map((box) => view.boxInView(box)),
         virtual_pointer: own ? { active: true } : { active: false, reason: agentInput.sharedBecause },
         accessibility: await accessibility.available(),
-        locked: valueIfPresent(await display.screen.lockedBy()) ?? false,
+        locked: locker.kind === 'present' ? locker.value : locker.kind === 'unknown' && `perhaps: ${locker.reason}`,
         recording: await display.recorded(),
         env: Object.fromEntries(FOR_APPS.map((name) => [name, env[name]])),
       },

@@ -1,15 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft, targetsOf } from '@reprise/schema';
+import { readAftermath } from '../record/aftermath.ts';
 import { readFrames } from '../record/frames.ts';
 import { describeStep } from '../replay/actions/table.ts';
 import { createVision } from '../vision/vision.ts';
 import { AnalysisError } from './error.ts';
+import { withOutcome } from './outcome/outcome.ts';
 import { parameterize } from './params.ts';
 import { runPasses } from './passes/table.ts';
 import { readTargets } from './read-pixels.ts';
 import { draftSteps } from './steps.ts';
-import { warningsAbout } from './warnings.ts';
+import { withWarnings } from './warnings.ts';
 
 export { AnalysisError };
 
@@ -27,7 +29,6 @@ export interface AnalysisRequest {
 export interface Analysis {
   draft: TaskDraft;
   images: Record<string, Buffer>;
-  warnings: string[];
 }
 
 function nameFor(steps: Step[], { at }: Frame): string {
@@ -51,13 +52,13 @@ export async function analyzeByRules({ dir, name, params: values = {}, ...rest }
 
   const drafts = draftSteps(runPasses(frames));
   if (!frames[0] || !drafts.length) throw new AnalysisError('The recording holds no input that could be replayed');
-  if (drafts.length > LIMITS.steps)
-    throw new AnalysisError(`The recording makes ${drafts.length} steps, and a task has at most ${LIMITS.steps}`);
-  const { steps: bare, params } = parameterize(drafts, values);
+  const { steps: inputs, params } = parameterize(drafts, values);
   // Through JSON, to shed the fields that are undefined.
-  const steps = JSON.parse(
-    JSON.stringify(bare.map((step) => ({ ...step, description: describeStep(step) }))),
-  ) as Step[];
+  const plain = (steps: Step[]) => JSON.parse(JSON.stringify(steps)) as Step[];
+  const checked = withOutcome(withWarnings(plain(inputs), frames), params, frames, await readAftermath(dir));
+  const steps = plain(checked.map((step) => ({ ...step, description: describeStep(step) })));
+  if (steps.length > LIMITS.steps)
+    throw new AnalysisError(`The recording makes ${steps.length} steps, and a task has at most ${LIMITS.steps}`);
 
   const images: Record<string, Buffer> = {};
   for (const { image } of steps.flatMap(targetsOf)) {
@@ -65,5 +66,5 @@ export async function analyzeByRules({ dir, name, params: values = {}, ...rest }
   }
   const { description, successCriteria, evolution } = rest;
   const draft = { name: name ?? nameFor(steps, frames[0]), description, successCriteria, evolution, params, steps };
-  return { draft, images, warnings: warningsAbout(steps, frames) };
+  return { draft, images };
 }

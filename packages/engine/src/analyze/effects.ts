@@ -92,6 +92,8 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     chosen: structural ? undefined : chosenBy(input, next),
     clipboard: (effect.clipboard && (copies(input) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && keysMean(keys, 'enter')) || undefined,
+    // `withOutcome` adds these, from what the windows showed.
+    alarms: undefined,
     screen: screen || undefined,
     area: screen || TOGGLES.has(role) ? effect.area : undefined,
   };

@@ -1,15 +1,14 @@
 // Turns plain texts into templates, with a placeholder wherever a parameter's value stood.
+
 import { literal, mapTargetTemplates, mapTemplates, type Param, type Target, type UiStep } from '@reprise/schema';
 import { ITEMS } from '../desktop/tree/roles.ts';
+import { asWord, escapeRegExp } from '../text/patterns.ts';
 import { AnalysisError } from './error.ts';
 import type { StepDraft } from './steps.ts';
 
 type Values = [name: string, value: string][];
 
 const NAMED_BY_DATA = new Set([...ITEMS, 'link', 'static', 'label', 'heading', 'page tab']);
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-
-const asWord = (value: string): string => `(?<![\\p{L}\\p{N}])${escaped(value)}(?![\\p{L}\\p{N}])`;
 
 /** Where two values overlap, the longer wins. `patternOf` says where a value counts. */
 function templateOf(text: string, values: Values, patternOf: (value: string) => string, used: Set<string>): string {
@@ -57,7 +56,7 @@ export function parameterize(
   // The quantity 2 is not the 2 in "2024" or in "1.2", if it was also typed by itself.
   const asTyped = (value: string): string => {
     const alone = /^\d+$/.test(value) ? `(?<!\\d[-.,:/])${asWord(value)}(?![-.,:/]\\d)` : asWord(value);
-    return texts.some((text) => new RegExp(alone, 'u').test(text)) ? alone : escaped(value);
+    return texts.some((text) => new RegExp(alone, 'u').test(text)) ? alone : escapeRegExp(value);
   };
 
   const steps = drafts.map((draft) => {

@@ -23,32 +23,29 @@ function isUnguarded(steps: Step[], i: number, frames: Frame[]): boolean {
   );
 }
 
-export function warningsAbout(steps: Step[], frames: Frame[]): string[] {
-  const unseen = steps.flatMap((step, i) =>
+function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | false | undefined)[] {
+  const [before, step] = [steps[i - 1], steps[i] as Step];
+  const showedNowhere =
     step.action === 'type' &&
     step.effect &&
     !Object.keys(step.effect).length &&
     !step.target?.hidden &&
-    !step.target?.role
-      ? [
-          `Step ${i + 1}: the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,
-        ]
-      : [],
+    !step.target?.role;
+  const wordless = targetsOf(step).filter(
+    (it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label,
   );
-  const wordless = steps.flatMap((step, i) =>
-    targetsOf(step)
-      .filter((it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label)
-      .map((it) => `Step ${i + 1}: ${describeTarget(it)} has no words, so it will be found by its picture alone`),
-  );
-  const unguarded = steps.flatMap((_, i) =>
-    isUnguarded(steps, i, frames)
-      ? [`Step ${i + 1}: the focus could not be read, so a replay cannot check what the key acts on`]
-      : [],
-  );
-  const suggested = steps.flatMap((step, i) =>
-    step.action === 'type' && step.effect?.popup && step.target?.oneLine
-      ? [`Step ${i + 2}: the keys pick a suggestion by its place. Type it whole or click it, if the list may change`]
-      : [],
-  );
-  return [...unseen, ...wordless, ...unguarded, ...suggested];
+  const picksSuggestion = before?.action === 'type' && before.effect?.popup && before.target?.oneLine;
+  return [
+    showedNowhere && `the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,
+    ...wordless.map((it) => `${describeTarget(it)} has no words, so it will be found by its picture alone`),
+    isUnguarded(steps, i, frames) && 'the focus could not be read, so a replay cannot check what the key acts on',
+    picksSuggestion && 'the keys pick a suggestion by its place. Type it whole or click it, if the list may change',
+  ];
 }
+
+/** The steps, each with a `warning` if it is weak. */
+export const withWarnings = (steps: Step[], frames: Frame[]): Step[] =>
+  steps.map((step, i) => {
+    const warning = [step.warning, ...weaknessesOf(steps, i, frames)].filter(Boolean).join('; ');
+    return warning ? { ...step, warning } : step;
+  });

@@ -55,8 +55,8 @@ const usesParams = (step: Step): boolean => step.action === 'type' && paramsIn(s
 /** What a shortcut has to bring about: the last click's effect, but for the menu closing. */
 function effectOf(clicks: Step[]) {
   const last = clicks.at(-1);
-  const { popup, gone, state, screen, area, ...effect } = (last && 'effect' in last && last.effect) || {};
-  return Object.keys(effect).length ? effect : undefined;
+  const { popup, gone, state, screen, area, alarms, ...effect } = (last && 'effect' in last && last.effect) || {};
+  return Object.keys(effect).length ? { ...effect, alarms } : undefined;
 }
 
 function shortcutFault(keys: string, clicks: Step[]): string | undefined {
@@ -100,6 +100,12 @@ export function faultsOf(plan: Plan, { steps, params = {} }: TaskDraft, chunk: n
   const keptParams = pick(kept).flatMap((step) => (step.action === 'type' ? paramsIn(step.text) : []));
   for (const at of chunk.filter((it) => !kept.includes(it))) {
     const step = steps[at] as Step;
+    if (
+      step.action === 'expect' &&
+      step.learned &&
+      kept.includes(steps.findLastIndex((it, i) => i < at && it.action !== 'expect'))
+    )
+      faults.push(`Step ${at + 1} checks what the step before it achieved, so it must be kept`);
     if (step.note) faults.push(`Step ${at + 1} has a note from the task's owner, so it must be kept`);
     if (step.action === 'type' && usesParams(step) && paramsIn(step.text).some((name) => !keptParams.includes(name))) {
       faults.push(`Step ${at + 1} types a parameter, so it must be kept`);

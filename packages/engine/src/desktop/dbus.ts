@@ -45,6 +45,13 @@ export interface DbusConnection {
 
 export const variant = (signature: string, value: unknown): unknown => new dbus.Variant(signature, value);
 
+const NOBODY_ANSWERED =
+  /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected|Timeout|TimedOut|LimitsExceeded|NoMemory)$/;
+
+/** Whether an error is the other side's own answer, such as "no such object", and not a failure to reach it. */
+export const isRefusal = (error: unknown): boolean =>
+  error instanceof dbus.DBusError && !NOBODY_ANSWERED.test(error.type);
+
 export const BUS_DAEMON = {
   destination: 'org.freedesktop.DBus',
   path: '/org/freedesktop/DBus',

@@ -11,7 +11,7 @@ const NOT_FOR_APPS = /^(REPRISE_|ANTHROPIC_|NOTIFY_SOCKET$|NODE_CHANNEL_|WATCHDO
 
 export async function openDesktop(env: NodeJS.ProcessEnv): Promise<Desktop> {
   const display = await openDisplay(env);
-  const accessibility = new AtspiAccessibility(env, display.accessibilityBus);
+  const accessibility = new AtspiAccessibility(env, display.windows, display.accessibilityBus);
   const browser = new CdpBrowser();
   const appEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_FOR_APPS.test(name)));
   void display.lost.then(() => Promise.allSettled([browser.close()]));

@@ -1,14 +1,12 @@
 import type { Box } from '@reprise/schema';
 import type { Clock } from '../clock.ts';
-import { intersect } from '../geometry.ts';
+import { intersect, isCaretSized } from '../geometry.ts';
 import type { Progress } from '../progress.ts';
 import type { Desktop } from './ports/desktop.ts';
 
 const POLL_MS = 100;
 const LEAST_GAP_MS = 2;
 const REMEMBERED_PAINTS = 256;
-
-const isCaretSized = ({ width, height }: Box): boolean => width <= 16 && height <= 48;
 
 /** Waits on conditions. Windows, paints and accessibility events wake it, and slow polling stands behind them. */
 export class DesktopWatcher {

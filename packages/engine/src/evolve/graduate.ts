@@ -19,7 +19,7 @@ export async function graduations(
 ): Promise<Change[]> {
   const changes: Change[] = [];
   for (const visit of soleVisits(task.steps)) {
-    const before = [visit.window, ...visit.steps];
+    const before = [visit.window, ...visit.all];
     if (!wanted(before)) continue;
     const found =
       fileScript(visit) ?? urlScript(visit) ?? clipboardScript(visit) ?? (await terminalScript(visit, task, env));

@@ -5,7 +5,10 @@ import { NOT_STARTED } from '../replay/actions/script.ts';
 /** All that a task does in one window. */
 export interface WindowVisit {
   window: StepOf<'window'>;
+  /** Without the checks that were learned, which a script makes needless. */
   steps: UiStep[];
+  /** All of them. */
+  all: UiStep[];
 }
 
 /** A script that does what a visit did, and what is to be said of it. */
@@ -55,6 +58,8 @@ export function soleVisits(steps: Step[]): WindowVisit[] {
       .flatMap(({ step }) => windowsOf(step))
       .some((other) => mayBeSame(window, other));
     const plain = own.filter((step): step is UiStep => step.action !== 'script' && !step.optional);
-    return own.length && plain.length === own.length && !shared ? [{ window, steps: own as UiStep[] }] : [];
+    return own.length && plain.length === own.length && !shared
+      ? [{ window, all: plain, steps: plain.filter((it) => !(it.action === 'expect' && it.learned)) }]
+      : [];
   });
 }

@@ -9,6 +9,8 @@ export interface Search {
   desktop: Desktop;
   /** With its parameters filled in. */
   target: Target;
+  /** As the task has it, with its placeholders. */
+  written?: Target;
   /** The step in plain words. */
   description: string;
   /** The window that holds the target. It is in front. */

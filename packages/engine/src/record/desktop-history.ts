@@ -128,7 +128,11 @@ export class DesktopHistory {
     this.#dirty = this.#dirty ? union(this.#dirty, box) : box;
     this.#refreshing ??= sleep(this.clock, REFRESH_MS)
       .then(() => this.#refresh())
-      .catch(() => {});
+      // The picture is read again at the next paint. If the display has gone, the recording ends by itself.
+      .catch(() => {
+        this.#dirty = this.display.screen.box();
+        this.#refreshing = undefined;
+      });
   }
 
   async #refresh(): Promise<void> {

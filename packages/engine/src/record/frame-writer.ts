@@ -1,10 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Box, Effect, Frame } from '@reprise/schema';
+import type { Box, ContentChange, Effect, Frame, WrittenFile } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { intersect, sameBox } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { Canvas, crop, imageId, toPng } from '../vision/images.ts';
+import { appendAftermath } from './aftermath.ts';
 import { appendLine } from './frames.ts';
 
 export type FrameDraft = Omit<Frame, 'index' | 'screenshots'>;
@@ -60,6 +61,10 @@ export class FrameWriter {
       .catch(this.#fail)
       .finally(() => this.#effects.delete(noted));
     this.#effects.add(noted);
+  }
+
+  addAftermath(line: ContentChange | WrittenFile): void {
+    void this.#enqueue(() => appendAftermath(this.dir, line));
   }
 
   /** Stores a part of the screen, and gives its id. */

@@ -45,7 +45,7 @@ export class GestureCapture {
     readonly focus: ElementSnapshot | undefined,
     readonly point?: Point,
   ) {
-    this.at = desktop.clock.date().toISOString();
+    this.at = new Date(desktop.clock.date().getTime() - (desktop.clock.now() - before.time)).toISOString();
     this.#lastInputAt = desktop.clock.now();
     this.#samples = new TimedValues(desktop.clock);
     this.window = place.window;

@@ -5,16 +5,19 @@ import { sleep } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { loadSharp } from '../vision/images.ts';
+import { ContentTracker } from './content-tracker.ts';
 import { DesktopHistory, type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import { FocusTracker } from './focus-tracker.ts';
 import { FrameBuilder } from './frame-builder.ts';
 import { FrameWriter } from './frame-writer.ts';
+import { readFrames } from './frames.ts';
 import { GestureCapture } from './gesture-capture.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
 import { PointerTracker } from './pointer-tracker.ts';
 import { WindowEvidence } from './window-evidence.ts';
+import { writtenFiles } from './written-files.ts';
 
 export interface RecordingOptions {
   dir: string;
@@ -50,6 +53,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   const hovers = new Hovers(pointerTracker);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
   const writer = new FrameWriter(options.dir, options.onFrame);
+  const contents = new ContentTracker(desktop, (change) => writer.addAftermath(change));
   const frames = new FrameBuilder(desktop, writer, evidence, history);
   let capture: GestureCapture | undefined;
   let unfinished = false;
@@ -156,6 +160,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function handle(event: InputEvent): void {
     gestures.feed(event);
+    contents.heard(event);
     if (event.type !== 'motion') return;
     capture?.pointerAt(event.point);
     hovers.moved(event.point);
@@ -176,6 +181,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {
     release();
+    void contents.close();
     throw error;
   });
 
@@ -189,6 +195,9 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     capture?.end(await history.settled().catch(() => history.stateAt()));
     release();
     frames.close();
+    await contents.close();
+    await writer.drain();
+    for (const file of await writtenFiles(await readFrames(options.dir), desktop.env)) writer.addAftermath(file);
     await writer.drain();
     return writer.count;
   }

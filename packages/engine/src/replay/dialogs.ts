@@ -47,3 +47,16 @@ export async function dialogInside(
   };
   return find().catch(() => undefined);
 }
+
+/** For a wait that no dialog was meant to interrupt: throws once one that the task does not know has stayed. */
+export async function refuseLastingIntruder(
+  progress: Progress,
+  run: RunContext,
+  window: WindowInfo | undefined,
+): Promise<void> {
+  const dialog = window && intruderOver(run, window);
+  if (!dialog || run.isExpected(dialog)) return;
+  const since = run.intrudersSince.get(dialog.id) ?? run.clock.now();
+  run.intrudersSince.set(dialog.id, since);
+  if (run.clock.now() - since > DIALOG_PATIENCE_MS) throw await unexpectedDialog(progress, run, dialog);
+}

@@ -10,16 +10,26 @@ import type { RunContext } from './run-context.ts';
 const QUIET_MS = 40;
 const SETTLE_MS = 300;
 
+/** Fails the run if the app answered its last input with an alarm. */
+export async function leaveApp(progress: Progress, run: RunContext): Promise<void> {
+  const watch = run.alarmWatch;
+  run.alarmWatch = undefined;
+  await watch?.assertCalm(progress);
+}
+
 /** After the last step: the app has taken all the input, and has not answered it with a dialog that the task does not know. */
 export async function checkEnding(progress: Progress, run: RunContext): Promise<void> {
   const { windows, watch, desktop, job } = run;
   const app = run.app && windows.get(run.app.id);
-  if (!app?.visible) return;
+  if (run.app && !app && !run.alarmWatch?.expectsExit)
+    run.warn(`${windowName(run.app)} has closed, and nothing shows whether it ended well or crashed`);
+  if (!app?.visible) return leaveApp(progress, run);
   const front = dialogsOver(windows.all(), app)[0] ?? app;
   if ((await windows.ping(progress, front.id)) === 'silent' && windows.get(front.id)) {
     throw new Failure('app_not_responding', `${windowName(front)} stopped responding after the last input`);
   }
   await watch.quiet(progress.within(SETTLE_MS), app.box, QUIET_MS);
+  await leaveApp(progress, run);
 
   const recorded = job.task.steps.some((step) => 'effect' in step && step.effect);
   const last = windows.get(app.id);

@@ -106,6 +106,5 @@ export function findStepTarget(
   { run, step, written }: StepCall<Step & { target: Target; window?: WindowRef }>,
   how: Partial<TargetQuery> = {},
 ): Promise<FoundTarget> {
-  const retargeted = run.isRetargeted(written.target);
-  return findTarget(progress, run, { target: step.target, window: step.window, retargeted, ...how });
+  return findTarget(progress, run, { target: step.target, window: step.window, written: written.target, ...how });
 }

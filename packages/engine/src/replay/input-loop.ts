@@ -9,6 +9,7 @@ import type { Action, ActionResult, StepCall } from './actions/action.ts';
 import type { Expectation } from './effects/effect.ts';
 import { EffectCheck } from './effects/effect-check.ts';
 import type { RunContext } from './run-context.ts';
+import { noteStateBefore } from './state-before.ts';
 
 /** Where an input goes. */
 export interface Destination {
@@ -77,6 +78,7 @@ export async function sendInput<S extends Step, D extends Destination>(
     const prepared = await steps.prepare(progress, call, destination);
     if (typeof prepared === 'string') return { proof: prepared, found };
 
+    await noteStateBefore(progress, call, window);
     const { expectation } = prepared;
     const check = expectation && (await EffectCheck.prepare(progress, run, { window, found, ...expectation }));
     const input = await run.input();

@@ -4,16 +4,25 @@ import { refuseIfLocked } from '../desktop/lock.ts';
 import type { Progress } from '../progress.ts';
 import type { ActionResult } from './actions/action.ts';
 import { actionOf } from './actions/table.ts';
+import { leaveApp } from './ending.ts';
 import { isTargetAbsent } from './optional.ts';
 import type { RunContext } from './run-context.ts';
 
 /** Does one step of any kind. */
-export async function perform(progress: Progress, run: RunContext, written: Step): Promise<ActionResult> {
+export async function perform(
+  progress: Progress,
+  run: RunContext,
+  written: Step,
+  following: Step[],
+): Promise<ActionResult> {
   const action = actionOf(written);
   const step = run.filled(written);
-  const performInner = (inner: Step) => perform(progress.renewed(run.options.stepTimeoutMs), run, inner);
-  const call = { run, step, written, performInner };
-  if (!action.worksWhileLocked?.(step)) await refuseIfLocked(run.desktop.display.screen);
+  const performInner = (inner: Step, rest: Step[] = []) =>
+    perform(progress.renewed(run.options.stepTimeoutMs), run, inner, [...rest, ...following]);
+  const call = { run, step, written, following, performInner };
+  if (!action.worksWhileLocked?.(step)) await refuseIfLocked(progress, run.desktop.display.screen);
+  // What the last input led to is judged before the task goes on elsewhere, where it might build on a failure.
+  if (action.kind === 'navigation' || action.kind === 'script') await leaveApp(progress, run);
   const skipped = step.optional && (await isTargetAbsent(progress, call));
   if (skipped) progress.log('Its target is absent, and it is optional');
   const result: ActionResult = skipped ? { proof: 'none', skipped } : await action.perform(progress, call);

@@ -81,7 +81,12 @@ export async function readyField(
   if (clickable) {
     progress.log(`Clicking ${describeTarget(target)} to give it the focus`);
     const click: StepOf<'click'> = { action: 'click', target, window, effect: { state: { focused: true } } };
-    await clickAction.perform(progress, { ...call, step: click, written: click });
+    await clickAction.perform(progress, {
+      ...call,
+      step: click,
+      written: { ...click, target: call.written.target ?? target },
+      following: [step],
+    });
     field = await currentField(progress, run, window);
     if (await run.watch.until(progress, focused)) {
       if (run.tabbed && target.oneLine) await selectAll(progress, run, field);

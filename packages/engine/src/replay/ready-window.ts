@@ -12,7 +12,7 @@ import type { RunContext } from './run-context.ts';
 const FOCUS_RETRY_MS = 500;
 
 /** The window that a step means, if it is open. With no reference, that is the front window of the current app. */
-function resolveWindow(run: RunContext, ref?: WindowRef): WindowInfo | undefined {
+export function resolveWindow(run: RunContext, ref?: WindowRef): WindowInfo | undefined {
   const all = run.windows.all();
   const bound = ref?.key === undefined ? undefined : run.keyed.get(ref.key);
   if (bound !== undefined) return run.windows.get(bound);

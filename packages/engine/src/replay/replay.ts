@@ -21,6 +21,7 @@ import { secretMasker } from './secrets.ts';
 import { StepReporter } from './step-reporter.ts';
 import type { FreshEvidence, ReplayHooks, ReplayJob, ReplayResult } from './types.ts';
 import { confirmedByAssistant } from './verdict.ts';
+import { UNCHECKED_CRITERIA, uncheckedEnding } from './warnings.ts';
 
 /** One run of a task. */
 class Replay {
@@ -78,6 +79,7 @@ class Replay {
   async #report(planned: PlannedStep): Promise<RunError | null> {
     const [run, screenshots, { order, step }] = [this.#run, this.#screenshots, planned];
     const reporter = new StepReporter(run, planned, (event) => this.hooks.emit(this.#mask(event)));
+    run.warn = reporter.warn;
     run.beforeInput = () => screenshots?.take(order);
     if (!changesSomething(step)) screenshots?.take(order);
     try {
@@ -102,7 +104,13 @@ class Replay {
     const [run, { step, order }, { assistant }] = [this.#run, planned, this.hooks];
     const more = () => progress.renewed(run.options.stepTimeoutMs);
     if (planned === this.#plan[0]) this.#resumeAt(planned);
-    const result = await perform(progress, run, step);
+    const result = await perform(
+      progress,
+      run,
+      step,
+      this.#all.slice(order).map((it) => it.step),
+    );
+    if (step.warning) run.warn(`Step ${order}: ${step.warning}`);
     if (planned === this.#plan.at(-1)) this.#screenshots?.hurry();
 
     if (changesSomething(step) && !result.skipped) {
@@ -114,8 +122,12 @@ class Replay {
 
     if (order === this.#all.length && !run.options.dryRun) {
       await checkEnding(more(), run);
-      if (run.job.task.successCriteria && (await confirmedByAssistant(more(), run, assistant)))
-        this.#proof = strongest(this.#proof, 'claude');
+      const { steps, successCriteria } = run.job.task;
+      const judged = successCriteria && (await confirmedByAssistant(more(), run, assistant));
+      if (judged) this.#proof = strongest(this.#proof, 'claude');
+      else
+        for (const warning of [uncheckedEnding(steps), successCriteria && UNCHECKED_CRITERIA])
+          if (warning) run.warn(warning);
     }
     return result;
   }

@@ -7,6 +7,8 @@ import { DesktopWatcher } from '../desktop/watcher.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { Vision } from '../vision/vision.ts';
+import type { AlarmWatch } from './alarms.ts';
+import type { IdentifiedLine } from './shown-lines.ts';
 import type { ReplayJob } from './types.ts';
 
 /** What the steps of one run share. */
@@ -31,6 +33,17 @@ export class RunContext {
   typedAt = Number.NEGATIVE_INFINITY;
   /** The last step pressed Tab, which selects the text of the field that it comes to. */
   tabbed = false;
+  /** When the run began, and when its last input was sent. */
+  readonly began: Date;
+  inputAt = Number.NEGATIVE_INFINITY;
+  /** Watches for a refusal of the last input that may have achieved something. */
+  alarmWatch?: AlarmWatch;
+  /** The window's lines from before the last input, where a check will compare with them. */
+  linesBeforeInput?: IdentifiedLine[];
+  /** When each dialog that the task does not know was first seen. */
+  readonly intrudersSince = new Map<number, number>();
+  /** Notes something that the current step could not check. */
+  warn: (warning: string) => void = () => {};
   /** Called just before a step's input is sent. */
   beforeInput: () => void = () => {};
   #watch?: DesktopWatcher;
@@ -46,6 +59,7 @@ export class RunContext {
   ) {
     this.windows = desktop.display.windows;
     this.clock = desktop.clock;
+    this.began = desktop.clock.date();
     this.options = job.options;
     this.outputs = { ...job.options.outputs };
     this.values = { now: desktop.clock.date().toISOString(), runId: job.runId, ...job.params, ...this.outputs };
@@ -70,6 +84,11 @@ export class RunContext {
     // The watch begins sooner than a person can react, so the first input does not wait for it.
     this.#person.catch((error: unknown) => this.halt(new Failure('desktop_unavailable', messageOf(error))));
     return this.#input;
+  }
+
+  /** Whether the task has named this window. */
+  isExpected({ id }: WindowInfo): boolean {
+    return [...this.keyed.values()].includes(id);
   }
 
   /** A copy of a step with its placeholders filled in. */

@@ -5,7 +5,7 @@ export function secretMasker({ task, params }: ReplayJob): <T>(value: T) => T {
   const secrets = Object.entries(params).flatMap(([name, value]) =>
     task.params?.[name]?.secret && value ? [value, JSON.stringify(value).slice(1, -1)] : [],
   );
-  const TEXTS = new Set(['message', 'description', 'name', 'near', 'log', 'outputs']);
+  const TEXTS = new Set(['message', 'description', 'name', 'near', 'log', 'warnings', 'outputs']);
   const mask = (value: unknown, isText: boolean): unknown => {
     if (typeof value === 'string')
       return isText ? secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), value) : value;

@@ -15,6 +15,7 @@ export class StepReporter {
   readonly #identity: Pick<StepResult, 'stepId' | 'order' | 'description'>;
   readonly #began: number;
   readonly #log: string[] = [];
+  readonly #warnings: string[] = [];
   #finished = false;
 
   constructor(
@@ -33,6 +34,8 @@ export class StepReporter {
     this.#log.push(message);
     this.emit({ type: 'step.log', stepId: this.#identity.stepId, order: this.#identity.order, message });
   };
+
+  readonly warn = (warning: string): void => void this.#warnings.push(warning);
 
   passed({ skipped, found, byScript, proof }: ActionResult): void {
     this.#finish({
@@ -63,6 +66,7 @@ export class StepReporter {
       error: null,
       ...result,
       log: this.#log,
+      warnings: this.#warnings.length ? this.#warnings : undefined,
       screenshots: { before: RunScreenshots.nameBefore(order), after: RunScreenshots.nameBefore(order + 1) },
       durationMs: Math.round(this.run.clock.now() - this.#began),
     });

@@ -26,8 +26,8 @@ const CODES: Record<Miss['kind'], RunErrorCode> = {
 export interface TargetQuery {
   target: Target;
   window?: WindowRef;
-  /** A parameter gave the target other words than it was recorded with. */
-  retargeted: boolean;
+  /** The target as the task has it, before its placeholders were filled in. */
+  written: Target | undefined;
   /** Only to be read: nothing is scrolled. */
   reading?: boolean;
   /** It is only to be scrolled. */
@@ -47,9 +47,14 @@ export class TargetSearch {
     this.#began = run.clock.now();
   }
 
+  /** A window that may still grow a tree gets some time for that, before its pixels are consulted. */
+  get asksAllLocators(): boolean {
+    return this.run.clock.now() - this.#began >= TREE_PATIENCE_MS;
+  }
+
   async look(progress: Progress, window: WindowInfo, explain = false): Promise<Located | Missed> {
     const { run } = this;
-    const { target, retargeted, reading } = this.query;
+    const { target, written, reading } = this.query;
     const search: Search = {
       desktop: run.desktop,
       target,
@@ -57,7 +62,8 @@ export class TargetSearch {
       window,
       popups: popupsOf(run.windows.all(), window),
       image: target.image ? run.job.images[target.image] : undefined,
-      retargeted,
+      retargeted: run.isRetargeted(written),
+      written,
       confidence: run.options.confidence,
       input: run.options.dryRun || reading || explain || this.query.inPlace ? undefined : await run.input(),
       reading,
@@ -65,8 +71,7 @@ export class TargetSearch {
       wheel: this.query.wheel,
     };
     const mayGrowTree = target.ancestors !== undefined || (!target.box && !run.inherited.has(window.id));
-    const patient =
-      mayGrowTree && !explain && !run.treeless.has(window.id) && run.clock.now() - this.#began < TREE_PATIENCE_MS;
+    const patient = mayGrowTree && !explain && !run.treeless.has(window.id) && !this.asksAllLocators;
     const usable = run.locators.filter(({ name }) => name !== 'claude' || !explain);
     const strong = usable.filter((it) => it.readsStructure);
     const result = await locate(

@@ -4,7 +4,7 @@ import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { cellIn, findCells, headersOf, isSheet, parseCellAddress } from '../desktop/tree/grid.ts';
 import { BUTTONS, FIELDS, familyOf, ITEMS } from '../desktop/tree/roles.ts';
-import { walk } from '../desktop/tree/walk.ts';
+import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
 import { groupOf, labelOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
@@ -127,6 +127,3 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     );
   return { ...matches, fitting };
 }
-
-export const rolesAbove = async (element: Element): Promise<string[]> =>
-  Promise.all((await element.ancestors()).map((it) => it.role()));

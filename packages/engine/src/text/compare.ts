@@ -31,11 +31,6 @@ export function likeness(a: string, b: string): number {
  * An amount that has lost its minus sign or its decimal mark is another amount.
  */
 export function showsTyped(shown: string, typed: string): boolean {
-  const gist = (text: string) =>
-    text
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/[\s\p{P}\ufffc]/gu, '');
   const [, minus, decimals] = /^\s*(-)?\d+(?:[.,](\d{1,2}))?\s*$/.exec(typed) ?? [];
   if (minus && !/[-−(]/.test(shown)) return false;
   if (decimals && !new RegExp(`[.,:]${decimals}`).test(shown)) return false;
@@ -75,3 +70,10 @@ export function samePage(a: string, b: string): boolean {
     (URL.canParse(url) ? new URL(url).href : url).replace(/#(?![/!]).*/, '').replace(/\/$/, '');
   return page(a) === page(b);
 }
+
+/** A text without the spaces, separators and capitals that a field or an address may add or drop. */
+export const gist = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{P}\ufffc]/gu, '');

@@ -5,6 +5,7 @@ import { TaskInput } from '@reprise/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyzeByRules } from '../../src/analyze/analyze.ts';
+import { warningsOf } from '../../src/replay/warnings.ts';
 
 const windowOf = (id, name, more = {}) => ({
   id,
@@ -39,6 +40,7 @@ function analysis(frames, params = {}) {
   return analyzeByRules({ dir, params }).finally(() => rmSync(dir, { recursive: true }));
 }
 const analyze = async (frames, params?) => TaskInput.parse((await analysis(frames, params)).draft);
+const weaknesses = async (frames) => warningsOf(await analyze(frames)).filter((it) => it.startsWith('Step'));
 const told = async (frames, params?) => (await analyze(frames, params)).steps.map((step) => step.description);
 
 test('folded typing leaves in a field what the keys left there', async () => {
@@ -58,11 +60,11 @@ test('folded typing leaves in a field what the keys left there', async () => {
 
 test('a key that acts on an unknown place is warned of', async () => {
   const known = { ...key('Return'), focus: { element: click('push button', 'Save').target, siblings: [] } };
-  expect((await analysis([key('Tab'), key('Return')])).warnings).toEqual([
+  expect(await weaknesses([key('Tab'), key('Return')])).toEqual([
     expect.stringMatching(/^Step 3: the focus could not be read/),
   ]);
-  expect((await analysis([key('Down'), click('push button', 'OK')])).warnings).toHaveLength(1);
-  expect((await analysis([key('Down'), known])).warnings).toEqual([]);
+  expect(await weaknesses([key('Down'), click('push button', 'OK')])).toHaveLength(1);
+  expect(await weaknesses([key('Down'), known])).toEqual([]);
 });
 
 test('every change of app is a step, and the ways of getting there are not', async () => {

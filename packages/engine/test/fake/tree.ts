@@ -64,6 +64,14 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
         const [all, caret] = [text(), it.selection?.[1] ?? it.text?.length];
         return all === undefined ? undefined : { before: all.slice(0, caret), after: all.slice(caret) };
       },
+      selection() {
+        const [from, to] = it.selection ?? [it.text?.length, it.text?.length];
+        return from === undefined ? undefined : { from, to };
+      },
+      characterBox: () => it.box,
+      setCaret(offset) {
+        it.selection = [offset, offset];
+      },
       value: () => undefined,
       selected: () => elementOf(it.children.find((child) => child.is.selected)),
       url: () => undefined,
@@ -90,6 +98,7 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
     topLevels: async () => [window, ...window.popups()].map(({ root }) => elementOf(root)),
     byId,
     lastFocused: () => elementOf(window.focus),
+    lastActiveCell: () => undefined,
     rememberFocused() {},
     again: (later = progress) => fakeTree(later, window),
     afresh: (element, later = progress) => fakeTree(later, window).byId(element.id),

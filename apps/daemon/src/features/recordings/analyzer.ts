@@ -1,3 +1,4 @@
+import { warningsOf } from '@reprise/engine/replay/warnings';
 import { type AnalyzedTask, type AnalyzeRequest, TaskInput, type TaskPreview } from '@reprise/schema';
 import type { Settings } from '../../config/settings.ts';
 import { ApiError } from '../../http/problems.ts';
@@ -66,7 +67,7 @@ export class RecordingAnalyzer {
       recordingId: id,
       analysis: {
         ...analysis,
-        warnings: [...new Set([...recording.warnings, ...result.warnings, ...analysis.warnings])],
+        warnings: [...new Set([...recording.warnings, ...warningsOf(draft), ...analysis.warnings])],
       },
     };
   }

@@ -226,7 +226,9 @@ export class RunStore extends EventEmitter<{ ended: [run: Run, result?: Reported
     const { params, options, outputs, proof, costUsd, usage, error } = row;
     const durationMs = startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : null;
     const times = { createdAt, startedAt, endedAt, durationMs };
-    const results = { outputs, proof, costUsd, usage, steps: this.#stepsOf(row) };
+    const steps = this.#stepsOf(row);
+    const warnings = [...new Set(steps.flatMap((step) => step.warnings ?? []))];
+    const results = { outputs, proof, warnings, costUsd, usage, steps };
     return { id, status, error, taskId, taskName, taskVersion, desktop, pool, ...times, params, options, ...results };
   }
 }

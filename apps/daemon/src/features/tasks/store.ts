@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { warningsOf } from '@reprise/engine/replay/warnings';
 import {
   FORMAT_VERSION,
   type Page,
@@ -19,7 +20,9 @@ import { diffTasks } from './diff.ts';
 import { draftOf } from './draft.ts';
 import { imagesIn } from './images.ts';
 
-const headOf = ({ steps, ...rest }: Task) => ({ ...rest, stepCount: steps.length });
+const withWarnings = (task: Omit<Task, 'warnings'>): Task => ({ ...task, warnings: warningsOf(task) });
+
+const headOf = ({ steps, warnings, ...rest }: Task) => ({ ...rest, stepCount: steps.length });
 
 /** Tasks, and every version that each has had. */
 export class TaskStore {
@@ -46,7 +49,7 @@ export class TaskStore {
   version(id: string, version: number): Task {
     const wanted = and(eq(taskVersions.taskId, id), eq(taskVersions.version, version));
     const row = this.db.select({ task: taskVersions.task }).from(taskVersions).where(wanted).get();
-    return row?.task ?? notFound('version', version);
+    return row ? withWarnings(row.task) : notFound('version', version);
   }
 
   /** The newest task that was made from this recording. */
@@ -96,7 +99,7 @@ export class TaskStore {
     const now = new Date().toISOString();
     const added = { version: 1, formatVersion: FORMAT_VERSION, recordingId, createdAt: now, updatedAt: now };
     const { steps, ...written } = draftOf(draft);
-    const task = { id: randomUUID(), ...written, ...added, steps: completeSteps(steps) };
+    const task = withWarnings({ id: randomUUID(), ...written, ...added, steps: completeSteps(steps) });
     const { id, name, version } = task;
     this.#requireFreeName(name);
     durableTransaction(this.db, () => {
@@ -116,7 +119,12 @@ export class TaskStore {
     const written = { ...draftOf(draft), steps: completeSteps(draft.steps, current.steps) };
     const diff = diffTasks(current, written);
     if (!diff) return current;
-    const task = { ...current, ...written, version: current.version + 1, updatedAt: new Date().toISOString() };
+    const task = withWarnings({
+      ...current,
+      ...written,
+      version: current.version + 1,
+      updatedAt: new Date().toISOString(),
+    });
     const { id: taskId, name, version, updatedAt: createdAt } = task;
     if (name !== current.name) this.#requireFreeName(name);
     durableTransaction(this.db, () => {

@@ -89,7 +89,14 @@ export class TaskTools {
       })
       .finally(() => signal?.removeEventListener('abort', cancel));
     if (run.status === 'passed')
-      return { run: id, status: run.status, duration_ms: run.durationMs, proof: run.proof, outputs: run.outputs };
+      return {
+        run: id,
+        status: run.status,
+        duration_ms: run.durationMs,
+        proof: run.proof,
+        warnings: run.warnings,
+        outputs: run.outputs,
+      };
     const steps = run.steps.map((step) => `\n${step.order}. ${step.status}: ${step.description}`).join('');
     throw new Failure(run.error?.code ?? 'internal', `Run ${id} ended as ${run.status}: ${run.error?.message}${steps}`);
   }

@@ -3,10 +3,13 @@ import { Progress } from '../../progress.ts';
 import type { DbusConnection, Signal } from '../dbus.ts';
 import { BUS_DAEMON, connectBus, variant } from '../dbus.ts';
 import type { Accessibility, FocusChange } from '../ports/accessibility.ts';
-import type { Unsubscribe, WindowInfo } from '../ports/display.ts';
+
+import type { Unsubscribe, WindowInfo, Windows } from '../ports/display.ts';
+import { popupsOf } from '../windows.ts';
+
 import type { Ref } from './element.ts';
 import { idOf } from './element.ts';
-import { type App, AtspiTree } from './tree.ts';
+import { type App, AppLeftBus, AtspiTree } from './tree.ts';
 
 const ROOT = '/org/a11y/atspi/accessible/root';
 const REGISTRY = 'org.a11y.atspi.Registry';
@@ -16,6 +19,7 @@ const EVENTS = [
   'object:state-changed:focused',
   'object:state-changed:checked',
   'object:state-changed:sensitive',
+  'object:active-descendant-changed',
   'document:load-complete',
 ];
 const RECONNECT_MS = 1000;
@@ -39,6 +43,7 @@ export class AtspiAccessibility implements Accessibility {
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
+    private readonly windows: Windows,
     private readonly advertised?: AdvertisedBus,
   ) {}
 
@@ -86,7 +91,11 @@ export class AtspiAccessibility implements Accessibility {
     apps: App[],
   ): Promise<AtspiTree | undefined> {
     for (const app of apps) {
-      const tree = await AtspiTree.open(progress, bus, app, window);
+      const popups = () => popupsOf(this.windows.all(), window);
+      const tree = await AtspiTree.open(progress, bus, app, window, popups).catch((error: unknown) => {
+        if (!(error instanceof AppLeftBus)) throw error;
+        this.#forget(app.root[0]);
+      });
       if (tree) return tree;
     }
     return undefined;
@@ -133,9 +142,11 @@ export class AtspiAccessibility implements Accessibility {
     return work(bus).finally(() => bus.close());
   }
 
-  #notice({ sender, path, member, body: [detail, on] }: Signal): void {
-    if (member !== 'StateChanged' && member !== 'LoadComplete') return;
+  #notice({ sender, path, member, body: [detail, on, , data] }: Signal): void {
     const app = this.#apps.get(sender);
+    // A sheet tells of its current cell only in this way.
+    if (app && member === 'ActiveDescendantChanged') app.lastDescendant = (data as { value: Ref }).value;
+    if (member !== 'StateChanged' && member !== 'LoadComplete') return;
     const focus: FocusChange | undefined =
       detail === 'focused' ? { elementId: idOf([sender, path]), gained: Boolean(on) } : undefined;
     if (app && focus?.gained) app.lastFocused = [sender, path];
@@ -146,7 +157,7 @@ export class AtspiAccessibility implements Accessibility {
   async #appsOf(bus: DbusConnection, pid: number | undefined): Promise<App[]> {
     const [roots] = await bus
       .call({ destination: REGISTRY, path: ROOT, interface: 'org.a11y.atspi.Accessible', member: 'GetChildren' })
-      .catch(() => [[]]);
+      .catch((error: unknown) => (error instanceof CannotTell ? Promise.reject(error) : [[]]));
     const names = (roots as Ref[]).map(([name]) => name);
     for (const name of this.#pids.keys()) if (!names.includes(name)) this.#forget(name);
     const pids = await Promise.all(names.map((name) => this.#pidOf(bus, name)));

@@ -1,9 +1,11 @@
 import type { Box, ElementState, Point } from '@reprise/schema';
 import { tidy } from '../../text/compare.ts';
-import type { Element, GridPosition } from '../ports/accessibility.ts';
+import type { Element, GridPosition, TextRange } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
 import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES } from '../tree/roles.ts';
+import type { Placement } from './placement.ts';
+import { fromScreen, placementOfElement, toScreen } from './placement.ts';
 
 /** An app's name on the bus, and an object's path. */
 export type Ref = [bus: string, path: string];
@@ -13,8 +15,9 @@ export interface TreeConnection {
   /** `undefined` if the object is gone or lacks the method. */
   call(ref: Ref, iface: string, member: string, signature?: string, body?: unknown[]): Promise<unknown[] | undefined>;
   element(ref: Ref | undefined): AtspiElement | undefined;
-  toScreen(extents: Box): Box;
-  fromScreen(point: Point): Point;
+  readonly placement: Placement;
+  /** The menus and lists that the app has open. */
+  popups(): WindowInfo[];
   readonly window: WindowInfo;
   readonly quirks: Quirks;
   /** The roles that earlier looks found, by the element's id. */
@@ -54,8 +57,16 @@ export class AtspiElement implements Element {
     return COORDINATES[this.quirks.boxesAreInWindow ? 'window' : 'screen'];
   }
 
-  async #drop(): Promise<number> {
-    return (await this.quirks.boxDrop?.(this, this.tree.window, (of) => (of as AtspiElement).reportedBox())) ?? 0;
+  #placement(): Promise<Placement> {
+    return this.#once('placement', async () => {
+      const { scale, origin } = await placementOfElement(this, this.tree);
+      const uncorrected = async (of: Element) => {
+        const reported = await (of as AtspiElement).reportedBox();
+        return reported && toScreen(reported, { scale, origin });
+      };
+      const drop = (await this.quirks.boxDrop?.(this, this.tree.window, uncorrected)) ?? 0;
+      return { scale, origin: { x: origin.x, y: origin.y + drop } };
+    });
   }
 
   #once<T>(question: string, ask: () => Promise<T>): Promise<T> {
@@ -136,20 +147,18 @@ export class AtspiElement implements Element {
     };
   }
 
-  /** On the screen, as the app reports it. */
+  /** In the app's own coordinates. */
   reportedBox(): Promise<Box | undefined> {
     return this.#once('box', async () => {
       const extents = await this.call<number[]>('Component.GetExtents', 'u', this.#coordinates);
       const [x = 0, y = 0, width = 0, height = 0] = extents ?? [];
-      return width > 0 && height > 0 && x > FAR_AWAY && y > FAR_AWAY
-        ? this.tree.toScreen({ x, y, width, height })
-        : undefined;
+      return width > 0 && height > 0 && x > FAR_AWAY && y > FAR_AWAY ? { x, y, width, height } : undefined;
     });
   }
 
   async box(): Promise<Box | undefined> {
-    const box = await this.reportedBox();
-    return box && { ...box, y: box.y + (await this.#drop()) };
+    const reported = await this.reportedBox();
+    return reported && toScreen(reported, await this.#placement());
   }
 
   parent(): Promise<AtspiElement | undefined> {
@@ -213,7 +222,7 @@ export class AtspiElement implements Element {
   }
 
   async childAt(point: Point): Promise<AtspiElement | undefined> {
-    const { x, y } = this.tree.fromScreen({ x: point.x, y: point.y - (await this.#drop()) });
+    const { x, y } = fromScreen(point, await this.#placement());
     return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
   }
 
@@ -262,6 +271,31 @@ export class AtspiElement implements Element {
 
   textLength(): Promise<number | undefined> {
     return this.property<number>('Text.CharacterCount');
+  }
+
+  async selection(): Promise<TextRange | undefined> {
+    const [count, caret] = await Promise.all([
+      this.call<number>('Text.GetNSelections'),
+      this.property<number>('Text.CaretOffset'),
+    ]);
+    const range = count ? await this.tree.call(this.ref, `${ATSPI}Text`, 'GetSelection', 'i', [0]) : undefined;
+    const [from = caret, to = caret] = (range as number[] | undefined) ?? [];
+    return from === undefined || to === undefined || from < 0
+      ? undefined
+      : { from: Math.min(from, to), to: Math.max(from, to) };
+  }
+
+  async characterBox(offset: number): Promise<Box | undefined> {
+    const extents = await this.tree.call(this.ref, `${ATSPI}Text`, 'GetCharacterExtents', 'iu', [
+      offset,
+      this.#coordinates,
+    ]);
+    const [x = 0, y = 0, width = 0, height = 0] = (extents as number[] | undefined) ?? [];
+    return height > 0 && y > FAR_AWAY ? toScreen({ x, y, width, height }, await this.#placement()) : undefined;
+  }
+
+  async setCaret(offset: number): Promise<void> {
+    await this.call('Text.SetCaretOffset', 'i', offset);
   }
 
   value(): Promise<number | undefined> {

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Box, Point } from '@reprise/schema';
+import { messageOf } from '../../failure.ts';
 import { overlap } from '../../geometry.ts';
 import { CannotTell } from '../../observation.ts';
 import { Progress } from '../../progress.ts';
 import { tidy } from '../../text/compare.ts';
 import type { DbusConnection } from '../dbus.ts';
+import { isRefusal } from '../dbus.ts';
 import type { Tree } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Ref, TreeConnection } from './element.ts';
 import { AtspiElement, idOf } from './element.ts';
+import type { Placement } from './placement.ts';
+import { placementOfWindow, toScreen, UNCHANGED } from './placement.ts';
 import { quirksOf } from './quirks/table.ts';
 
 export interface App {
@@ -18,6 +21,7 @@ export interface App {
   toolkit: string;
   majorVersion: number;
   lastFocused?: Ref;
+  lastDescendant?: Ref;
   roles: Map<string, string>;
   /** The last look. It tells the frame of a window that has not changed since. */
   latest?: AtspiTree;
@@ -25,13 +29,14 @@ export interface App {
   direct?: DbusConnection;
 }
 
+export class AppLeftBus extends CannotTell {}
+
 const MOST_REPEATED = 400;
 
 export class AtspiTree implements Tree, TreeConnection {
   readonly #elements = new Map<string, AtspiElement>();
   readonly #asked: { question: Parameters<TreeConnection['call']>; answer: Promise<unknown> }[] = [];
-  #scale = 1;
-  #origin: Point = { x: 0, y: 0 };
+  placement: Placement = UNCHANGED;
   #frame: Ref;
   hasTwin = false;
 
@@ -40,6 +45,7 @@ export class AtspiTree implements Tree, TreeConnection {
     private readonly bus: DbusConnection,
     private readonly app: App,
     readonly window: WindowInfo,
+    readonly popups: () => WindowInfo[],
     readonly quirks = quirksOf({ ...app, windowClass: window.class }),
   ) {
     this.#frame = app.root;
@@ -50,20 +56,18 @@ export class AtspiTree implements Tree, TreeConnection {
     bus: DbusConnection,
     app: App,
     window: WindowInfo,
+    popups: () => WindowInfo[],
   ): Promise<AtspiTree | undefined> {
     const known = app.latest?.window === window ? app.latest.again(progress) : undefined;
     if ((await known?.frame.children())?.length) return known;
-    const tree = new AtspiTree(progress, bus, app, window);
+    const tree = new AtspiTree(progress, bus, app, window, popups);
     const tops = await tree.topLevels();
     const fits = await Promise.all(tops.map((top) => tree.#fit(top)));
     const [best, rival] = fits.filter((fit) => fit !== undefined).sort((a, b) => b.score - a.score);
     if (!best) return undefined;
     tree.#frame = best.top.ref;
-    tree.#scale = best.scale;
-    tree.#origin = best.origin;
+    tree.placement = best.placement;
     tree.hasTwin = rival !== undefined && rival.score > best.score - 0.15;
-    // Their boxes were read before the scale was known.
-    tree.#elements.clear();
     // A browser without accessibility shows an empty frame.
     if (!(await tree.frame.children()).length) return undefined;
     // A doubtful choice is not kept, because by the next look the app may have caught up with its window's place or title.
@@ -77,23 +81,14 @@ export class AtspiTree implements Tree, TreeConnection {
     const [name, extents, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
     if (!extents) return undefined;
     const { box, frame, title } = this.window;
-    const ratio = box.width / extents.width;
-    const scale = ratio > 1.15 ? Math.round(ratio * 4) / 4 : 1;
-    const margin = (outer: number, inner: number) => (outer - inner * scale) / 2;
-    const origin = this.quirks.boxesAreInWindow
-      ? {
-          x: box.x + margin(box.width, extents.width) - extents.x * scale,
-          y: box.y + margin(box.height, extents.height) - extents.y * scale,
-        }
-      : { x: 0, y: 0 };
-    const placed = transform(extents, scale, origin);
+    const placement = placementOfWindow(extents, this.window, this.quirks);
+    const placed = toScreen(extents, placement);
     const place = Math.max(overlap(placed, box), overlap(placed, frame));
     const named = name !== '' && (name.startsWith(tidy(title)) || tidy(title).startsWith(name));
     if (place < (named ? 0.3 : 0.7)) return undefined;
     return {
       top,
-      scale,
-      origin,
+      placement,
       exact: place > 0.9 && named,
       score: place + Number(named) + Number(name === tidy(title)) + Number(states.active) / 10,
     };
@@ -108,10 +103,9 @@ export class AtspiTree implements Tree, TreeConnection {
   }
 
   again(progress: Progress = this.progress): AtspiTree {
-    const tree = new AtspiTree(progress, this.bus, this.app, this.window, this.quirks);
+    const tree = new AtspiTree(progress, this.bus, this.app, this.window, this.popups, this.quirks);
     tree.#frame = this.#frame;
-    tree.#scale = this.#scale;
-    tree.#origin = this.#origin;
+    tree.placement = this.placement;
     return tree;
   }
 
@@ -124,7 +118,12 @@ export class AtspiTree implements Tree, TreeConnection {
     const { direct, root } = this.app;
     const answer = (direct && !direct.closed && destination === root[0] ? direct : this.bus)
       .call({ destination, path, interface: iface, member, signature, body })
-      .catch((error: unknown) => (error instanceof CannotTell ? Promise.reject(error) : undefined));
+      .catch((error: unknown) => {
+        if (error instanceof CannotTell) throw error;
+        // An embedded part of another process may have ended while the app goes on.
+        if (isRefusal(error) || destination !== root[0]) return undefined;
+        throw new AppLeftBus(`the app has left the accessibility bus (${messageOf(error)})`);
+      });
     if (this.#asked.length <= MOST_REPEATED)
       this.#asked.push({ question: [[destination, path], iface, member, signature, body], answer });
     return answer;
@@ -151,14 +150,6 @@ export class AtspiTree implements Tree, TreeConnection {
     return element;
   }
 
-  toScreen(extents: Box): Box {
-    return transform(extents, this.#scale, this.#origin);
-  }
-
-  fromScreen({ x, y }: Point): Point {
-    return { x: Math.round((x - this.#origin.x) / this.#scale), y: Math.round((y - this.#origin.y) / this.#scale) };
-  }
-
   topLevels(): Promise<AtspiElement[]> {
     return this.#known(this.app.root).children();
   }
@@ -172,14 +163,11 @@ export class AtspiTree implements Tree, TreeConnection {
     return this.element(this.app.lastFocused);
   }
 
+  lastActiveCell(): AtspiElement | undefined {
+    return this.element(this.app.lastDescendant);
+  }
+
   rememberFocused(element: AtspiElement): void {
     this.app.lastFocused = element.ref;
   }
 }
-
-const transform = ({ x, y, width, height }: Box, scale: number, origin: Point): Box => ({
-  x: Math.round(origin.x + x * scale),
-  y: Math.round(origin.y + y * scale),
-  width: Math.round(width * scale),
-  height: Math.round(height * scale),
-});

@@ -2,6 +2,8 @@
 
 import type { Target } from '@reprise/schema';
 import type { Frame, Locator } from 'playwright-core';
+import { messageOf } from '../../failure.ts';
+import { CannotTell } from '../../observation.ts';
 import type { PageCandidate, PageElement, PageElementFacts, PageMatches } from '../ports/browser.ts';
 import type { InspectOptions } from './inspect.ts';
 import { inspect, outOfFrame } from './inspect.ts';
@@ -118,7 +120,9 @@ async function pickIn(tab: Tab, [elements, query]: Way, target: Target): Promise
       const { keys, twins } = hidden ? { keys: [], twins: [] } : await elements(frame).evaluateAll(pick, full);
       return {
         fitting: keys.map(
-          (key): PageElement => ({ inspect: (request) => inspectElement(tab, frame, { key, ...request }) }),
+          (key): PageElement => ({
+            inspect: (request) => inspectElement(tab, frame, { key, ...request }).catch(goneWithItsPage),
+          }),
         ),
         twins,
       };
@@ -147,6 +151,12 @@ export async function findElements(tab: Tab, target: Target): Promise<PageMatche
 export async function othersLike(tab: Tab, { role = 'push button' }: Target): Promise<PageCandidate[]> {
   // No row has empty words, so nothing fits and all are listed.
   return (await pickIn(tab, [(frame) => byRoles(frame, ARIA_ROLES[role] ?? ANY_CONTROL), {}], { near: '' })).twins;
+}
+
+/** An element goes with the document that held it. Any other error, such as a crashed tab, tells nothing of it. */
+function goneWithItsPage(error: unknown): undefined {
+  if (/context was destroyed|frame (was|has been|got) detached/i.test(messageOf(error))) return undefined;
+  throw new CannotTell(`the page does not answer (${messageOf(error).split('\n')[0]})`);
 }
 
 /** In screen pixels. */

@@ -11,6 +11,12 @@ export interface GridPosition {
   column: number;
 }
 
+/** Offsets count whole characters, and not UTF-16 units. */
+export interface TextRange {
+  from: number;
+  to: number;
+}
+
 /** One accessible object. It remembers its answers, so it shows one moment: take a new look for a newer one. */
 export interface Element {
   /** The same for the same object in every look. */
@@ -52,6 +58,10 @@ export interface Element {
   textLength(): Promise<number | undefined>;
   /** Up to `reach` characters on each side of the caret. A field that has passed the focus on has none, and is read from its end. */
   aroundCaret(reach: number): Promise<{ before: string; after: string } | undefined>;
+  /** What is selected, or else the caret as an empty range. */
+  selection(): Promise<TextRange | undefined>;
+  /** Where the character at an offset is drawn, on the screen. */
+  characterBox(offset: number): Promise<Box | undefined>;
   /** The number that a slider or a spin button stands at. */
   value(): Promise<number | undefined>;
   /** The option that a combo box or list has chosen. */
@@ -61,6 +71,7 @@ export interface Element {
 
   /** Whether the app agreed to scroll. */
   scrollIntoView(): Promise<boolean>;
+  setCaret(offset: number): Promise<void>;
   /** Gives it the keys, without pressing it. */
   focus(): Promise<void>;
 }
@@ -80,6 +91,8 @@ export interface Tree {
   byId(id: string): Element | undefined;
   /** What the app last said had got the focus. It may have lost it since. */
   lastFocused(): Element | undefined;
+  /** What a grid last said had become its current cell. */
+  lastActiveCell(): Element | undefined;
   /** Spares the next search for the focus. */
   rememberFocused(element: Element): void;
   /** The same window at a later moment, or under another deadline. */

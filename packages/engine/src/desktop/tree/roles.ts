@@ -36,7 +36,10 @@ export const STATE_BITS = {
   singleLine: 26,
   visible: 30,
   managesDescendants: 31,
+  invalid: 36,
   isDefault: 39,
+  checkable: 41,
+  readOnly: 43,
 } as const;
 export type States = Record<keyof typeof STATE_BITS, boolean>;
 

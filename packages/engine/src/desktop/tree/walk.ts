@@ -48,3 +48,6 @@ export async function walk(roots: Element[], { roles, state, path, grids }: Quer
 
   return (await Promise.all(roots.map((root) => visit(root, 0, false)))).flat();
 }
+
+export const rolesAbove = async (element: Element): Promise<string[]> =>
+  Promise.all((await element.ancestors()).map((it) => it.role()));

@@ -39,8 +39,7 @@ async function place(element: PageElement, { target, input, reading }: Search): 
     return { kind: 'unready', note: revealed && !revealed.obstacle ? 'scrolling to it' : `it is ${now.obstacle}` };
   }
   const ask = async (progress: Progress, first = {}) =>
-    (await progress.within(PAGE_MS).race(observe(look(first).catch(() => undefined)))) ??
-    cannotTell('the page does not answer');
+    (await progress.within(PAGE_MS).race(observe(look(first)))) ?? cannotTell('the page does not answer');
   return {
     kind: 'found',
     box: now.box,

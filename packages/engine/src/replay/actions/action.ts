@@ -10,8 +10,10 @@ export interface StepCall<S extends Step = Step> {
   step: S;
   /** As the task has it. */
   written: S;
-  /** Does a step that this one holds, under a deadline of its own. */
-  performInner(step: Step): Promise<ActionResult>;
+  /** The steps that come after it. */
+  following: Step[];
+  /** Does a step that this one holds, under a deadline of its own. `following` are the steps after it in its list. */
+  performInner(step: Step, following?: Step[]): Promise<ActionResult>;
 }
 
 /** What a step came to. */

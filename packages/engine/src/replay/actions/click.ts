@@ -83,7 +83,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
     const { found } = destination;
     if (found.ordinal !== undefined) return chooseByKeys(progress, step, destination);
     // A double click that selects what is selected already shows nothing, so no effect is asked of it.
-    const selects = count > 1 && effect !== undefined && !Object.keys(effect).length;
+    const selects = count > 1 && effect !== undefined && Object.keys(effect).every((kind) => kind === 'alarms');
     const expected = selects ? {} : effect ? { effect } : await guessEffect(progress, step, found);
     if (await leaveIfSet(progress, run, destination, expected.effect)) return 'state';
     if (roleOf(target) === 'menu' && (await opensByPointing(progress, run, destination))) return 'window';

@@ -10,7 +10,7 @@ export const dragAction = inputAction<StepOf<'drag'>, FoundTarget & { end: Found
 
   async find(progress, call) {
     const { run, step, written } = call;
-    const query = { target: step.to, window: step.toWindow ?? step.window, retargeted: run.isRetargeted(written.to) };
+    const query = { target: step.to, window: step.toWindow ?? step.window, written: written.to };
     const end = await findTarget(progress, run, query);
     const start = await findStepTarget(progress, call);
     if (step.toWindow || run.options.dryRun) return { ...start, end };

@@ -1,15 +1,18 @@
 import type { StepOf } from '@reprise/schema';
 import { Failure } from '../../failure.ts';
+import { observe } from '../../observation.ts';
 import { describeState } from '../../target/target.ts';
 import { quote } from '../../text/quote.ts';
 import type { Check, CheckResult } from '../checks/check.ts';
-import { beginCheck, checkWorksWhileLocked, describeSubject } from '../checks/table.ts';
+import { beginCheck, checkWorksWhileLocked, claimOf, describeSubject } from '../checks/table.ts';
 import type { Action } from './action.ts';
 
 function describeExpectation(check: Check): string {
-  const { state, contains, equals, absent } = check;
+  const { state, contains, equals, changed, absent } = check;
   const claims = [
     ...Object.entries(state ?? {}).map(([name, on]) => `is ${describeState({ [name]: on })}`),
+    ...(changed === undefined ? [] : [`was ${changed ? '' : 'not '}written`]),
+    ...[claimOf(check) ?? []].flat(),
     ...(contains === undefined ? [] : [`contains ${quote(contains)}`]),
     ...(equals === undefined ? [] : [`is ${quote(equals)}`]),
   ].join(' and ');
@@ -27,11 +30,14 @@ export const expectAction: Action<StepOf<'expect'>> = {
     const seen = await run.watch.until(run.options.dryRun ? progress.within(0) : progress, async () => {
       // A look that begins at the deadline would be cut short, and would hide what the one before it saw.
       if (last && progress.expired) return false;
-      last = await look(progress);
+      const result = await observe(look(progress));
+      last =
+        result.kind === 'present' ? result.value : { answer: 'unknown', saw: 'the app does not answer', proof: 'none' };
       return last.answer === (step.absent ? 'no' : 'yes') && last;
     });
     if (!seen)
       throw new Failure('expectation_failed', `${describeExpectation(step)}: it does not hold, since ${last?.saw}`);
+    if (seen.warning) run.warn(seen.warning);
     return { proof: seen.proof, found: seen.found };
   },
 };

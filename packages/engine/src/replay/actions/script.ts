@@ -62,8 +62,8 @@ export const scriptAction: Action<StepOf<'script'>> = {
     if (!written.fallback?.length) throw new Failure('script_failed', `The script could not start: ${obstacle}`);
     progress.log(`The script could not start (${obstacle}), so the steps are done on the screen`);
     let result: ActionResult = { proof: 'none' };
-    for (const inner of written.fallback) {
-      const { found = result.found, proof } = await performInner(inner);
+    for (const [i, inner] of written.fallback.entries()) {
+      const { found = result.found, proof } = await performInner(inner, written.fallback.slice(i + 1));
       result = { found, proof: inner.action === 'expect' ? strongest(result.proof, proof) : proof };
     }
     return result;

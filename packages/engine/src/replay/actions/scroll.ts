@@ -16,7 +16,7 @@ export const scrollAction = inputAction<StepOf<'scroll'>, Destination>({
   async find(progress, { run, step: { target, window }, written }) {
     if (!target || !(target.role ?? target.name ?? target.label))
       return { window: await readyWindow(progress, run, window) };
-    return findTarget(progress, run, { target, window, retargeted: run.isRetargeted(written.target), wheel: true });
+    return findTarget(progress, run, { target, window, written: written.target, wheel: true });
   },
 
   async prepare(progress, { run, step }, { window, found }) {

@@ -15,6 +15,8 @@ export interface CheckResult {
   saw: string;
   proof: Proof;
   found?: Located;
+  /** Why a `yes` says less than it seems to. */
+  warning?: string;
 }
 
 export interface CheckCall {
@@ -29,6 +31,8 @@ export interface CheckCall {
 export interface CheckSubject<Value> {
   worksWhileLocked?: boolean;
   describe(subject: Value): string;
+  /** What a check with no tests says of it. By default, that it is there. */
+  claim?: string;
   /** Gives a function that looks once. It is called again whenever the desktop changes. */
   begin(subject: Value, call: CheckCall): (progress: Progress) => Promise<CheckResult>;
 }

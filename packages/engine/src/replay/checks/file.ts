@@ -8,15 +8,29 @@ import { hasTextTests, passesTextTests } from './check.ts';
 
 const LARGEST_FILE = 64 << 20;
 
-async function lookAtFile(path: string, check: Check): Promise<Omit<CheckResult, 'proof'>> {
-  const facts = await stat(path).catch(() => undefined);
-  if (!facts) return { answer: 'no', saw: `${path} does not exist` };
-  if (!hasTextTests(check)) return { answer: 'yes', saw: `${path} exists` };
-  const bytes = facts.isFile() && facts.size <= LARGEST_FILE ? await readFile(path).catch(() => undefined) : undefined;
-  if (!bytes) return { answer: 'unknown', saw: `${path} is not a readable file of at most 64 MB` };
+/** The kernel stamps files by a clock that lags by up to one tick. */
+const STAMP_LAG_MS = 10;
+
+async function lookAtFile(path: string, check: Check, runBegan: Date): Promise<CheckResult> {
+  const facts = await stat(path);
+  // A file that is moved keeps the time of its content, so the time of its last change of any kind is taken.
+  const written = facts.ctimeMs >= runBegan.getTime() - STAMP_LAG_MS;
+  const proof = written ? 'file' : 'state';
+  if (check.changed !== undefined && check.changed !== written)
+    return { answer: 'no', saw: `${path} was ${written ? '' : 'not '}written during this run`, proof };
+  if (!hasTextTests(check)) return { answer: 'yes', saw: `${path} exists`, proof };
+  if (!facts.isFile() || facts.size > LARGEST_FILE)
+    return { answer: 'unknown', saw: `${path} is not a file of at most 64 MB`, proof };
+  const bytes = await readFile(path);
   const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
-  return { answer: yesIf(passesTextTests(check, text)), saw: `${path} holds ${excerpt(text)}` };
+  return { answer: yesIf(passesTextTests(check, text)), saw: `${path} holds ${excerpt(text)}`, proof };
 }
+
+/** Only these errors say that there is no such file. One that may not be read may well be there. */
+const unreadable = (path: string, error: NodeJS.ErrnoException): CheckResult =>
+  error.code === 'ENOENT' || error.code === 'ENOTDIR'
+    ? { answer: 'no', saw: `${path} does not exist`, proof: 'state' }
+    : { answer: 'unknown', saw: `${path} cannot be read (${error.code})`, proof: 'none' };
 
 export const fileSubject: CheckSubject<string> = {
   worksWhileLocked: true,
@@ -24,6 +38,9 @@ export const fileSubject: CheckSubject<string> = {
   begin(file, { run, check }) {
     const { env } = run.desktop;
     const path = resolve(expandHome('~', env), expandHome(file, env));
-    return async () => ({ ...(await lookAtFile(path, check)), proof: 'file' });
+    return () => {
+      run.alarmWatch?.throwIfCrashed();
+      return lookAtFile(path, check, run.began).catch((error) => unreadable(path, error));
+    };
   },
 };

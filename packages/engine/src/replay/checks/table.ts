@@ -1,7 +1,9 @@
 import type { CheckSubjectName } from '@reprise/schema';
 import type { Progress } from '../../progress.ts';
+import { appearsSubject, disappearsSubject } from './appears.ts';
 import type { Check, CheckCall, CheckResult, CheckSubject } from './check.ts';
 import { fileSubject } from './file.ts';
+import { pageSubject } from './page.ts';
 import { targetSubject } from './target.ts';
 import { textSubject } from './text.ts';
 import { windowSubject } from './window.ts';
@@ -11,6 +13,9 @@ const SUBJECTS: { [Name in CheckSubjectName]: CheckSubject<NonNullable<Check[Nam
   file: fileSubject,
   target: targetSubject,
   text: textSubject,
+  appears: appearsSubject,
+  disappears: disappearsSubject,
+  page: pageSubject,
   window: windowSubject,
 };
 
@@ -20,6 +25,8 @@ function subjectOf(check: Check): [rule: CheckSubject<unknown>, value: unknown] 
 }
 
 export const checkWorksWhileLocked = (check: Check): boolean => subjectOf(check)[0].worksWhileLocked === true;
+
+export const claimOf = (check: Check): string | undefined => subjectOf(check)[0].claim;
 
 export function describeSubject(check: Check): string {
   const [rule, value] = subjectOf(check);

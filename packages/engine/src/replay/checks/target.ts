@@ -34,7 +34,7 @@ export const targetSubject: CheckSubject<Target> = {
   describe: describeTarget,
   begin(target, call) {
     const { run, check, written } = call;
-    const search = new TargetSearch(run, { target, retargeted: run.isRetargeted(written.target), reading: true });
+    const search = new TargetSearch(run, { target, written: written.target, reading: true });
     return async (progress) => {
       const found = await search.look(progress, await readyWindow(progress, run, check.window));
       if (found.kind !== 'found')

@@ -1,6 +1,7 @@
 import type { Proof } from '@reprise/schema';
 import type { WindowInfo } from '../../desktop/ports/display.ts';
 import { Failure } from '../../failure.ts';
+import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { DIALOG_PATIENCE_MS, intruderOver, unexpectedDialog } from '../dialogs.ts';
 import { strongest } from '../proof.ts';
@@ -46,10 +47,11 @@ export class EffectCheck {
     let blockedSince: number | undefined;
     const met = await run.watch.until(progress, async () => {
       for (const condition of this.conditions.slice(this.#met.length)) {
-        if ((await condition.met(progress)) !== 'yes') break;
+        if (valueIfPresent(await observe(Promise.resolve(condition.met(progress)))) !== 'yes') break;
         this.#met.push(condition.proof);
       }
       if (this.#met.length === this.conditions.length) return true;
+      run.alarmWatch?.throwIfCrashed();
       const intruder = this.#intruder();
       blockedSince = intruder ? (blockedSince ?? run.clock.now()) : undefined;
       if (intruder && run.clock.now() - (blockedSince ?? 0) > DIALOG_PATIENCE_MS)

@@ -25,6 +25,8 @@ const EFFECTS: { [Kind in keyof Effect]-?: EffectRule<NonNullable<Effect[Kind]>>
   // The actions `type` and `key` check these two themselves.
   value: {},
   chosen: {},
+  // These are watched for until the next such step. See alarms.ts.
+  alarms: {},
 };
 
 const RULES = Object.entries(EFFECTS) as [keyof Effect, EffectRule<unknown>][];

@@ -1,10 +1,10 @@
 import type { StepOf } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../../../desktop/apps/profiles.ts';
 import { FIELDS } from '../../../desktop/tree/roles.ts';
+import { rolesAbove } from '../../../desktop/tree/walk.ts';
 import { Failure } from '../../../failure.ts';
 import { answerOf, observe } from '../../../observation.ts';
 import { describeTarget } from '../../../target/describe.ts';
-import { rolesAbove } from '../../../target/match.ts';
 import { showsTyped } from '../../../text/compare.ts';
 import { quote } from '../../../text/quote.ts';
 import type { Condition } from '../../effects/effect.ts';

@@ -1,0 +1,127 @@
+// Learns what a demonstration achieved, and adds that to its task as checks that a person can read and remove.
+
+import type { ContentChange, Frame, Param, Step, StepOf } from '@reprise/schema';
+import { fill, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
+import { isBrowser, isTerminal } from '../../desktop/apps/profiles.ts';
+import type { Aftermath } from '../../record/aftermath.ts';
+import { nearOf } from '../../target/target.ts';
+import { gist } from '../../text/compare.ts';
+import { asWord, blankNumbers, pathOfPage } from '../../text/patterns.ts';
+import type { Commit } from './commits.ts';
+import { commitsOf, END_OF_TIME } from './commits.ts';
+import { lineOfSuccess, lineThatWent } from './words.ts';
+
+type Check = StepOf<'expect'>;
+type Values = [name: string, value: string][];
+
+/** A shorter value is in a message by chance more often than because it was typed. */
+const SHORTEST_VALUE = 3;
+
+/** A template of the text in which each value is its placeholder, and `rest` has been applied to all else. */
+function templateOf(text: string, values: Values, rest: (part: string) => string): string {
+  const [first, ...others] = values.toSorted(([, a], [, b]) => b.length - a.length);
+  if (!first) return literal(rest(text));
+  return text
+    .split(new RegExp(asWord(first[1]), 'u'))
+    .map((part) => templateOf(part, others, rest))
+    .join(`{{${first[0]}}}`);
+}
+
+/** When a parameter picks another row, what else that row held is not known. */
+function wordsOfChosenRows(steps: Step[], frames: Frame[]): string[] {
+  const picksRow = (step: Step) =>
+    targetsOf(step).some((it) => [it.name ?? '', ...nearOf(it)].some((text) => paramsIn(text).length));
+  return steps.filter(picksRow).flatMap((step) => frames.find(({ index }) => index === step.frames?.[0])?.row ?? []);
+}
+
+function checksAfter(
+  commit: Commit,
+  changes: ContentChange[],
+  earlier: Step[],
+  frames: Frame[],
+  params: Record<string, Param>,
+): Omit<Check, 'action'>[] {
+  if (!changes.length) return [];
+  const defaults: Values = Object.entries(params).flatMap(([name, it]) => (it.default ? [[name, it.default]] : []));
+  const filled = (text: string) => fill(text, Object.fromEntries(defaults));
+  const texts = earlier.flatMap((step) =>
+    step.action === 'type' ? [step.text] : targetsOf(step).flatMap((it) => [it.name ?? '', ...nearOf(it)]),
+  );
+  const names = new Set(texts.flatMap(paramsIn));
+  const used = defaults.filter(([name, value]) => value.length >= SHORTEST_VALUE && names.has(name));
+  const unknown = wordsOfChosenRows(earlier, frames).filter((it) => /\p{L}/u.test(it));
+  const pattern = (text: string) =>
+    templateOf(text, used, (part) =>
+      blankNumbers(unknown.reduce((rest, words) => rest.replace(new RegExp(asWord(words), 'gu'), '*'), part)),
+    );
+  const given = earlier
+    .flatMap((step) => (step.action === 'type' ? [step.text] : targetsOf(step).flatMap(nearOf)))
+    .map(filled);
+
+  const checks: Omit<Check, 'action'>[] = [];
+  const url = changes.findLast((it) => it.url)?.url;
+  const inPage = commit.step.target?.ancestors?.some(({ role }) => role === 'document web');
+  if (url && inPage && commit.endsVisit && pathOfPage(url) !== pathOfPage(commit.frame.window?.url ?? url)) {
+    // An address spells a value in its own way, so a part that only resembles one may be anything.
+    const resembles = (part: string) =>
+      used.some(([, value]) => !part.includes(value) && gist(part).includes(gist(value)));
+    const parts = pathOfPage(url)
+      .split('/')
+      .map((part) => (resembles(part) ? '*' : pattern(part).includes('#') ? '*' : pattern(part)));
+    checks.push({ page: parts.join('/') });
+  }
+  const line = lineOfSuccess(changes, commit, given);
+  if (line) return [...checks, { appears: pattern(line.text), tookMs: Math.min(line.tookMs, LIMITS.stepTimeoutMs) }];
+  const gone = commit.endsVisit && lineThatWent(changes, { ...commit, step: mapTemplates(commit.step, filled) });
+  return gone ? [...checks, { disappears: templateOf(gone, defaults, (part) => part) }] : checks;
+}
+
+/** The steps with the checks that follow them, and with the alarms that the demonstration itself raised. */
+export function withOutcome(
+  steps: Step[],
+  params: Record<string, Param>,
+  frames: Frame[],
+  aftermath: Aftermath | undefined,
+): Step[] {
+  if (!aftermath) return steps;
+  const commits = commitsOf(steps, frames);
+  const values: Values = Object.entries(params).flatMap(([name, it]) => (it.default ? [[name, it.default]] : []));
+  const windowKeys = new Map(
+    steps.flatMap((step) => {
+      const id = frames.find(({ index }) => index === step.frames?.[0])?.window?.id;
+      return 'window' in step && step.window && id !== undefined ? [[id, step.window] as const] : [];
+    }),
+  );
+  // Reading a native window for alarms takes longer than a click does, so there it is done once for each visit.
+  const watched = commits.filter(({ endsVisit, frame }) => endsVisit || isBrowser(frame.window));
+
+  return steps.flatMap((step, index): Step[] => {
+    const commit = commits.find((it) => it.index === index);
+    const window = commit?.frame.window;
+    if (!commit || !window) return [step];
+    // What a dialog's button did shows in the window behind it.
+    const id = commit.step.effect?.closed ? window.parent : window.id;
+    const since = (to: string) => aftermath.changes.filter((it) => it.at > commit.from && it.at <= to);
+    const changes = since(commit.to).filter((it) => it.window === id);
+    const isOpen = !changes.some(({ alarms }) => alarms.includes('exit')) && !commit.step.effect?.opened;
+    const onScreen =
+      isOpen && !isTerminal(window) ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params) : [];
+    // A browser gives a second download of a file another name.
+    const isDownload = isBrowser(window) && window.kind === 'normal';
+    const files = aftermath.files.filter(
+      ({ at }) => !isDownload && commits.findLast(({ from }) => from <= at) === commit,
+    );
+    const checks = [
+      ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),
+      ...files.map(({ file }) => ({ file: templateOf(file, values, (part) => part), changed: true })),
+    ].map((it): Check => ({ action: 'expect', ...it, learned: true }));
+    if (!watched.includes(commit) || !commit.step.effect) return [step, ...checks];
+
+    const next = watched.find((it) => it.index > index && it.frame.window?.class === window.class);
+    const main = window.parent ?? window.id;
+    const raised = since(next?.from ?? END_OF_TIME).flatMap((it) =>
+      it.alarms.filter((alarm) => it.window === (alarm === 'exit' ? main : id)),
+    );
+    return [{ ...commit.step, effect: { ...commit.step.effect, alarms: [...new Set(raised)] } }, ...checks];
+  });
+}

@@ -256,6 +256,29 @@ components:
         value:
           description: The field came to hold the typed text
           type: boolean
+        whole:
+          description: The typed text was all that the field then held, so a replay replaces what it finds there
+          type: boolean
+        fills:
+          description: This field or drop-down list came to show this value
+          type: object
+          properties:
+            field:
+              $ref: "#/components/schemas/Target"
+            value:
+              type: string
+              maxLength: 100000
+          required:
+            - field
+            - value
+          additionalProperties: false
+        selection:
+          description: Exactly the rows with these words came to be selected
+          maxItems: 1000
+          type: array
+          items:
+            type: string
+            maxLength: 100000
         chosen:
           description: The keys came to the row or option with these words
           type: string
@@ -338,6 +361,29 @@ components:
         value:
           description: The field came to hold the typed text
           type: boolean
+        whole:
+          description: The typed text was all that the field then held, so a replay replaces what it finds there
+          type: boolean
+        fills:
+          description: This field or drop-down list came to show this value
+          type: object
+          properties:
+            field:
+              $ref: "#/components/schemas/TargetInput"
+            value:
+              type: string
+              maxLength: 100000
+          required:
+            - field
+            - value
+          additionalProperties: false
+        selection:
+          description: Exactly the rows with these words came to be selected
+          maxItems: 1000
+          type: array
+          items:
+            type: string
+            maxLength: 100000
         chosen:
           description: The keys came to the row or option with these words
           type: string
@@ -727,6 +773,9 @@ components:
         rowUnread:
           description: The target was gone before its row could be read
           type: boolean
+        unproved:
+          description: Nothing was found that tells the target from its twins
+          type: boolean
         drop:
           description: Where a drag ended
           type: object
@@ -818,7 +867,130 @@ components:
           additionalProperties: false
         effect:
           description: Absent until it is known
-          $ref: "#/components/schemas/Effect"
+          type: object
+          properties:
+            opened:
+              description: This window opened
+              $ref: "#/components/schemas/WindowRef"
+            closed:
+              description: The step's window closed
+              type: boolean
+            popup:
+              description: A menu or list opened or closed
+              type: string
+              enum:
+                - opened
+                - closed
+            title:
+              description: The window's title changed
+              type: boolean
+            state:
+              description: The target came into this state
+              type: object
+              properties:
+                focused:
+                  type: boolean
+                checked:
+                  type: boolean
+                selected:
+                  type: boolean
+                expanded:
+                  type: boolean
+                enabled:
+                  type: boolean
+              additionalProperties: false
+            gone:
+              description: The target itself went away
+              type: boolean
+            value:
+              description: The field came to hold the typed text
+              type: boolean
+            whole:
+              description: The typed text was all that the field then held, so a replay replaces what it finds there
+              type: boolean
+            fills:
+              description: This field or drop-down list came to show this value
+              type: object
+              properties:
+                field:
+                  $ref: "#/components/schemas/Target"
+                value:
+                  type: string
+                  maxLength: 100000
+              required:
+                - field
+                - value
+              additionalProperties: false
+            selection:
+              description: Exactly the rows with these words came to be selected
+              maxItems: 1000
+              type: array
+              items:
+                type: string
+                maxLength: 100000
+            chosen:
+              description: The keys came to the row or option with these words
+              type: string
+              maxLength: 100000
+            clipboard:
+              description: Something was copied
+              type: boolean
+            prompt:
+              description: The command ended, and the shell's prompt came back
+              type: boolean
+            alarms:
+              description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
+              type: array
+              items:
+                type: string
+                enum:
+                  - alert
+                  - dialog
+                  - invalid
+                  - exit
+            screen:
+              description: Pixels outside the target changed, carets and clocks aside
+              type: boolean
+            area:
+              description: Where they changed, relative to the window
+              type: object
+              properties:
+                x:
+                  type: number
+                y:
+                  type: number
+                width:
+                  type: number
+                height:
+                  type: number
+              required:
+                - x
+                - y
+                - width
+                - height
+              additionalProperties: false
+            heldLength:
+              description: How many letters and digits the field held after the typing
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+            completion:
+              description: What the app added to the typed text by itself
+              type: string
+            caret:
+              type: object
+              properties:
+                before:
+                  type: string
+                  maxLength: 100000
+                after:
+                  type: string
+                  maxLength: 100000
+                atEnd:
+                  type: boolean
+              additionalProperties: false
+              description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+          additionalProperties: false
         screenshots:
           type: object
           properties:
@@ -3579,6 +3751,26 @@ components:
               items:
                 type: string
                 maxLength: 100000
+        column:
+          description: The header over its cell. With no role, the target is that cell in the row of `near`
+          type: string
+          maxLength: 100000
+        caret:
+          type: object
+          properties:
+            before:
+              type: string
+              maxLength: 100000
+            after:
+              type: string
+              maxLength: 100000
+            atEnd:
+              type: boolean
+          additionalProperties: false
+          description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        byPicture:
+          description: Only its picture tells it from its twins
+          type: boolean
         question:
           description: "For a button of a message box: what the box asks"
           type: string
@@ -3617,11 +3809,15 @@ components:
             type:
               type: string
               maxLength: 100000
+            class:
+              description: The classes that tell it from the others in its row
+              type: string
+              maxLength: 100000
           required:
             - tag
           additionalProperties: false
         cell:
-          description: Its place in a sheet
+          description: Its place in a table or a sheet
           type: object
           properties:
             row:
@@ -3632,6 +3828,14 @@ components:
               type: integer
               minimum: 0
               maximum: 9007199254740991
+            keyColumn:
+              description: The column that held `near`
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+            newRow:
+              description: "In a sheet: it lies in the first empty row under the others"
+              type: boolean
           required:
             - row
             - column
@@ -3730,6 +3934,26 @@ components:
               items:
                 type: string
                 maxLength: 100000
+        column:
+          description: The header over its cell. With no role, the target is that cell in the row of `near`
+          type: string
+          maxLength: 100000
+        caret:
+          type: object
+          properties:
+            before:
+              type: string
+              maxLength: 100000
+            after:
+              type: string
+              maxLength: 100000
+            atEnd:
+              type: boolean
+          additionalProperties: false
+          description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        byPicture:
+          description: Only its picture tells it from its twins
+          type: boolean
         question:
           description: "For a button of a message box: what the box asks"
           type: string
@@ -3768,11 +3992,15 @@ components:
             type:
               type: string
               maxLength: 100000
+            class:
+              description: The classes that tell it from the others in its row
+              type: string
+              maxLength: 100000
           required:
             - tag
           additionalProperties: false
         cell:
-          description: Its place in a sheet
+          description: Its place in a table or a sheet
           type: object
           properties:
             row:
@@ -3783,6 +4011,14 @@ components:
               type: integer
               minimum: 0
               maximum: 9007199254740991
+            keyColumn:
+              description: The column that held `near`
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+            newRow:
+              description: "In a sheet: it lies in the first empty row under the others"
+              type: boolean
           required:
             - row
             - column

@@ -20,6 +20,17 @@ export const ElementState = z.strictObject({
 });
 export type ElementState = z.infer<typeof ElementState>;
 
+export const Caret = z
+  .strictObject({
+    before: Template.optional(),
+    after: Template.optional(),
+    atEnd: z.boolean().optional(),
+  })
+  .describe(
+    'Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text',
+  );
+export type Caret = z.infer<typeof Caret>;
+
 export const Target = z
   .strictObject({
     role: Words.optional().describe("AT-SPI's role name, such as `push button`"),
@@ -29,6 +40,11 @@ export const Target = z
       .union([Template, z.array(Template).max(20)])
       .optional()
       .describe('The text of its row or group that sets it apart from its twins'),
+    column: Template.optional().describe(
+      'The header over its cell. With no role, the target is that cell in the row of `near`',
+    ),
+    caret: Caret.optional(),
+    byPicture: z.boolean().optional().describe('Only its picture tells it from its twins'),
     question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z
@@ -37,12 +53,23 @@ export const Target = z
       .optional()
       .describe('From its parent upwards'),
     dom: z
-      .strictObject({ tag: Words, id: Words.optional(), name: Words.optional(), type: Words.optional() })
+      .strictObject({
+        tag: Words,
+        id: Words.optional(),
+        name: Words.optional(),
+        type: Words.optional(),
+        class: Words.optional().describe('The classes that tell it from the others in its row'),
+      })
       .optional(),
     cell: z
-      .strictObject({ row: z.int().min(0), column: z.int().min(0) })
+      .strictObject({
+        row: z.int().min(0),
+        column: z.int().min(0),
+        keyColumn: z.int().min(0).optional().describe('The column that held `near`'),
+        newRow: z.boolean().optional().describe('In a sheet: it lies in the first empty row under the others'),
+      })
       .optional()
-      .describe('Its place in a sheet'),
+      .describe('Its place in a table or a sheet'),
     popup: z.boolean().optional().describe('It lies in an open menu or list, which may reach beyond the window'),
     oneLine: z.boolean().optional().describe('Enter or Tab would leave this field'),
     program: Words.optional().describe('In a terminal: the program that reads the keys'),
@@ -95,6 +122,15 @@ export const Effect = z
     state: ElementState.optional().describe('The target came into this state'),
     gone: z.boolean().optional().describe('The target itself went away'),
     value: z.boolean().optional().describe('The field came to hold the typed text'),
+    whole: z
+      .boolean()
+      .optional()
+      .describe('The typed text was all that the field then held, so a replay replaces what it finds there'),
+    fills: z
+      .strictObject({ field: Target, value: Template })
+      .optional()
+      .describe('This field or drop-down list came to show this value'),
+    selection: z.array(Template).max(1000).optional().describe('Exactly the rows with these words came to be selected'),
     chosen: Template.optional().describe('The keys came to the row or option with these words'),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Effect, ImageId, Target } from './evidence.ts';
+import { Caret, Effect, ImageId, Target } from './evidence.ts';
 import { Box, Point } from './geometry.ts';
 import { Button, Direction, Modifier } from './keys.ts';
 
@@ -34,6 +34,14 @@ export const FrameWindow = z.object({
 });
 export type FrameWindow = z.infer<typeof FrameWindow>;
 
+/** With what the analysis needs to work out a step's `effect` and `target`. */
+export const FrameEffect = Effect.extend({
+  heldLength: z.int().optional().describe('How many letters and digits the field held after the typing'),
+  completion: z.string().optional().describe('What the app added to the typed text by itself'),
+  caret: Caret.optional(),
+});
+export type FrameEffect = z.infer<typeof FrameEffect>;
+
 export const Frame = z
   .object({
     index: z.int().describe('From 1'),
@@ -50,6 +58,7 @@ export const Frame = z
       ),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
+    unproved: z.boolean().optional().describe('Nothing was found that tells the target from its twins'),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
     focus: z
       .object({
@@ -58,7 +67,7 @@ export const Frame = z
         chosen: z.string().optional().describe('Its row or option'),
       })
       .optional(),
-    effect: Effect.optional().describe('Absent until it is known'),
+    effect: FrameEffect.optional().describe('Absent until it is known'),
     screenshots: z
       .object({ full: z.string().optional(), window: z.string().optional() })
       .describe("From just before the event. On disk: file names in the recording's folder. In the API: links"),

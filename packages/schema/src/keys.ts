@@ -107,6 +107,10 @@ const KEY_MEANINGS = {
   upOrDown: ['Up', 'Down'],
   anyUpOrDown: withOrWithout(ANY, 'Up', 'Down'),
   movesInRows: withOrWithout(['shift'], ...ROW_KEYS),
+  extendsSelection: ROW_KEYS.map((key) => `shift+${key}`),
+  /** What follows these does not depend on where the caret was. */
+  ignoresCaret: ['ctrl+a', 'ctrl+Home', 'ctrl+End', 'ctrl+s'],
+  acceptsCompletion: ['Return', 'Tab', 'End', 'Right'],
   pressesFocus: ['space', 'Return'],
   actsOnSelection: withOrWithout(ANY, 'Return', 'Delete', 'F2'),
   /** These may show nothing, because the caret, the selection or the focus can be where they would put it. */

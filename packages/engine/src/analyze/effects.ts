@@ -5,6 +5,7 @@ import { keysMean } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
 import { FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
 import { isInSheet } from '../target/target.ts';
+import { gist, includesWords } from '../text/compare.ts';
 import type { RecordedInput } from './recorded-input.ts';
 import { keysOf } from './recorded-input.ts';
 
@@ -36,6 +37,23 @@ function chosenBy(input: RecordedInput, next?: RecordedInput): string | undefine
   return isRow && (next.event.type === 'key' || ITEMS.has(next.target?.role ?? '')) ? undefined : next.focus?.chosen;
 }
 
+/** In an editor, what else it holds next time is somebody's work, so only a form's field is ever replaced. */
+function heldWhole({ event, effect, focus }: RecordedInput): boolean | undefined {
+  if (event.type !== 'text' || !effect?.value || effect.heldLength === undefined) return undefined;
+  const isFormField = focus?.element.oneLine || (focus?.element.dom && FIELDS.has(focus.element.role ?? ''));
+  return isFormField ? effect.heldLength === gist(event.text).length : undefined;
+}
+
+/** A value counts if it was picked. One that a button made up, such as today's date, will be another next time. */
+function filledBy({ event, effect, target }: RecordedInput): Effect['fills'] {
+  const { fills } = effect ?? {};
+  const isPicked =
+    event.type === 'key' || (target?.name !== undefined && fills && includesWords(fills.value, target.name));
+  return isPicked && !effect?.closed && !effect?.title && !['spin button', 'slider'].includes(fills?.field.role ?? '')
+    ? fills
+    : undefined;
+}
+
 /** Every field has to be named, so that the compiler asks what becomes of a new one. */
 type DecidedEffect = { [Kind in keyof Required<Effect>]: Effect[Kind] };
 
@@ -52,7 +70,10 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
   const focuses =
     event.type === 'click' &&
     event.button === 'left' &&
-    (FIELDS.has(role) || role === 'terminal' || (!role && !target?.name && leadsToTyping));
+    (FIELDS.has(role) ||
+      role === 'terminal' ||
+      effect.caret !== undefined ||
+      (!role && !target?.name && leadsToTyping));
   const incidental =
     focuses ||
     event.type === 'scroll' ||
@@ -89,6 +110,9 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     state: stateOf(input),
     gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
     value: (effect.value && event.type === 'text') || undefined,
+    whole: heldWhole(input),
+    fills: filledBy(input),
+    selection: effect.selection?.length && !(walksRows(next) && next?.effect?.selection) ? effect.selection : undefined,
     chosen: structural ? undefined : chosenBy(input, next),
     clipboard: (effect.clipboard && (copies(input) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && keysMean(keys, 'enter')) || undefined,

@@ -66,7 +66,7 @@ export function parameterize(
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {
         const values =
-          field === 'near' ||
+          ['near', 'column', 'before', 'after'].includes(field) ||
           field === 'question' ||
           (text === target.name && NAMED_BY_DATA.has(target.role ?? 'label'))
             ? shown

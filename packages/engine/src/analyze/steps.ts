@@ -53,8 +53,12 @@ function startOf({
   return { app, cwd, title, document, args: args.filter((arg, i) => !stale(arg, i)) };
 }
 
-/** A value that is only selected to be copied may have changed by the next run. */
-function aimed({ event, target, effect }: RecordedInput, next?: RecordedInput): Target {
+/** What a click or drag is aimed at. A value that is only selected to be copied may have changed by the next run. */
+function aimed({ event, target, effect, window }: RecordedInput, next?: RecordedInput): Target {
+  if (effect?.caret) {
+    const matters = next?.window?.id === window?.id && !next?.effect?.caret && !keysMean(keysOf(next), 'ignoresCaret');
+    return { ...target, caret: matters ? effect.caret : undefined };
+  }
   const selects = event.type === 'drag' || (event.type === 'click' && event.count > 1);
   const copied = next !== undefined && copies(next) && !effect?.opened && !effect?.title;
   const isValue = target?.label !== undefined && PROSE.has(target.role ?? '') && !target.cell;
@@ -72,10 +76,13 @@ function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefin
   // other keys moved to it and this key presses it. In a page's open list the highlighted item always counts.
   if (MENU_ITEMS.has(field?.role ?? '') && !field?.ancestors?.some(({ role }) => role === 'document web'))
     return keysMean(keysOf(input), 'pressesFocus') && keysOf(before) ? field : undefined;
-  if (!field?.cell || isInSheet(field)) return field;
+  if (!field?.cell) return field;
+  // Keys that only move go from wherever the cursor is.
+  const moves = keysMean(keysOf(input), 'mayShowNothing') && !keysMean(keysOf(input), 'delete');
+  if (isInSheet(field)) return moves ? { ...field, near: undefined, column: undefined, cell: undefined } : field;
   // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
   const picked = keysMean(keysOf(input), 'space') || (walksRows(before) && !walksRows(input));
-  return picked ? field : { ...field, name: undefined, near: undefined };
+  return picked ? field : { ...field, name: undefined, near: undefined, column: undefined };
 }
 
 export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
@@ -129,7 +136,8 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
     const effect = lasting?.opened?.key
       ? { ...lasting, opened: { ...lasting.opened, key: keyOf(lasting.opened.key) } }
       : lasting;
-    const common = { window: ref, effect, frames };
+    const warning = input.unproved ? 'nothing tells its target from another, so a replay will stop here' : undefined;
+    const common = { window: ref, effect, frames, warning };
     const modifiers = 'modifiers' in event && event.modifiers.length ? event.modifiers : undefined;
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
     const target = aimed(input, inputs[i + 1]);

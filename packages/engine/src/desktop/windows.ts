@@ -1,4 +1,7 @@
 // What follows from a list of windows.
+
+import type { Point } from '@reprise/schema';
+import { contains } from '../geometry.ts';
 import type { WindowInfo } from './ports/display.ts';
 
 export const isManaged = ({ kind }: WindowInfo): boolean => kind !== 'popup' && kind !== 'tooltip';
@@ -35,3 +38,12 @@ export function dialogsOver(all: WindowInfo[], window: WindowInfo): WindowInfo[]
     above.includes(it);
   return all.filter((it) => it.visible && isManaged(it) && it.id !== window.id && (owned(it) || ownerless(it)));
 }
+
+/** Another app's notification takes a click, though it is no window to act in. A tooltip goes when the pointer moves. */
+export const notificationAt = (all: WindowInfo[], window: WindowInfo, point: Point): WindowInfo | undefined =>
+  all
+    .slice(
+      0,
+      all.findIndex(({ id }) => id === window.id),
+    )
+    .find((it) => it.kind === 'tooltip' && it.visible && it.pid !== window.pid && contains(it.frame, point));

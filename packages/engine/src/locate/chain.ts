@@ -22,5 +22,5 @@ export async function locate(progress: Progress, locators: Locator[], search: Se
     if (result.kind !== 'blind') verdict = result;
   }
   const candidates = verdict?.candidates?.length ? verdict.candidates : misses.flatMap((miss) => miss.candidates ?? []);
-  return { kind: verdict?.kind ?? 'blind', note: notes.join('; '), notes, candidates };
+  return { kind: verdict?.kind ?? 'blind', note: notes.join('; '), notes, candidates, dismissAt: verdict?.dismissAt };
 }

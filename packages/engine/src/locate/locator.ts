@@ -1,7 +1,7 @@
 import type { Box, Candidate, Confidence, ElementState, LocatorName, Point, Target } from '@reprise/schema';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Input, WindowInfo } from '../desktop/ports/display.ts';
-import type { Observation } from '../observation.ts';
+import type { Answer, Observation } from '../observation.ts';
 import type { Progress } from '../progress.ts';
 
 /** One look for one target. */
@@ -9,8 +9,8 @@ export interface Search {
   desktop: Desktop;
   /** With its parameters filled in. */
   target: Target;
-  /** As the task has it, with its placeholders. */
-  written?: Target;
+  /** The values of the parameters in the target's `question`. */
+  questionValues?: string[];
   /** The step in plain words. */
   description: string;
   /** The window that holds the target. It is in front. */
@@ -54,6 +54,8 @@ export interface Found {
   ordinal?: number;
   /** Whether it lies in one of the search's popups, where the locator knows. */
   inPopup?: boolean;
+  /** With the real pointer at `point`: whether the app says that it is over the target. */
+  isUnderPointer?(progress: Progress): Promise<Answer>;
   /** A quick way to know that another look would find the same. */
   unchanged?(progress: Progress): Promise<boolean>;
   note?: string;
@@ -71,6 +73,8 @@ export interface Miss {
   /** What it saw, for the step's log. */
   note: string;
   candidates?: Candidate[];
+  /** A button that takes away what covers the target, and agrees to nothing. */
+  dismissAt?: Point;
 }
 
 export type LocateResult = Found | Miss;

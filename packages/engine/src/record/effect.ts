@@ -1,16 +1,21 @@
 // What an input did: the difference between the desktop before it and after it.
-
-import type { Box, Effect, ElementState } from '@reprise/schema';
+import type { Box, Effect, ElementState, FrameEffect } from '@reprise/schema';
+import { keysMean } from '@reprise/schema';
+import type { Element } from '../desktop/ports/accessibility.ts';
 import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
+import { FIELDS } from '../desktop/tree/roles.ts';
 import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
+import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
-import { showsTyped } from '../text/compare.ts';
+import { gist, showsTyped } from '../text/compare.ts';
 import { changedBox } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
+import type { Gesture } from './gestures.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
 const TICK_BOXES = new Set(['check box', 'switch', 'check menu item']);
@@ -57,7 +62,7 @@ export function pixelEffect(
  * On a busy machine the tree may show a tick box only before its press, or only after. Without its new state, a
  * replay would untick a box that is ticked already.
  */
-export function withTick(effect: Effect, snapshot: ElementSnapshot | undefined, pressedAt: number): Effect {
+export function withTick(effect: FrameEffect, snapshot: ElementSnapshot | undefined, pressedAt: number): FrameEffect {
   const { state, opened, gone } = effect;
   if (!snapshot?.state?.enabled || !TICK_BOXES.has(snapshot.target.role ?? '')) return effect;
   if (state?.checked !== undefined || opened || gone || (!effect.area && effect.popup !== 'closed')) return effect;
@@ -65,21 +70,57 @@ export function withTick(effect: Effect, snapshot: ElementSnapshot | undefined, 
   return { ...effect, state: { ...state, checked } };
 }
 
+export interface Gestured {
+  snapshot: ElementSnapshot | undefined;
+  window: WindowInfo | undefined;
+  /** The gesture so far. */
+  gesture: Gesture | undefined;
+}
+
+async function typingEffect(element: Element, typed: string): Promise<FrameEffect> {
+  const [around, text, range] = await Promise.all([
+    element.aroundCaret(2 * typed.length + 200),
+    element.text(),
+    element.selection(),
+  ]);
+  const characters = [...(text ?? '')];
+  const completes =
+    range && range.from < range.to && range.to === characters.length && (await element.states()).singleLine;
+  return {
+    value: (around && showsTyped(around.before + around.after, typed)) || undefined,
+    heldLength:
+      text === undefined ? undefined : gist(completes ? characters.slice(0, range.from).join('') : text).length,
+    completion: completes ? characters.slice(range.from).join('') : undefined,
+  };
+}
+
+/** What a click did in a text, or a click or key with Shift or Ctrl in a list. */
+async function selectionEffect(element: Element, gesture: Gesture | undefined): Promise<FrameEffect> {
+  const extendsSelection =
+    gesture?.type === 'key'
+      ? keysMean(gesture.keys, 'extendsSelection')
+      : gesture?.type === 'click' && gesture.modifiers.includes('shift');
+  if (extendsSelection) return { selection: await selectedRowsAt(element) };
+  const [role, states] = await Promise.all([element.role(), element.states()]);
+  const inText =
+    gesture?.type === 'click' &&
+    gesture.button === 'left' &&
+    states.editable &&
+    (FIELDS.has(role) || role === 'document text' || role === 'section');
+  // In a one-line field, more clicks select the value whatever it is.
+  return inText && (gesture.count === 1 || !states.singleLine)
+    ? { caret: await describeCaret(element, gesture.count > 1) }
+    : {};
+}
+
 /** What has become of the element that was acted on. */
-export async function elementEffect(
-  apps: Apps,
-  snapshot: ElementSnapshot | undefined,
-  window: WindowInfo | undefined,
-  typed?: string,
-): Promise<Effect> {
+export async function elementEffect(apps: Apps, { snapshot, window, gesture }: Gestured): Promise<FrameEffect> {
   const prompt = (window && apps.terminalSessions(window)[0]?.idle) || undefined;
   if (!snapshot) return { prompt };
   const element = snapshot.tree.afresh(snapshot.element);
-  if (typed !== undefined && !(typed === ' ' && isPressedBySpace(snapshot.target))) {
-    const around = await element.aroundCaret(2 * typed.length + 200);
-    return { value: (around && showsTyped(around.before + around.after, typed)) || undefined };
-  }
-  const now = await element.state();
+  const typed = gesture?.type === 'text' ? gesture.text : undefined;
+  if (typed !== undefined && !(typed === ' ' && isPressedBySpace(snapshot.target))) return typingEffect(element, typed);
+  const now = await (typed ? stateWithRowTick(element) : element.state());
   if (!now) return { prompt, gone: true };
   // These count whenever they hold, since the state from before may have been read too late.
   const lasting = ['focused', 'selected', ...(snapshot.target.cell ? ['checked'] : [])];
@@ -87,5 +128,5 @@ export async function elementEffect(
     (name) => now[name] !== snapshot.state?.[name] || (now[name] && lasting.includes(name)),
   );
   const state: ElementState = Object.fromEntries(changes.map((name) => [name, now[name]]));
-  return { prompt, state: changes.length ? state : undefined };
+  return { prompt, state: changes.length ? state : undefined, ...(await selectionEffect(element, gesture)) };
 }

@@ -4,21 +4,18 @@ import type { Box, FrameEvent, FrameWindow, Point, Target } from '@reprise/schem
 import { keysMean } from '@reprise/schema';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
-import { longListOf } from '../desktop/tree/long-list.ts';
-import { SCROLLERS } from '../desktop/tree/roles.ts';
 import { contains, intersect, relativeTo } from '../geometry.ts';
-import { identityOf } from '../target/evidence.ts';
 import { beforeHover, storeSurface } from './before-hover.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { FrameDraft, FrameWriter } from './frame-writer.ts';
 import { type GestureCapture, patchAround } from './gesture-capture.ts';
 import type { Gesture } from './gestures.ts';
+import { chosenOption, paneOf, placeOfDrop } from './pointer-target.ts';
 import { drewBullets, ENOUGH_TO_JUDGE, fieldHides, terminalEvidence } from './secrets.ts';
 import type { WindowEvidence } from './window-evidence.ts';
 
 const ORIGIN = { x: 0, y: 0 };
-const TURNED_BY_THE_WHEEL = new Set(['slider', 'spin button', 'combo box']);
 
 /** What is known of a gesture from its first instant. */
 interface GestureStart {
@@ -58,8 +55,10 @@ export class FrameBuilder {
     place: WindowAtPoint,
     snapshot: Promise<ElementSnapshot | undefined>,
     point: Point,
+    dragged?: Promise<ElementSnapshot | undefined>,
   ): void {
-    const parts = Promise.all([this.#target(stateAt, place, snapshot, point), this.#describe(place.window)]);
+    const under = placeOfDrop(snapshot, dragged);
+    const parts = Promise.all([this.#target(stateAt, place, under, point), this.#describe(place.window)]);
     this.#drop = parts.then(([{ target }, window]) => target && { target, window });
   }
 
@@ -162,7 +161,7 @@ export class FrameBuilder {
     { window, popup }: WindowAtPoint,
     seen: Promise<ElementSnapshot | undefined>,
     point: Point,
-  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread' | 'surface'>> {
+  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread' | 'unproved' | 'surface'>> {
     const snapshot = await seen;
     const surface = (popup ?? window)?.box;
     if (!window || !surface || !contains(surface, point)) return {};
@@ -172,7 +171,7 @@ export class FrameBuilder {
       whole,
     );
     if (!box) return {};
-    const [image, { near, row, unread } = {}] = await Promise.all([
+    const [image, { target: apart, row, unread, unproved } = {}] = await Promise.all([
       this.writer.image(beforeHover(stateAt, box), box),
       snapshot?.surroundings,
     ]);
@@ -181,7 +180,7 @@ export class FrameBuilder {
     return {
       target: {
         ...snapshot?.target,
-        near,
+        ...apart,
         popup: popup && true,
         image,
         box: relativeTo(box, window.box),
@@ -189,6 +188,7 @@ export class FrameBuilder {
       },
       row,
       rowUnread: unread,
+      unproved,
       surface: snapshot && !unread ? undefined : await storeSurface(this.writer, stateAt, surface, box),
     };
   }
@@ -236,35 +236,8 @@ function judge({ from: { window, before, snapshot }, text, decide }: BlindTyping
 async function focusOf(snapshot: ElementSnapshot | undefined, terminal?: Target): Promise<FrameDraft['focus']> {
   if (!snapshot && !terminal) return undefined;
   return {
-    element: { ...snapshot?.target, near: (await snapshot?.surroundings)?.near, ...terminal },
+    element: { ...snapshot?.target, ...(await snapshot?.surroundings)?.target, ...terminal },
     siblings: snapshot?.siblings ?? [],
     chosen: snapshot?.chosen,
   };
-}
-
-/** The wheel acts on the pane under the pointer, not on the row that happens to be there. */
-async function paneOf(snapshot: ElementSnapshot | undefined): Promise<ElementSnapshot | undefined> {
-  if (!snapshot || TURNED_BY_THE_WHEEL.has(snapshot.target.role ?? '')) return snapshot;
-  for (const element of [snapshot.element, ...(await snapshot.element.ancestors())]) {
-    if (SCROLLERS.has(await element.role()))
-      return {
-        ...snapshot,
-        element,
-        target: await identityOf(element),
-        box: await element.box(),
-        surroundings: Promise.resolve({}),
-      };
-  }
-  return undefined;
-}
-
-/** In a list that scrolls, only the choice that was made tells which option was under the pointer. */
-async function chosenOption(
-  snapshot: ElementSnapshot | undefined,
-  popup: WindowInfo | undefined,
-): Promise<ElementSnapshot | undefined> {
-  const long = snapshot && popup && (await longListOf(snapshot.element, popup.box));
-  if (!long) return snapshot;
-  const name = await (await snapshot.tree.afresh(long.list).selected())?.name();
-  return name ? { ...snapshot, target: { ...snapshot.target, name } } : undefined;
 }

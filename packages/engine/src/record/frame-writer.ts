@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Box, ContentChange, Effect, Frame, WrittenFile } from '@reprise/schema';
+import type { Box, ContentChange, Frame, FrameEffect, WrittenFile } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { intersect, sameBox } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
@@ -13,6 +13,10 @@ export type FrameDraft = Omit<Frame, 'index' | 'screenshots'>;
 /** With more screens than this waiting to be encoded, frames go without new pictures, so that memory stays flat. */
 const MOST_BEHIND = 4;
 const QUALITY = 90;
+
+/** Not even the length of a secret is kept. */
+const withoutSecret = ({ event }: Frame, effect: FrameEffect): FrameEffect =>
+  event.type === 'secret' ? { ...effect, heldLength: undefined, completion: undefined } : effect;
 
 /** Puts frames on disk in the order of their gestures, however long each takes to be described. */
 export class FrameWriter {
@@ -42,7 +46,12 @@ export class FrameWriter {
   }
 
   /** A draft that comes to nothing is no frame. */
-  add(draft: Promise<FrameDraft | undefined>, pixels: Pixels, window: Box | undefined, effect?: Promise<Effect>): void {
+  add(
+    draft: Promise<FrameDraft | undefined>,
+    pixels: Pixels,
+    window: Box | undefined,
+    effect?: Promise<FrameEffect>,
+  ): void {
     const described = Promise.all([draft, this.#screenshots(pixels, window)]);
     described.catch(this.#fail);
     const written = this.#enqueue(async () => {
@@ -52,11 +61,13 @@ export class FrameWriter {
       await appendLine(this.dir, frame);
       this.count++;
       this.onFrame(frame);
-      return frame.index;
+      return frame;
     });
     const noted = Promise.all([written, effect])
-      .then(([index, known]) =>
-        index && known ? this.#enqueue(() => appendLine(this.dir, { effectOf: index, effect: known })) : undefined,
+      .then(([frame, known]) =>
+        frame && known
+          ? this.#enqueue(() => appendLine(this.dir, { effectOf: frame.index, effect: withoutSecret(frame, known) }))
+          : undefined,
       )
       .catch(this.#fail)
       .finally(() => this.#effects.delete(noted));

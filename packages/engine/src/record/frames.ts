@@ -1,10 +1,10 @@
 // A recording on disk: one JSON line for each frame, and a later line for its effect.
 
 import { join } from 'node:path';
-import type { Effect, Frame } from '@reprise/schema';
+import type { Frame, FrameEffect } from '@reprise/schema';
 import { appendJsonLine, readJsonLines } from './json-lines.ts';
 
-type Line = Frame | { effectOf: number; effect: Effect };
+type Line = Frame | { effectOf: number; effect: FrameEffect };
 
 const fileIn = (dir: string): string => join(dir, 'frames.jsonl');
 

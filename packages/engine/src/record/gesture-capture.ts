@@ -1,12 +1,14 @@
-import type { Box, Effect, Point } from '@reprise/schema';
+import type { Box, FrameEffect, Point } from '@reprise/schema';
 import type { Timer } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
+import { observe, valueIfPresent } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
+import type { Gesture } from './gestures.ts';
 import { TimedValues } from './timed-values.ts';
 
 const SAMPLE_MS = 100;
@@ -23,15 +25,17 @@ export class GestureCapture {
   readonly at: string;
   readonly window?: WindowInfo;
   readonly popup?: WindowInfo;
-  /** The text so far, for a burst. */
-  typed?: string;
+  /** The gesture so far. */
+  gesture?: Gesture;
+  /** Tells what the gesture has filled into a field. */
+  filled?: () => Promise<FrameEffect>;
   /** Resolves when the next gesture begins, or the recording ends. */
   readonly ended: Promise<DesktopState>;
   #end: (after: DesktopState) => void = () => {};
   #over = false;
   #lastInputAt: number;
   #soonAfter?: { pixels: Pixels; fair: boolean };
-  readonly #samples: TimedValues<Effect>;
+  readonly #samples: TimedValues<FrameEffect>;
   #timer?: Timer;
 
   constructor(
@@ -78,13 +82,17 @@ export class GestureCapture {
 
   async sample(): Promise<void> {
     const since = this.#lastInputAt;
-    const sample = await elementEffect(this.desktop.apps, await this.snapshot, this.window, this.typed).catch(
-      () => undefined,
-    );
+    const { window, gesture } = this;
+    const reading = Promise.all([
+      elementEffect(this.desktop.apps, { snapshot: await this.snapshot, window, gesture }),
+      this.filled?.(),
+    ]);
+    // An app that does not answer leaves the sample before this one standing.
+    const sample = valueIfPresent(await observe(reading.then(([element, filled]) => ({ ...element, ...filled }))));
     if (sample && !this.#over && since === this.#lastInputAt) this.#samples.set(sample);
   }
 
-  async effect(): Promise<Effect> {
+  async effect(): Promise<FrameEffect> {
     const after = await this.ended;
     const { window, before } = this;
     const pressed = this.point && ((await this.snapshot)?.box ?? patchAround(this.point));
@@ -98,7 +106,9 @@ export class GestureCapture {
     const sample = this.#samples.at(after.time);
     const effect = { ...windowEffect(before, after, window), ...sample, ...soon, ...late, clipboard };
     const snapshot = await this.snapshot;
-    const presses = this.point || (this.typed === ' ' && snapshot && snapshot.readAt < before.time);
+    const presses =
+      this.point ||
+      (this.gesture?.type === 'text' && this.gesture.text === ' ' && snapshot && snapshot.readAt < before.time);
     return presses ? withTick(effect, snapshot, before.time) : effect;
   }
 

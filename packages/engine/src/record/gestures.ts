@@ -17,7 +17,7 @@ export type Gesture =
 
 export interface GestureListener {
   /** The first event of a gesture has come. The one before it has been finished. */
-  began(event: InputEvent): void;
+  began(event: InputEvent, soFar: Gesture): void;
   /** A later event belongs to it. */
   continued(event: InputEvent, soFar: Gesture): void;
   finished(gesture: Gesture): void;
@@ -42,12 +42,12 @@ export class Gestures {
     const open = this.#open;
     const longer = open && extend(open.gesture, event, event.time - open.time, open.held);
     if (event.type === 'button' && !event.down && !longer) return;
+    const gesture = longer ?? start(event);
     if (longer) this.listener.continued(event, longer);
     else {
       this.flush();
-      this.listener.began(event);
+      this.listener.began(event, gesture);
     }
-    const gesture = longer ?? start(event);
     const held = event.type === 'button' && event.down;
     // A double click is timed from press to press.
     this.#open = { gesture, held, time: open && event.type === 'button' && !held ? open.time : event.time };

@@ -6,8 +6,9 @@ import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
-import { BUTTONS, FIELDS, ITEMS, TOPS } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, ITEMS, TOPS } from '../desktop/tree/roles.ts';
 import { contains, distance, intersect, sameBox } from '../geometry.ts';
+import { labelOf } from '../target/context.ts';
 import { controlAt } from '../target/evidence.ts';
 import { type WindowAtPoint, windowAt } from './desktop-history.ts';
 import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
@@ -30,7 +31,6 @@ const REMEMBERED = 8;
 /** An element with one of these roles and no name covers something that the tree does not show, such as a canvas. */
 const OPAQUE = new Set([...TOPS, 'canvas', 'drawing area', 'unknown', 'layered pane', 'image', 'embedded']);
 
-const CONTAINERS = new Set(['panel', 'filler', 'section', 'viewport']);
 const LARGEST_ICON = 64;
 
 function covers({ point: origin, seen }: HoverSample, point: Point): boolean {
@@ -46,7 +46,10 @@ async function controlUnder(tree: Tree, point: Point, popup: WindowInfo | undefi
   if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
   const role = await element.role();
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
-  const blank = opaque && role !== 'document web' && (TOPS.has(role) || !(await element.words()));
+  const blank =
+    opaque &&
+    role !== 'document web' &&
+    (TOPS.has(role) || !((await element.words()) || (CONTAINERS.has(role) && (await labelOf(element)))));
   return blank ? undefined : element;
 }
 

@@ -8,6 +8,7 @@ import { loadSharp } from '../vision/images.ts';
 import { ContentTracker } from './content-tracker.ts';
 import { DesktopHistory, type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
+import { FieldValues } from './field-values.ts';
 import { FocusTracker } from './focus-tracker.ts';
 import { FrameBuilder } from './frame-builder.ts';
 import { FrameWriter } from './frame-writer.ts';
@@ -50,6 +51,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   const history = await DesktopHistory.start(desktop);
   const pointerTracker = new PointerTracker(desktop);
   const focus = new FocusTracker(desktop);
+  const fieldValues = new FieldValues();
   const hovers = new Hovers(pointerTracker);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
   const writer = new FrameWriter(options.dir, options.onFrame);
@@ -81,7 +83,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     );
   }
 
-  function began(event: InputEvent): void {
+  function began(event: InputEvent, gesture: Gesture): void {
     const before = history.stateAt(event);
     const openers = hovers.claim(before, event.point);
     if (event.type === 'button' || event.type === 'wheel') {
@@ -100,9 +102,9 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
       const { time, active: window } = before;
       // After a key, the focus may be elsewhere already.
       const snapshot = event.type === 'text' ? focus.forText(time, window, event.text) : focus.forKey(time, window);
-      const current = begin(before, { window }, snapshot);
-      if (event.type === 'text') current.typed = event.text;
+      begin(before, { window }, snapshot);
     }
+    if (capture) Object.assign(capture, { gesture, filled: fieldValues.follow(capture.snapshot, gesture) });
     unfinished = true;
     acted(event);
   }
@@ -111,9 +113,9 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     if (soFar.type === 'drag') {
       const now = history.stateAt(event);
       const place = windowAt(now, soFar.to);
-      frames.dropped(now, place, pointerTracker.snapshotAt(now.time, soFar.to, place), soFar.to);
+      frames.dropped(now, place, pointerTracker.snapshotAt(now.time, soFar.to, place), soFar.to, capture?.snapshot);
     }
-    if (capture && soFar.type === 'text') capture.typed = soFar.text;
+    if (capture) capture.gesture = soFar;
     capture?.continued();
     acted(event);
   }

@@ -1,8 +1,8 @@
 // Finds a target, and waits until it can be acted on.
 
-import type { Step, Target, WindowRef } from '@reprise/schema';
+import type { Point, Step, Target, WindowRef } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
-import { popupsOf, windowName } from '../desktop/windows.ts';
+import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
 import { contains, distance, pointIn, sameBox } from '../geometry.ts';
 import type { Located, Missed } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
@@ -14,6 +14,9 @@ import type { TargetQuery } from './target-search.ts';
 import { TargetSearch } from './target-search.ts';
 
 const AMBIGUITY_PATIENCE_MS = 2500;
+const MOST_DISMISSALS = 3;
+/** A bubble fades for this long, and must not be clicked a second time meanwhile. */
+const FADE_MS = 700;
 /** A little more than one frame of an animation. */
 const FRAME_MS = 20;
 
@@ -42,12 +45,20 @@ async function obstacle(
     });
     return 'it is off the screen';
   }
+  const bubble = notificationAt(windows.all(), window, found.point);
+  if (bubble) return `it is covered by the notification ${windowName(bubble)}`;
   const top = windows.at(found.point);
   const inOwnPopup = popupsOf(windows.all(), window).some(({ id }) => id === top?.id);
   if (inOwnPopup ? found.inPopup !== false : top?.id === window.id) return undefined;
   progress.check();
   if (!inOwnPopup) await windows.raise(window.id);
   return `it is covered by ${top ? windowName(top) : 'nothing that is known'}`;
+}
+
+async function dismiss(progress: Progress, run: RunContext, point: Point): Promise<void> {
+  progress.log("Closing the browser's offer, which is in the way");
+  await (await run.input()).click(progress, point);
+  await progress.sleep(FADE_MS);
 }
 
 /** Resolves when the target is in front, still, and really the thing under the pointer. */
@@ -59,6 +70,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
   let previous: FoundTarget | undefined;
   let ambiguousSince: number | undefined;
   let first = true;
+  let dismissals = 0;
   const miss = (missed: Missed) => {
     if (missed.note !== last.note) progress.log(`Waiting: ${missed.note}`);
     last = missed;
@@ -81,7 +93,11 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
       previous?.window === window && (await progress.race(Promise.resolve(previous.found.unchanged?.(progress))));
     const found = same ? previous?.found : await progress.race(search.look(progress, window));
     if (!found) return undefined;
-    if (found.kind !== 'found') return miss(found);
+    if (found.kind !== 'found') {
+      if (found.dismissAt && !options.dryRun && !query.reading && dismissals++ < MOST_DISMISSALS)
+        await dismiss(progress, run, found.dismissAt);
+      return miss(found);
+    }
     if (options.dryRun || query.reading) return found;
     const trouble = await obstacle(progress, run, { window, found });
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });

@@ -2,7 +2,8 @@
 
 import type { Proof, Step } from '@reprise/schema';
 import type { Input, WindowInfo } from '../desktop/ports/display.ts';
-import { popupsOf, windowName } from '../desktop/windows.ts';
+import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
+import { Failure } from '../failure.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
 import type { Action, ActionResult, StepCall } from './actions/action.ts';
@@ -40,13 +41,30 @@ export interface InputSteps<S extends Step, D extends Destination> {
 
 const MOST_TRIES = 3;
 const RETRY_AFTER_MS = 1500;
+const HOVER_MS = 500;
 const LAST_LOOK_MS = 100;
 
 /** Whether a press at the target's point would still reach its window. */
 export async function isUncovered({ windows }: RunContext, { window, found }: Destination): Promise<boolean> {
   await windows.sync();
-  const top = found && windows.at(found.point);
+  const top = found && !notificationAt(windows.all(), window, found.point) ? windows.at(found.point) : undefined;
   return top?.id === window.id || popupsOf(windows.all(), window).some(({ id }) => id === top?.id);
+}
+
+/** Before the first press in a window, its boxes are checked against what the app says is under the real pointer. */
+async function isPointerOnTarget(
+  progress: Progress,
+  run: RunContext,
+  { window, found }: Destination,
+): Promise<boolean> {
+  const { isUnderPointer } = found ?? {};
+  if (!isUnderPointer || run.confirmedWindows.has(window)) return true;
+  const confirmed = await run.watch.until(
+    progress.within(HOVER_MS),
+    async () => (await isUnderPointer(progress)) === 'yes',
+  );
+  if (confirmed) run.confirmedWindows.add(window);
+  return confirmed === true;
 }
 
 /** A short wait for the effect, which goes on only for as long as the app has not taken the input. */
@@ -82,7 +100,22 @@ export async function sendInput<S extends Step, D extends Destination>(
     const { expectation } = prepared;
     const check = expectation && (await EffectCheck.prepare(progress, run, { window, found, ...expectation }));
     const input = await run.input();
-    if (prepared.presses && !(await isUncovered(run, destination))) continue;
+    if (
+      prepared.presses &&
+      !((await isPointerOnTarget(progress, run, destination)) && (await isUncovered(run, destination)))
+    ) {
+      if (!progress.expired) continue;
+      throw new Failure(
+        'target_not_ready',
+        'Its place on the screen could not be confirmed in time, so nothing was clicked',
+      );
+    }
+    // An input at the deadline would leave no time to see what it did.
+    if (progress.expired)
+      throw new Failure(
+        'target_not_ready',
+        'It was ready only when the time for the step had run out, so nothing was sent',
+      );
     progress.check();
     run.beforeInput();
     await prepared.send(input);
@@ -92,6 +125,7 @@ export async function sendInput<S extends Step, D extends Destination>(
     const proof = await (mayRepeat ? seenSoon(progress, run, window, check) : check.seen(progress));
     if (proof) {
       await prepared.settle?.();
+      await run.typedCell?.confirm(progress);
       return { proof, found, origin: prepared.presses ? window.box : undefined };
     }
     if (!mayRepeat || progress.expired) throw await check.failure(progress);

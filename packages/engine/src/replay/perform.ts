@@ -26,6 +26,8 @@ export async function perform(
   const skipped = step.optional && (await isTargetAbsent(progress, call));
   if (skipped) progress.log('Its target is absent, and it is optional');
   const result: ActionResult = skipped ? { proof: 'none', skipped } : await action.perform(progress, call);
+  if (action.kind === 'input' && step.action !== 'type' && (step.action !== 'key' || keysMean(step.keys, 'anyTab')))
+    run.keyedField = undefined;
   if (action.kind !== 'check' && action.kind !== 'passive')
     run.tabbed = step.action === 'key' && keysMean(step.keys, 'tab');
   return result;

@@ -1,23 +1,29 @@
 // Making sure that keys will reach the field that they are meant for.
 
-import type { Step, StepOf, Target, WindowRef } from '@reprise/schema';
+import type { Effect, Step, StepOf, Target, WindowRef } from '@reprise/schema';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { Input, TypeOptions, WindowInfo } from '../desktop/ports/display.ts';
 import { focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, ITEMS, spellRole } from '../desktop/tree/roles.ts';
-import { popupsOf, windowName } from '../desktop/windows.ts';
+import { placeInTable } from '../desktop/tree/table.ts';
+import { isDialog, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
+import { isKnownByRow } from '../target/cell.ts';
 import { describeTarget } from '../target/describe.ts';
-import { hasIdentity, isInContext } from '../target/match.ts';
+import { hasIdentity, isInContext, matchTarget } from '../target/match.ts';
+import { questionFault } from '../target/question.ts';
 import { isInSheet } from '../target/target.ts';
-import type { StepCall } from './actions/action.ts';
-import { clickAction } from './actions/click.ts';
+import type { ActionResult, StepCall } from './actions/action.ts';
+import { clickAction } from './actions/click/action.ts';
+import { unexpectedDialog } from './dialogs.ts';
 import { readyWindow } from './ready-window.ts';
 import type { RunContext } from './run-context.ts';
 
 /** For the focus to arrive by itself, before the field is clicked. */
 const FOCUS_PATIENCE_MS = 1000;
+
+type FieldCall = StepCall<Step & { window?: WindowRef; target?: Target }>;
 
 export interface Field {
   window: WindowInfo;
@@ -43,11 +49,54 @@ async function isTarget(run: RunContext, { window, tree, element }: Field, targe
   // Firefox gives the focus now to a list that has opened, and now to its option.
   if (role === 'combo box' && inPopup && (await element.role()) === 'menu item') return true;
   const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal';
+  if (isKnownByRow(target) && !isInSheet(target)) {
+    const rows = await Promise.all([element, ...(await matchTarget([tree.frame], target)).fitting].map(placeInTable));
+    return rows.length === 2 && rows[0] !== undefined && rows[0].row === rows[1]?.row;
+  }
   if (!role || isControl(role) || (named && !isInSheet(target)))
     return (await hasIdentity(element, target)) && isInContext(element, target);
   // Apps differ from moment to moment in whether a table, its cell or the cell's editor has the focus.
   const actual = await element.role();
   return role === actual && ITEMS.has(role) ? hasIdentity(element, { role, name: target.name }) : !isControl(actual);
+}
+
+/** Keys that name neither a field nor a window go to a dialog only if this run opened it, or if it is all that the app is. */
+async function refuseStrangeDialog(
+  progress: Progress,
+  { run, step }: StepCall,
+  { window, tree, element }: Field,
+): Promise<void> {
+  if (!isDialog(window) && (await tree?.frame.role()) !== 'alert') return;
+  const onButton = element !== undefined && (await element.role()) === 'push button';
+  const isWholeApp = window.id === run.app?.id && window.transientFor === undefined && !onButton;
+  const typesOnButton = step.action === 'type' && onButton && /[^\s]/.test(step.text);
+  if ((run.foundOpen.has(window.id) && !isWholeApp) || typesOnButton)
+    throw await unexpectedDialog(progress, run, window);
+}
+
+/** The keys of a recording reach a cell by its place, so the cursor is moved if its row has come to lie elsewhere. */
+async function goToCell(progress: Progress, call: FieldCall, field: Field, target: Target): Promise<Field> {
+  const { run, step } = call;
+  const isThere = async () => {
+    const tree = await run.desktop.accessibility.look(progress, field.window);
+    const { fitting } = await matchTarget(tree ? [tree.frame] : [], target);
+    return (await Promise.all(fitting.map((it) => it.states()))).some((it) => it.focused);
+  };
+  if (await isThere()) return field;
+  progress.log(`The cursor is not in ${describeTarget(target)}`);
+  await clickField(progress, call, target, {});
+  if (await run.watch.until(progress, isThere)) return currentField(progress, run, step.window);
+  throw new Failure('wrong_field', `The keys are meant for ${describeTarget(target)}, which would not take the cursor`);
+}
+
+function clickField(progress: Progress, call: FieldCall, target: Target, effect: Effect): Promise<ActionResult> {
+  const click: StepOf<'click'> = { action: 'click', target, window: call.step.window, effect };
+  return clickAction.perform(progress, {
+    ...call,
+    step: click,
+    written: { ...click, target: call.written.target ?? target },
+    following: [call.step],
+  });
 }
 
 async function selectAll(progress: Progress, run: RunContext, { window, element }: Field): Promise<void> {
@@ -57,20 +106,22 @@ async function selectAll(progress: Progress, run: RunContext, { window, element 
 }
 
 /** The window and field that keys would now reach, once that is the target. A field that lacks the focus is clicked. */
-export async function readyField(
-  progress: Progress,
-  call: StepCall<Step & { window?: WindowRef; target?: Target }>,
-): Promise<Field> {
+export async function readyField(progress: Progress, call: FieldCall): Promise<Field> {
   const { run, step } = call;
   const { target, window } = step;
   let field = await currentField(progress, run, window);
+  if (!target && !window) await refuseStrangeDialog(progress, call, field);
   if (!target || run.options.dryRun) return field;
+  if (field.tree && isInSheet(target) && isKnownByRow(target)) return goToCell(progress, call, field, target);
   const recorded = target.ancestors !== undefined;
   const clickable = !recorded ? !target.program && !target.box : FIELDS.has(target.role ?? '');
   const focused = async () => {
-    if (await isTarget(run, field, target)) return true;
-    field = await currentField(progress, run, window);
-    return isTarget(run, field, target);
+    if (!(await isTarget(run, field, target))) field = await currentField(progress, run, window);
+    if (!(await isTarget(run, field, target))) return false;
+    const fault =
+      field.element && (await questionFault(field.element, target, run.valuesIn(call.written.target?.question)));
+    if (fault) throw new Failure('unexpected_dialog', `No key was pressed, because ${fault}`);
+    return true;
   };
   const unchecked = !recorded && clickable && !field.tree;
   if (
@@ -80,13 +131,7 @@ export async function readyField(
     return field;
   if (clickable) {
     progress.log(`Clicking ${describeTarget(target)} to give it the focus`);
-    const click: StepOf<'click'> = { action: 'click', target, window, effect: { state: { focused: true } } };
-    await clickAction.perform(progress, {
-      ...call,
-      step: click,
-      written: { ...click, target: call.written.target ?? target },
-      following: [step],
-    });
+    await clickField(progress, call, target, { state: { focused: true } });
     field = await currentField(progress, run, window);
     if (await run.watch.until(progress, focused)) {
       if (run.tabbed && target.oneLine) await selectAll(progress, run, field);

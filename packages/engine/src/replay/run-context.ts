@@ -1,11 +1,12 @@
 import type { RunOptions, Step, Target } from '@reprise/schema';
-import { fill, mapTemplates } from '@reprise/schema';
+import { fill, mapTemplates, paramsIn } from '@reprise/schema';
 import type { Clock } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/ports/display.ts';
 import { DesktopWatcher } from '../desktop/watcher.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Locator } from '../locate/locator.ts';
+import type { Progress } from '../progress.ts';
 import type { Vision } from '../vision/vision.ts';
 import type { AlarmWatch } from './alarms.ts';
 import type { IdentifiedLine } from './shown-lines.ts';
@@ -40,6 +41,15 @@ export class RunContext {
   alarmWatch?: AlarmWatch;
   /** The window's lines from before the last input, where a check will compare with them. */
   linesBeforeInput?: IdentifiedLine[];
+  /** The windows, as they were placed then, whose boxes the real pointer has confirmed. */
+  readonly confirmedWindows = new WeakSet<WindowInfo>();
+  /** The field that the last input went to, if that was typing or a key. */
+  keyedField?: string;
+  /** A sheet's cell that was typed in, and is read back once its editor has closed. */
+  typedCell?: { confirm(progress: Progress): Promise<void> };
+  /** The windows that were open before the run's first input to their app, and that the task has not named. */
+  readonly foundOpen = new Set<number>();
+  readonly windowsVisited = new Set<number>();
   /** When each dialog that the task does not know was first seen. */
   readonly intrudersSince = new Map<number, number>();
   /** Notes something that the current step could not check. */
@@ -64,6 +74,8 @@ export class RunContext {
     this.outputs = { ...job.options.outputs };
     this.values = { now: desktop.clock.date().toISOString(), runId: job.runId, ...job.params, ...this.outputs };
     for (const { id, visible } of this.windows.all()) if (visible) this.inherited.add(id);
+    // A run that starts in the middle is meant to go on in whatever the earlier steps left open.
+    if ((job.options.from ?? 1) === 1) for (const id of this.inherited) this.foundOpen.add(id);
   }
 
   get watch(): DesktopWatcher {
@@ -89,6 +101,11 @@ export class RunContext {
   /** Whether the task has named this window. */
   isExpected({ id }: WindowInfo): boolean {
     return [...this.keyed.values()].includes(id);
+  }
+
+  /** The values of the placeholders in a template. */
+  valuesIn(template = ''): string[] {
+    return paramsIn(template).flatMap((name) => this.values[name] ?? []);
   }
 
   /** A copy of a step with its placeholders filled in. */

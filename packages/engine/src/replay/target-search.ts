@@ -7,6 +7,7 @@ import { locate } from '../locate/chain.ts';
 import type { Miss, Search } from '../locate/locator.ts';
 import { Progress } from '../progress.ts';
 import { describeTarget } from '../target/describe.ts';
+import { showsText } from '../vision/shows-text.ts';
 import { dialogInside } from './dialogs.ts';
 import type { RunContext } from './run-context.ts';
 
@@ -63,7 +64,7 @@ export class TargetSearch {
       popups: popupsOf(run.windows.all(), window),
       image: target.image ? run.job.images[target.image] : undefined,
       retargeted: run.isRetargeted(written),
-      written,
+      questionValues: run.valuesIn(written?.question),
       confidence: run.options.confidence,
       input: run.options.dryRun || reading || explain || this.query.inPlace ? undefined : await run.input(),
       reading,
@@ -79,6 +80,17 @@ export class TargetSearch {
       patient && strong[0] === usable[0] && strong.some(({ name }) => name === 'atspi') ? strong : usable,
       search,
     );
+    // Pixels find a button by its words, and those are the same whatever its dialog asks.
+    if (result.kind === 'found' && target.question && !result.control) {
+      const { answer } = await showsText(
+        progress,
+        run.vision,
+        await run.desktop.display.screen.capture(window.box),
+        target.question,
+      );
+      const note = `the dialog cannot be seen to ask ${JSON.stringify(target.question)}`;
+      if (answer !== 'yes') return { kind: 'absent', note, notes: [note] };
+    }
     if (result.kind === 'found' && result.confidence !== 'high') run.treeless.add(window.id);
     return result;
   }

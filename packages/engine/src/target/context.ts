@@ -1,8 +1,10 @@
 // The words around an element: the label beside it, and the row or group that it belongs to.
+
 import type { Box } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { cellOf, rowWords } from '../desktop/tree/grid.ts';
-import { BUTTONS, FIELDS, ROWS, TOPS } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, ROWS, TOPS } from '../desktop/tree/roles.ts';
+import { isProse } from '../text/compare.ts';
 
 interface Phrase {
   words: string;
@@ -35,17 +37,29 @@ async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phras
 const onOneLine = (a: Box, b: Box): boolean =>
   Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
 
+/** The words at the top of a container, such as the title of a board's column. */
+async function headingOf(container: Element, depth = 0): Promise<string | undefined> {
+  const [first, ...rest] = await container.children();
+  const role = await first?.role();
+  if (!first || (!depth && !rest.length && role !== 'heading')) return undefined;
+  if (role === 'heading' || role === 'caption' || (role === 'label' && !first.quirks.showsWebPages))
+    return (await first.words()) || undefined;
+  return depth < 2 && CONTAINERS.has(role ?? '') ? headingOf(first, depth + 1) : undefined;
+}
+
 /** The label that the app ties to the element, or else the nearest words to its left or just above it. */
 export async function labelOf(element: Element): Promise<string | undefined> {
   const [tied] = await element.labelledBy();
   const words = await tied?.words();
   if (words) return words;
+  const [role, ownWords] = await Promise.all([element.role(), element.words()]);
+  if (CONTAINERS.has(role) && !ownWords) return headingOf(element);
   const box = await element.box();
   if (!box) return undefined;
   let above: string | undefined;
   for (const ancestor of (await element.ancestors()).slice(0, LEVELS)) {
     const phrases = (await phrasesIn(ancestor, element)).flatMap(({ box: at, words, role }) =>
-      at && words.length <= LONGEST_LABEL && !BUTTONS.has(role) ? [{ at, words }] : [],
+      at && words.length <= LONGEST_LABEL && !isProse(words) && !BUTTONS.has(role) ? [{ at, words }] : [],
     );
     const [left] = phrases
       .filter(({ at }) => onOneLine(at, box) && at.x + at.width <= box.x + 4)

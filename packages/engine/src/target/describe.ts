@@ -1,5 +1,8 @@
 import type { Target } from '@reprise/schema';
+import { tidy } from '../text/compare.ts';
 import { quote } from '../text/quote.ts';
+import { isKnownByRow } from './cell.ts';
+import { nearOf } from './target.ts';
 
 const NOUNS: Record<string, string> = {
   'push button': 'button',
@@ -20,7 +23,18 @@ const NOUNS: Record<string, string> = {
   label: 'text',
 };
 
-export function describeTarget({ role, name, label, near, byLabel }: Target): string {
+export function describeTarget(target: Target): string {
+  const { role, name, label, near, byLabel, column, caret, cell } = target;
+  if (caret?.before !== undefined) {
+    const before = tidy(caret.before).slice(-30);
+    return before
+      ? `the text after ${quote(before)}`
+      : `the text before ${quote(tidy(caret.after ?? '').slice(0, 30))}`;
+  }
+  if (isKnownByRow(target)) {
+    const row = cell?.newRow ? 'the first empty row' : `the row of ${nearOf(target).map(quote).join(' and ')}`;
+    return `the ${column ? `${quote(column)} ` : ''}cell in ${row}`;
+  }
   const noun = role ? (NOUNS[role] ?? role) : undefined;
   const words = name ?? label;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';

@@ -3,9 +3,11 @@
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { cellIn, findCells, headersOf, isSheet, parseCellAddress } from '../desktop/tree/grid.ts';
-import { BUTTONS, FIELDS, familyOf, ITEMS } from '../desktop/tree/roles.ts';
+import { BUTTONS, FIELDS, familyOf, ITEMS, TABLES } from '../desktop/tree/roles.ts';
+import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
+import { cellsByRow, isInColumn, isKnownByRow } from './cell.ts';
 import { groupOf, labelOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
 
@@ -34,6 +36,9 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
   const role = await element.role();
   const wanted = roleOf(target);
   if (wanted && !familyOf(wanted).has(role)) return false;
+  // Enter starts a new line in the one and submits the other.
+  if (target.oneLine !== undefined && (await element.states())[target.oneLine ? 'multiLine' : 'singleLine'])
+    return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;
     // A person calls a nameless field after its label.
@@ -56,12 +61,7 @@ async function cellsOf(grid: Element, target: Target): Promise<Element[]> {
     const cell = place && (await cellIn(grid, place.row, place.column));
     return cell ? [cell.element] : [];
   }
-  if (name) return (await findCells(grid, name, column)).map((it) => it.element);
-  // A cell with no words, such as a tick box, is known by its row and its column.
-  const [near] = nearOf(target);
-  if (near === undefined || column === undefined) return [];
-  const cells = await Promise.all((await findCells(grid, tidy(near))).map(({ row }) => cellIn(grid, row, column)));
-  return cells.flatMap((it) => it?.element ?? []);
+  return name ? (await findCells(grid, name, column)).map((it) => it.element) : [];
 }
 
 /** All that have the target's role and name or label, whatever their row. With `path`, only where it was recorded. */
@@ -93,6 +93,13 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
 export const isInContext = async (element: Element, target: Target): Promise<boolean> =>
   (await inContext([element], target)).length > 0;
 
+/** What tells a control from the others in its own row. */
+async function isAsDescribed(element: Element, { column, dom }: Target): Promise<boolean> {
+  const classes = dom?.class ? ((await element.attributes()).class ?? '').split(' ') : [];
+  if (dom?.class?.split(' ').some((it) => !classes.includes(it))) return false;
+  return column === undefined || isInColumn(element, column);
+}
+
 export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
   ancestors && role ? [...ancestors.map((it) => it.role).reverse(), role] : undefined;
 
@@ -103,6 +110,11 @@ export interface Matches {
 }
 
 export async function matchTarget(roots: Element[], target: Target): Promise<Matches> {
+  if (isKnownByRow(target)) {
+    const tables = await Promise.all((await walk(roots, { roles: TABLES, grids: true })).map(asTable));
+    const cells = await Promise.all(tables.map((table) => (table ? cellsByRow(table, target) : [])));
+    return { fitting: cells.flat(), twins: [] };
+  }
   const path = recordedPath(target);
   const inPage = path?.includes('document web');
   let matches: Matches = { fitting: [], twins: [] };
@@ -111,7 +123,8 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    matches = { fitting: await inContext(twins, target), twins };
+    const fitting = await where(await inContext(twins, target), (it) => isAsDescribed(it, target));
+    matches = { fitting, twins };
     if (matches.fitting.length) break;
   }
   const { name, label, dom } = target;

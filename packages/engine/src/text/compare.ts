@@ -77,3 +77,22 @@ export const gist = (text: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s\p{P}\ufffc]/gu, '');
+
+/** Whether a field holds what was typed and nothing else, allowing for a mask and for the decimals of an amount. */
+export function holdsTyped(shown: string, typed: string): boolean {
+  const [bare, wanted] = [shown, typed].map((text) =>
+    tidy(text)
+      .replace(/\p{Sc}|%/gu, '')
+      .trim(),
+  ) as [string, string];
+  const [, whole, fraction = ''] = /^(-?\d+)(?:[.,](\d+))?$/.exec(wanted) ?? [];
+  const [, shownWhole, shownFraction = ''] = /^(-?[\d.,' ]*?\d)[.,](\d{1,2})$/.exec(bare) ?? [];
+  if (whole === undefined || shownWhole === undefined) return showsTyped(shown, typed) && gist(bare) === gist(wanted);
+  // 50 may be shown as 50.00, but 150 is not 1.50.
+  return (
+    shownWhole.replace(/[.,' ]/g, '') === whole && shownFraction.replace(/0+$/, '') === fraction.replace(/0+$/, '')
+  );
+}
+
+/** Prose, as opposed to the label of a control. */
+export const isProse = (text: string): boolean => text.split(' ').length > 5 && /[.!]$/.test(text);

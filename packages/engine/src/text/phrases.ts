@@ -10,6 +10,14 @@ export const PHRASES = {
   asksForSecret: /(pass(word|phrase|code)|\bPIN\b|secret|token)[^\n]*[:?] *$/i,
   /** The name of a browser's address bar. */
   addressBar: /address/i,
+  /** A length of time in a question, as in "changes from the last 12 seconds". */
+  duration: /\b(\d+ )?(seconds?|minutes?|hours?|Sekunden?|Minuten?|Stunden?)\b/gi,
+  /** The name of a document that was never saved, inside a question. */
+  newDocumentName: /\b(untitled|unsaved|unnamed|unbenannt)( document| file)? ?\d+/gi,
+  /** A button that closes a browser's offer without taking it up, as `caption` spells it. */
+  dismiss: /^(close|not now|no,? thanks|schließen|jetzt nicht|fermer|plus tard|cerrar|ahora no)$/,
+  /** The way through a spreadsheet's menus to the item that replaces a formula with its result. */
+  formulaToValue: ['Data', 'Calculate', 'Formula to Value'],
   /** What ends a word in the plural. */
   pluralEnding: /s$/,
 

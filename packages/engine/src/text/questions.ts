@@ -1,17 +1,27 @@
 // When two message boxes ask the same.
+
+import { includesWords, tidy } from './compare.ts';
 import { PHRASES } from './phrases.ts';
 
-/** A quotation, which stays; or else a word with digits, an address, or a name within a sentence. */
-const PARTICULARS = /(["“„«][^"“”»]*["”“»])|\S*(?:\d|\/|\w\.\w)\S*|(?<=[\p{L}\d,] )\p{Lu}\S*/gu;
+const TIME_OF_DAY = /\b\d{1,2}:\d\d(:\d\d)?\b/g;
+/** A number that is a word of its own, and so no part of a name such as `invoice1001.pdf`. */
+const AMOUNT = /(?<![\p{L}\p{N}._-])\d+(?:[.,]\d+)*(?![\p{L}\p{N}]|[._-]\w)/gu;
+const QUOTATION = /(["“„«][^"“”»]*["”“»])/u;
 
-/** The same question about the same quoted thing, whichever person or number it names. */
-export function sameQuestion(recorded: string, asked: string): boolean {
-  const kind = (text: string) =>
+const lasting = (text: string): string =>
+  tidy(text).replace(PHRASES.duration, '#').replace(PHRASES.newDocumentName, '$1').replace(TIME_OF_DAY, '#');
+
+/**
+ * The same words about the same thing. Only times may differ. Where parameters name the thing, its amounts may too, since
+ * they were those of the recorded one. `values` are those parameters.
+ */
+export function sameQuestion(recorded: string, asked: string, values: string[] = []): boolean {
+  const [ours, theirs] = [lasting(recorded), lasting(asked)];
+  if (!values.length || ours === theirs) return ours === theirs;
+  const withoutAmounts = (text: string) =>
     text
-      .replace(PARTICULARS, ' $1 ')
-      .toLowerCase()
-      .match(/\p{L}+/gu)
-      ?.map((word) => word.replace(PHRASES.pluralEnding, ''))
-      .join(' ');
-  return kind(recorded) === kind(asked);
+      .split(QUOTATION)
+      .map((part, i) => (i % 2 ? part : part.replace(AMOUNT, (amount) => (values.includes(amount) ? amount : '#'))))
+      .join('');
+  return withoutAmounts(ours) === withoutAmounts(theirs) && values.every((value) => includesWords(theirs, value));
 }

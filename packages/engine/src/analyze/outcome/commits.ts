@@ -23,7 +23,12 @@ export const END_OF_TIME = '9';
 /** Focusing a field, moving in a list and opening a menu achieve nothing yet. */
 function mayAchieve(step: Step): step is Commit['step'] {
   if (step.action === 'click')
-    return !FIELDS.has(roleOf(step.target)) && step.effect?.popup !== 'opened' && !step.effect?.state?.focused;
+    return (
+      !FIELDS.has(roleOf(step.target)) &&
+      step.effect?.popup !== 'opened' &&
+      !step.effect?.state?.focused &&
+      !step.target.caret
+    );
   if (step.action === 'key') return !keysMean(step.keys, 'mayShowNothing') || keysMean(step.keys, 'delete');
   return step.action === 'drag';
 }

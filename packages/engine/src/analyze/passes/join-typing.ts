@@ -1,4 +1,4 @@
-import type { Effect, Target } from '@reprise/schema';
+import type { FrameEffect, Target } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import type { RecordedInput } from '../recorded-input.ts';
 import { keysOf, usesKeyboard } from '../recorded-input.ts';
@@ -10,8 +10,16 @@ const sameField = (a: RecordedInput, b: RecordedInput): boolean => {
   );
 };
 
-const together = (a?: Effect, b?: Effect): Effect | undefined =>
-  a && { ...a, ...b, area: a.area ?? b?.area, screen: a.screen ?? b?.screen, value: a.value && (b?.value ?? true) };
+const together = (a?: FrameEffect, b?: FrameEffect): FrameEffect | undefined =>
+  a && {
+    ...a,
+    heldLength: undefined,
+    completion: undefined,
+    ...b,
+    area: a.area ?? b?.area,
+    screen: a.screen ?? b?.screen,
+    value: a.value && (b?.value ?? true),
+  };
 
 /** The two as one input, if they are one act of typing. */
 function joined(last: RecordedInput, input: RecordedInput, next?: RecordedInput): RecordedInput | undefined {

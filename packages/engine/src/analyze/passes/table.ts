@@ -5,6 +5,7 @@ import { dropEnding } from './drop-ending.ts';
 import { dropIdle } from './drop-idle.ts';
 import { dropWindowHandling } from './drop-window-handling.ts';
 import { joinTyping } from './join-typing.ts';
+import { keepCompletions } from './keep-completions.ts';
 import { openPathFields } from './open-path-fields.ts';
 import { pressBySpace } from './press-by-space.ts';
 import { splitMenuDrags } from './split-menu-drags.ts';
@@ -19,6 +20,7 @@ const PASSES: Pass[] = [
   openPathFields,
   dropIdle,
   joinTyping,
+  keepCompletions,
 ];
 
 export function runPasses(frames: Frame[]): RecordedInput[] {

@@ -58,6 +58,7 @@ export function inspect({ key, press, reveal, focus }: InspectOptions): PageElem
     box,
     point,
     obstacle: reached ? undefined : (cover ?? 'out of sight'),
+    hovered: [element, ...labels].some((it) => it.matches(':hover')),
     text: textOf(),
     state: {
       focused: element.matches(':focus'),

@@ -122,6 +122,9 @@ export function pick(given: Element[], query: Query): Picked {
   const bare = (text: string) => tidy(text).replace(/:$/, '');
   let fitting = twins.filter((node) => query.near.every((wanted) => context(node).map(bare).includes(bare(wanted))));
   const { dom } = query;
+  fitting = fitting.filter(
+    (node) => !dom?.class?.split(' ').some((name) => !(node as Element).classList?.contains(name)),
+  );
   if (query.name) fitting = preferring(fitting, (node) => wordsOf(node) === tidy(query.name));
   if (query.label) fitting = preferring(fitting, hasLabel);
   if (dom?.id && !query.near.length) fitting = preferring(fitting, (node) => (node as Element).id === dom.id);

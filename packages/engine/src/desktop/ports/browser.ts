@@ -10,6 +10,8 @@ export interface PageElementFacts {
   point: Point;
   /** What would get a press at the point instead. */
   obstacle?: string;
+  /** The real pointer is over it. */
+  hovered: boolean;
   state: ElementState;
   text?: string;
 }

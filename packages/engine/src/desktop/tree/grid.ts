@@ -1,5 +1,6 @@
 // Tables that make their cells on demand: GTK's tree views, Qt's item views and spreadsheets.
-import type { Element, GridPosition } from '../ports/accessibility.ts';
+import { pointIn } from '../../geometry.ts';
+import type { Element, GridPosition, Tree } from '../ports/accessibility.ts';
 
 export interface Cell {
   grid: Element;
@@ -138,4 +139,24 @@ async function bisect(rows: number, read: Read, words: string): Promise<number[]
   const found: number[] = [];
   for (let row = low; row < rows && (await read(row)) === words; row++) found.push(row);
   return found.length ? found : undefined;
+}
+
+/** Where a sheet's cursor is. A sheet tells only when that moves, so at first the cells in sight are asked. */
+export async function sheetCursor(tree: Tree, sheet: Element): Promise<GridPosition | undefined> {
+  const grid = tree.byId(sheet.id);
+  const hasCursor = async (it?: GridPosition) =>
+    it && (await (await grid?.cellAt(it.row, it.column))?.states())?.focused;
+  const positionOf = async (cell?: Element) => parseCellAddress((await cell?.name()) ?? '');
+  const announced = await positionOf(tree.lastActiveCell());
+  if (await hasCursor(announced)) return announced;
+  const box = await grid?.box();
+  if (!grid || !box) return undefined;
+  const corners = [0.005, 0.99].map(async (at) => positionOf(await grid.childAt(pointIn(box, { x: at, y: at }))));
+  const [first, last] = await Promise.all(corners);
+  for (const row of first && last ? range(Math.max(0, first.row - 1), last.row + 2) : []) {
+    const inRow = range(first?.column ?? 0, (last?.column ?? 0) + 1).map((column) => ({ row, column }));
+    const found = (await Promise.all(inRow.map(hasCursor))).findIndex(Boolean);
+    if (found >= 0) return inRow[found];
+  }
+  return undefined;
 }

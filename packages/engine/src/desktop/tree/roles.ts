@@ -58,6 +58,8 @@ export const ITEMS = group('table cell, list item, tree item, icon');
 /** Text to read. Where it has no name, its content is its name. */
 export const PROSE = group(`label, static, paragraph, heading, section, caption, table cell, row header, column header,
   table row header, list item, description term, description value, status bar, alert`);
+/** These only hold other things. */
+export const CONTAINERS = group('panel, filler, section, viewport, list, grouping, landmark, article');
 export const SCROLLERS = group('scroll pane, viewport, document web');
 export const TOPS = group('application, frame, dialog, window, file chooser, document web, invalid');
 

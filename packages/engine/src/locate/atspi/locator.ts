@@ -6,9 +6,9 @@ import { rolesAbove } from '../../desktop/tree/walk.ts';
 import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { othersOf, toCandidates } from '../../target/candidates.ts';
+import { isKnownByRow } from '../../target/cell.ts';
 import { matchTarget } from '../../target/match.ts';
-import { questionOf } from '../../target/question.ts';
-import { sameQuestion } from '../../text/questions.ts';
+import { questionFault } from '../../target/question.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
 import { placeOnScreen } from './place.ts';
 
@@ -55,13 +55,10 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   const roots = [...(await popupRoots(tree, popups)), tree.frame];
   const { fitting, twins } = await matchTarget(roots, target);
   const [element] = fitting;
+  if (element && target.byPicture) return { kind: 'blind', note: 'only its picture tells it from its twins' };
   if (element && fitting.length === 1) {
-    const asked = target.question && (await questionOf(element));
-    if (target.question && asked && !sameQuestion(target.question, asked))
-      return {
-        kind: 'absent',
-        note: `the dialog asks ${JSON.stringify(asked)}, not ${JSON.stringify(target.question)}`,
-      };
+    const fault = await questionFault(element, target, search.questionValues);
+    if (fault) return { kind: 'absent', note: fault };
     if (await ignoresInput(element, ageOf)) return { kind: 'unready', note: 'its dialog has only just opened' };
     return placeOnScreen(tree, element, search);
   }
@@ -80,5 +77,9 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };
   }
   const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;
-  return { kind: 'absent', note: 'nothing in the tree fits', candidates };
+  return {
+    kind: 'absent',
+    note: isKnownByRow(target) ? 'no table has that row and column' : 'nothing in the tree fits',
+    candidates,
+  };
 }

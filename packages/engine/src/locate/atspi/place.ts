@@ -1,16 +1,19 @@
 // Where an element of a tree can be pressed.
 
-import type { Box, Point, Target } from '@reprise/schema';
+import type { Box, Caret, Point, Target } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { longListOf } from '../../desktop/tree/long-list.ts';
-import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, SCROLLERS, TABLES } from '../../desktop/tree/roles.ts';
+import { BUTTONS, FIELDS, MENU_ITEMS, TOGGLES } from '../../desktop/tree/roles.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
 import { contains, pointIn } from '../../geometry.ts';
 import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
-import type { LocateResult, Search } from '../locator.ts';
+import { findCaret, pointOfCaret } from '../../target/caret.ts';
+import { tidy } from '../../text/compare.ts';
+import type { LocateResult, Miss, Search } from '../locator.ts';
 import { controlOf } from './control.ts';
+import { coveredAt, firstFree, isPane } from './cover.ts';
 import { reveal, visiblePart } from './reveal.ts';
 
 /** Where the element can be pressed now. It begins to scroll to one that is out of sight. */
@@ -24,7 +27,9 @@ export async function placeOnScreen(
   const found = { kind: 'found', confidence: 'high', control: controlOf(tree, element) } as const;
   if (!state) return { kind: 'unready', note: 'it has just gone' };
   if (reading) return { ...found, box: box ?? window.box, point: pointIn(box ?? window.box) };
-  if (!state.enabled && (BUTTONS.has(role) || FIELDS.has(role))) return { kind: 'unready', note: 'it is disabled' };
+  // A field that may only be read says that it is disabled, but it can be clicked, and often opens a picker.
+  if (!state.enabled && (BUTTONS.has(role) || FIELDS.has(role)) && !(await isReadOnly(element)))
+    return { kind: 'unready', note: 'it is disabled' };
 
   const [list] = popups;
   const long = list && (await longListOf(element, list.box));
@@ -34,54 +39,62 @@ export async function placeOnScreen(
   const popup = box && inMenu ? popups.find((it) => contains(it.box, pointIn(box))) : undefined;
   // An option that is scrolled out of its list claims a place over the window.
   const listed = target.popup || (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
-  const part = listed && !popup ? undefined : await visiblePart(element, (popup ?? window).box, !popup);
+  const part =
+    listed && !popup
+      ? undefined
+      : ((await visiblePart(element, (popup ?? window).box, !popup)) ?? (await overflowingPart(tree, element)));
   if (!box || !part) {
     const scrolling = input && (await reveal(tree, element, input, listed ? popups[0] : undefined));
     return { kind: 'unready', note: scrolling ? 'scrolling to it' : 'it is out of sight' };
   }
-  const point = pressPoint(target, role, box, part);
-  const cover = popup ? undefined : await coverAt(tree, element, point, !wheel);
-  if (cover) return { kind: 'unready', note: `it is covered by ${await cover.role()} "${await cover.words()}"` };
+  const points = target.caret?.before
+    ? await caretPoint(element, target.caret, part, input !== undefined)
+    : pressPoints(target, role, box, part);
+  if (!Array.isArray(points)) return points;
+  const point = popup ? points[0] : await firstFree(tree, element, points, !wheel);
+  if (!point) return coveredAt(tree, element, points[0] as Point);
   // Hit tests that answer late give other answers each time, so such a look cannot be compared with a later one.
   const unchanged = async (progress: Progress) =>
     !tree.quirks.hitTestAnswersLate && valueIfPresent(await observe(tree.unchanged(progress))) === true;
   return { ...found, box: part, point, inPopup: popup !== undefined, unchanged };
 }
 
-/** The middle of a button. In text, the same distance from its corner; elsewhere, the same fractions. */
-function pressPoint({ point, box: recorded }: Target, role: string, box: Box, part: Box): Point {
-  if (!point || BUTTONS.has(role)) return pointIn(part);
+async function isReadOnly(element: Element): Promise<boolean> {
+  const { readOnly, focusable } = await element.states();
+  return readOnly && focusable;
+}
+
+/** A page may draw a menu beyond the pane that holds it. The hit test knows that it is there. */
+async function overflowingPart(tree: Tree, element: Element): Promise<Box | undefined> {
+  const part = tree.quirks.showsWebPages ? await visiblePart(element, tree.window.box, false) : undefined;
+  const hit = part && (await elementAt(tree, pointIn(part), { expected: element }));
+  return hit && [hit, ...(await hit.ancestors())].includes(element) ? part : undefined;
+}
+
+async function caretPoint(element: Element, caret: Caret, part: Box, mayScroll: boolean): Promise<Point[] | Miss> {
+  const [position, twin] = await findCaret(element, caret);
+  const words = JSON.stringify(tidy(`${caret.before}${caret.after}`));
+  if (!position) return { kind: 'absent', note: `its text has no line ${words}` };
+  if (twin) return { kind: 'ambiguous', note: `its text has ${words} more than once` };
+  const point = await pointOfCaret(position);
+  if (point && contains(part, point)) return [point];
+  if (mayScroll) await position.element.setCaret(position.offset);
+  return { kind: 'unready', note: `scrolling to ${words}` };
+}
+
+/** Where it may be pressed, the best first. */
+function pressPoints({ point, box: recorded }: Target, role: string, box: Box, part: Box): Point[] {
+  // A tick box or an expander may be as wide as its dialog, and react only on its words.
+  if (point && recorded && TOGGLES.has(role) && box.width > 4 * box.height) {
+    const x = Math.max(part.x + 2, Math.floor(box.x + (point.x * recorded.width * box.height) / recorded.height));
+    return [x < part.x + part.width ? { x, y: pointIn(part).y } : pointIn(part)];
+  }
+  if (!point || BUTTONS.has(role)) return [pointIn(part)];
   const fromCorner = recorded && (role === 'text' || role === 'terminal' || role.startsWith('document'));
   const wanted = fromCorner
     ? { x: Math.floor(box.x + point.x * recorded.width), y: Math.floor(box.y + point.y * recorded.height) }
     : pointIn(box, point);
-  return contains(part, wanted) ? wanted : pointIn(part, point);
-}
-
-/** What would get a press at the point instead of the element. */
-async function coverAt(tree: Tree, element: Element, point: Point, pressing: boolean): Promise<Element | undefined> {
-  const hit = await elementAt(tree, point, { expected: element });
-  if (!hit || hit === element) return undefined;
-  // A spreadsheet makes a new object for a cell each time that it is asked.
-  const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
-  if (
-    role === 'table cell' &&
-    hitRole === role &&
-    JSON.stringify(await hit.box()) === JSON.stringify(await element.box())
-  )
-    return undefined;
-  const [above, aboveHit] = await Promise.all([element.ancestors(), hit.ancestors()]);
-  if (above.includes(hit)) return undefined;
-  if (aboveHit.includes(element)) {
-    // A press that was meant for the blank part of a page or pane must not land on a control that has come to be there.
-    const between = [hit, ...aboveHit.slice(0, aboveHit.indexOf(element))];
-    const roles = await Promise.all(between.map((it) => it.role()));
-    const isPane = SCROLLERS.has(role) || TABLES.has(role) || role === 'form';
-    return isPane && pressing
-      ? between.find((_, i) => [BUTTONS, FIELDS, ITEMS].some((kind) => kind.has(roles[i] ?? '')))
-      : undefined;
-  }
-  // A styled tick box or a field lies under its own label.
-  const labels = await element.labelledBy();
-  return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;
+  // Any blank spot of a container will do, and its end is the likeliest to be blank.
+  const spare = isPane(role) ? [0.97, 0.85, 0.7].map((y) => pointIn(part, { x: point.x, y })) : [];
+  return [contains(part, wanted) ? wanted : pointIn(part, point), ...spare];
 }

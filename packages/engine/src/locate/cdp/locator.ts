@@ -2,8 +2,9 @@ import type { Candidate, Point, Target } from '@reprise/schema';
 import type { Page, PageCandidate, PageElement } from '../../desktop/ports/browser.ts';
 import { BUTTONS, FIELDS, spellRole } from '../../desktop/tree/roles.ts';
 import { messageOf } from '../../failure.ts';
-import { cannotTell, observe, present } from '../../observation.ts';
+import { answerOf, cannotTell, observe, present } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
+import { isKnownByRow } from '../../target/cell.ts';
 import { nearOf } from '../../target/target.ts';
 import { likeness } from '../../text/compare.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
@@ -45,6 +46,7 @@ async function place(element: PageElement, { target, input, reading }: Search): 
     box: now.box,
     point: now.point,
     confidence: 'high',
+    isUnderPointer: async (progress) => answerOf(await ask(progress), ({ hovered }) => hovered),
     control: {
       async state(progress) {
         const facts = await ask(progress);
@@ -103,6 +105,8 @@ export function cdpLocator(): Locator {
       if (!inPage) return blind('the target is not in a web page');
       if (target.popup || (search.popups.length && !target.ancestors))
         return blind("an open menu or list is not the page's");
+      if (target.question || target.column || target.byPicture || target.caret?.before || isKnownByRow(target))
+        return blind('only the accessibility tree can check all that is known of the target');
       if (!browser.canJudge(target)) return blind('the DOM has no such role');
       const page = await browser.pageOf(progress, search.window);
       if (typeof page === 'string') return blind(page);

@@ -1,6 +1,6 @@
 import type { Step, StepOf } from '@reprise/schema';
 import type { Action } from './action.ts';
-import { clickAction } from './click.ts';
+import { clickAction } from './click/action.ts';
 import { dragAction } from './drag.ts';
 import { expectAction } from './expect.ts';
 import { hoverAction } from './hover.ts';

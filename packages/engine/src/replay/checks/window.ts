@@ -13,7 +13,10 @@ export const windowSubject: CheckSubject<WindowRef> = {
       const open = run.windows.all().filter((it) => it.visible && isManaged(it));
       const match = open.find((it) => windowFits(wanted, it));
       // A dialog that the task expects is no intruder for the steps that follow.
-      if (match) run.inherited.add(match.id);
+      if (match) {
+        run.inherited.add(match.id);
+        run.foundOpen.delete(match.id);
+      }
       const saw = `the open windows are ${open.map(windowName).join(', ') || 'none'}`;
       return { answer: yesIf(match !== undefined), saw, proof: 'window' };
     },

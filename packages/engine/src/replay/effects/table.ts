@@ -2,11 +2,13 @@ import type { Effect } from '@reprise/schema';
 import { clipboardEffect } from './clipboard.ts';
 import { closedEffect } from './closed.ts';
 import type { Condition, EffectContext, EffectRule } from './effect.ts';
+import { fillsEffect } from './fills.ts';
 import { goneEffect } from './gone.ts';
 import { openedEffect } from './opened.ts';
 import { popupEffect } from './popup.ts';
 import { promptEffect } from './prompt.ts';
 import { areaEffect, screenEffect } from './screen.ts';
+import { selectionEffect } from './selection.ts';
 import { stateEffect } from './state.ts';
 import { titleEffect } from './title.ts';
 
@@ -17,13 +19,16 @@ const EFFECTS: { [Kind in keyof Effect]-?: EffectRule<NonNullable<Effect[Kind]>>
   title: titleEffect,
   popup: popupEffect,
   state: stateEffect,
+  fills: fillsEffect,
+  selection: selectionEffect,
   clipboard: clipboardEffect,
   screen: screenEffect,
   area: areaEffect,
   gone: goneEffect,
   prompt: promptEffect,
-  // The actions `type` and `key` check these two themselves.
+  // The actions `type` and `key` check these themselves.
   value: {},
+  whole: {},
   chosen: {},
   // These are watched for until the next such step. See alarms.ts.
   alarms: {},

@@ -5,7 +5,7 @@ import { isTerminal } from '../../../desktop/apps/profiles.ts';
 import type { Input } from '../../../desktop/ports/display.ts';
 import { walk } from '../../../desktop/tree/walk.ts';
 import { isDialog } from '../../../desktop/windows.ts';
-import { controlOf } from '../../../locate/atspi/control.ts';
+import { controlOf, rowControlOf } from '../../../locate/atspi/control.ts';
 import { yesIf } from '../../../observation.ts';
 import type { Progress } from '../../../progress.ts';
 import { capital } from '../../../text/quote.ts';
@@ -60,11 +60,12 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
     const chosen = effect?.chosen;
     if (tree && chosen !== undefined)
       return {
-        expectation: undefined,
+        expectation: effect?.selection && { effect: { selection: effect.selection } },
         send: (input) => walkTo(progress, run, { tree, chosen, count, press: () => press(input, 1) }),
       };
 
-    const control = tree && element && controlOf(tree, element);
+    const control = tree && element && (keysMean(keys, 'space') ? rowControlOf : controlOf)(tree, element);
+    run.keyedField = element?.id;
     if (await isSet(progress, control, effect)) return 'state';
     const enter = keysMean(keys, 'enter');
     if (enter) await letDialogCatchUp(progress, run, field);

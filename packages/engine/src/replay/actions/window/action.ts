@@ -1,5 +1,5 @@
 import type { StepOf } from '@reprise/schema';
-import { popupsOf, windowName } from '../../../desktop/windows.ts';
+import { dialogsOver, popupsOf, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
 import { quote } from '../../../text/quote.ts';
@@ -25,6 +25,10 @@ async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'wi
   const window = (bound !== undefined && windows.get(bound)) || (await chooseWindow(progress, run, step));
   if (step.key !== undefined) run.keyed.set(step.key, window.id);
   run.app = window;
+  if (step.title !== undefined) run.foundOpen.delete(window.id);
+  else if (bound === undefined && !run.windowsVisited.has(window.id))
+    for (const { id } of [window, ...dialogsOver(windows.all(), window)]) run.foundOpen.add(id);
+  run.windowsVisited.add(window.id);
   if (options.dryRun) {
     progress.log(`It would go to ${windowName(window)}`);
     return { proof: 'none' };

@@ -1,21 +1,22 @@
 import type { StepOf, Target } from '@reprise/schema';
-import { FIELDS, TOGGLES } from '../../desktop/tree/roles.ts';
-import { popupsOf } from '../../desktop/windows.ts';
-import type { Located } from '../../locate/chain.ts';
-import { ABSENT, answerOf, valueIfPresent } from '../../observation.ts';
-import type { Progress } from '../../progress.ts';
-import { describeTarget } from '../../target/describe.ts';
-import { roleOf } from '../../target/target.ts';
-import { tidy } from '../../text/compare.ts';
-import { capital } from '../../text/quote.ts';
-import { leaveIfSet } from '../already-set.ts';
-import type { Condition, Expectation } from '../effects/effect.ts';
-import { EffectCheck } from '../effects/effect-check.ts';
-import type { FoundTarget } from '../find-target.ts';
-import { findStepTarget } from '../find-target.ts';
-import type { PreparedInput } from '../input-loop.ts';
-import { inputAction } from '../input-loop.ts';
-import type { RunContext } from '../run-context.ts';
+import { FIELDS, TOGGLES } from '../../../desktop/tree/roles.ts';
+import { popupsOf } from '../../../desktop/windows.ts';
+import type { Located } from '../../../locate/chain.ts';
+import { ABSENT, answerOf, valueIfPresent } from '../../../observation.ts';
+import type { Progress } from '../../../progress.ts';
+import { describeTarget } from '../../../target/describe.ts';
+import { roleOf } from '../../../target/target.ts';
+import { tidy } from '../../../text/compare.ts';
+import { capital } from '../../../text/quote.ts';
+import { leaveIfSet } from '../../already-set.ts';
+import type { Condition, Expectation } from '../../effects/effect.ts';
+import { EffectCheck } from '../../effects/effect-check.ts';
+import type { FoundTarget } from '../../find-target.ts';
+import { findStepTarget } from '../../find-target.ts';
+import type { PreparedInput } from '../../input-loop.ts';
+import { inputAction } from '../../input-loop.ts';
+import type { RunContext } from '../../run-context.ts';
+import { confirmCaret } from './caret.ts';
 
 type Click = StepOf<'click'>;
 
@@ -80,7 +81,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
 
   async prepare(progress, { run, step }, destination) {
     const { target, effect, button = 'left', count = 1, modifiers } = step;
-    const { found } = destination;
+    const { window, found } = destination;
     if (found.ordinal !== undefined) return chooseByKeys(progress, step, destination);
     // A double click that selects what is selected already shows nothing, so no effect is asked of it.
     const selects = count > 1 && effect !== undefined && Object.keys(effect).every((kind) => kind === 'alarms');
@@ -93,6 +94,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
       presses: true,
       harmless: isHarmless(step),
       send: (input) => input.click(progress, found.point, { button, count, modifiers }),
+      settle: async () => target.caret && count === 1 && confirmCaret(progress, run, window, target.caret),
     };
   },
 });

@@ -1,0 +1,60 @@
+// Notices when a click or a key gives a field a value that nobody typed: an option, a suggestion, a day in a calendar.
+
+import type { FrameEffect } from '@reprise/schema';
+import { keysMean } from '@reprise/schema';
+import PQueue from 'p-queue';
+import { shownValueOf } from '../desktop/tree/value.ts';
+import { includesWords, tidy } from '../text/compare.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+import type { Gesture } from './gestures.ts';
+
+const HOLDERS = new Set(['combo box', 'entry', 'text', 'spin button', 'slider', 'date editor']);
+const LONGEST_VALUE = 300;
+
+interface Holder {
+  snapshot: ElementSnapshot;
+  /** Typed text may be a secret, so it is never reported. */
+  typedInto: boolean;
+  /** Arrow keys were pressed since the typing. */
+  picking: boolean;
+}
+
+export class FieldValues {
+  /** The field that was last clicked or given keys. */
+  #holder?: Holder;
+  #value?: string;
+  readonly #gestures = new PQueue({ concurrency: 1 });
+
+  /** Call it as a gesture begins. Its result tells, each time that it is called, what the gesture has filled in so far. */
+  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture): () => Promise<FrameEffect> {
+    const begun = this.#gestures.add(async () => this.#begin(await snapshot, first));
+    return async () => {
+      const { holder, before, reports } = await begun;
+      if (!holder) return {};
+      const { tree, element, target, surroundings } = holder.snapshot;
+      const value = tidy((await shownValueOf(tree.afresh(element))) ?? '');
+      if (holder === this.#holder) this.#value = value;
+      if (!value || value === before || value.length > LONGEST_VALUE || !reports(value)) return {};
+      return { fills: { field: { ...target, ...(await surroundings).target }, value } };
+    };
+  }
+
+  #begin(snapshot: ElementSnapshot | undefined, gesture: Gesture) {
+    const isHolder = snapshot && HOLDERS.has(snapshot.target.role ?? '') && snapshot.target.oneLine !== false;
+    if (isHolder && snapshot.element.id !== this.#holder?.snapshot.element.id) {
+      this.#holder = { snapshot, typedInto: false, picking: false };
+      this.#value = snapshot.value;
+    }
+    const holder = this.#holder;
+    const keys = gesture.type === 'key' ? gesture.keys : undefined;
+    if (holder && (gesture.type === 'text' || keysMean(keys, 'editsText')))
+      Object.assign(holder, { typedInto: true, picking: false });
+    if (holder && keysMean(keys, 'movesInRows')) holder.picking = true;
+    const words = gesture.type === 'click' || gesture.type === 'drag' ? (snapshot?.target.name ?? '') : undefined;
+    const byKeys = holder?.picking && (keysMean(keys, 'movesInRows') || keysMean(keys, 'acceptsCompletion'));
+    const typedInto = holder?.typedInto;
+    const reports = (value: string) =>
+      byKeys || (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
+    return { holder, before: this.#value, reports };
+  }
+}

@@ -1,0 +1,88 @@
+// What sets an element apart from its twins. The replay's own matcher proves that it does.
+
+import type { Target } from '@reprise/schema';
+import type { Element } from '../desktop/ports/accessibility.ts';
+import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
+import { placeInTable } from '../desktop/tree/table.ts';
+import { describeCell, isKnownByRow } from './cell.ts';
+import { groupOf } from './context.ts';
+import { LONGEST_NAME, NAMELESS } from './evidence.ts';
+import { matchTarget, recordedPath, twinsOf } from './match.ts';
+import { keyColumns } from './row-key.ts';
+import { isInSheet } from './target.ts';
+
+const MOST_TWINS = 60;
+
+export interface Surroundings {
+  /** What to change in the element's target. */
+  target?: Target;
+  /** All the words of its row or group. */
+  row?: string[];
+  /** The element went away before its surroundings were read. */
+  unread?: boolean;
+  /** The target also fits other elements, or does not lead back to this one. */
+  unproved?: boolean;
+}
+
+/** One in a row always gets words, for it may have twins tomorrow. */
+async function wordsAround(frame: Element, element: Element, target: Target): Promise<Surroundings> {
+  const role = target.role ?? '';
+  const all = await twinsOf([frame], target, recordedPath(target));
+  const twins = all.filter((it) => it !== element).slice(0, MOST_TWINS);
+  const actsOnRow = (BUTTONS.has(role) || FIELDS.has(role) || !target.name) && !(ITEMS.has(role) && target.name);
+  if (!twins.length && !actsOnRow) return {};
+  const { words, isRow } = await groupOf(element, twins);
+  const isTelling = (it: string) => it !== target.name && it !== target.label && it.length <= LONGEST_NAME;
+  const row = [...new Set(words)].filter(isTelling);
+  // A link is a name in its own right, and a labelled field in a layout table needs no more than its label.
+  if (!row.length || (!twins.length && (!isRow || role === 'link' || target.label))) return { row };
+
+  const groups = await Promise.all(
+    twins.map(async (it) => [...new Set((await groupOf(it, [element, ...twins])).words)].filter(isTelling)),
+  );
+  // Words cannot tell it from a twin in its own row, and twins in one other row would make every word look shared.
+  const rivals = [...new Map(groups.map((it) => [it.join(), it])).values()].filter((it) => it.join() !== row.join());
+  const near = keyColumns(row, rivals).map((it) => row[it] ?? '');
+  for (const phrase of row) {
+    const fitting = rivals.filter((rival) => near.every((it) => rival.includes(it)));
+    if (fitting.some((rival) => !rival.includes(phrase))) near.push(phrase);
+  }
+  return { target: { near: near.slice(0, 20) }, row };
+}
+
+/** More evidence against twins in the same row: the column, the classes in a page, or else the picture. */
+async function furtherEvidence(element: Element, target: Target, rivals: Element[]): Promise<Target[]> {
+  const place = await placeInTable(element);
+  const column = place && (await place.table.headers())[place.column];
+  const classesOf = async (it: Element) => ((await it.attributes()).class ?? '').split(' ').filter(Boolean);
+  const [own, theirs] = await Promise.all([classesOf(element), Promise.all(rivals.map(classesOf))]);
+  // The pointer is on the element, so a class that tells of its state would not be there next time.
+  const telling = own.filter(
+    (name) => !/hover|active|focus|select|open/i.test(name) && theirs.some((other) => !other.includes(name)),
+  );
+  return [
+    ...(column ? [{ column }] : []),
+    ...(target.dom && telling.length ? [{ dom: { ...target.dom, class: telling.join(' ') } }] : []),
+  ];
+}
+
+export async function surroundingsOf(frame: Element, element: Element, target: Target): Promise<Surroundings> {
+  const role = target.role ?? '';
+  if (MENU_ITEMS.has(role) || NAMELESS.has(role)) return {};
+  const cell = role === 'table cell' ? await describeCell(element) : undefined;
+  if (isInSheet(target) || (cell && isKnownByRow({ ...target, ...cell.target }))) return cell ?? {};
+  const found = { ...cell, ...(await wordsAround(frame, element, target)) };
+  const others = async (more?: Target) => {
+    const { fitting } = await matchTarget([frame], { ...target, ...found.target, ...more });
+    return fitting.includes(element) ? fitting.filter((it) => it !== element) : undefined;
+  };
+  const rivals = await others();
+  // An element of a popup may not hang under the window at all.
+  if (!rivals?.length) return found;
+  for (const more of await furtherEvidence(element, target, rivals)) {
+    if ((await others(more))?.length === 0) return { ...found, target: { ...found.target, ...more } };
+  }
+  return target.name || target.label
+    ? { ...found, unproved: true }
+    : { ...found, target: { ...found.target, byPicture: true } };
+}

@@ -64,6 +64,7 @@ export const Frame = z
       .object({
         element: Target,
         siblings: z.array(Target),
+        empty: z.boolean().optional().describe('It is a one-line field that held nothing'),
         chosen: z.string().optional().describe('Its row or option'),
       })
       .optional(),

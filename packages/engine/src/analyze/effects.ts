@@ -37,11 +37,19 @@ function chosenBy(input: RecordedInput, next?: RecordedInput): string | undefine
   return isRow && (next.event.type === 'key' || ITEMS.has(next.target?.role ?? '')) ? undefined : next.focus?.chosen;
 }
 
+/** A field that was empty and never said what it held holds what was typed. */
+const filledUnseen = ({ effect, focus }: RecordedInput): boolean =>
+  focus?.empty === true && effect?.heldLength === undefined;
+
 /** In an editor, what else it holds next time is somebody's work, so only a form's field is ever replaced. */
-function heldWhole({ event, effect, focus }: RecordedInput): boolean | undefined {
-  if (event.type !== 'text' || !effect?.value || effect.heldLength === undefined) return undefined;
+function heldWhole(input: RecordedInput): boolean | undefined {
+  const { event, effect, focus } = input;
+  if (event.type !== 'text') return undefined;
+  if (filledUnseen(input)) return true;
   const isFormField = focus?.element.oneLine || (focus?.element.dom && FIELDS.has(focus.element.role ?? ''));
-  return isFormField ? effect.heldLength === gist(event.text).length : undefined;
+  return isFormField && effect?.value && effect.heldLength !== undefined
+    ? effect.heldLength === gist(event.text).length
+    : undefined;
 }
 
 /** A value counts if it was picked. One that a button made up, such as today's date, will be another next time. */
@@ -109,7 +117,7 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
       undefined,
     state: stateOf(input),
     gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
-    value: (effect.value && event.type === 'text') || undefined,
+    value: ((effect.value || filledUnseen(input)) && event.type === 'text') || undefined,
     whole: heldWhole(input),
     fills: filledBy(input),
     selection: effect.selection?.length && !(walksRows(next) && next?.effect?.selection) ? effect.selection : undefined,

@@ -20,6 +20,8 @@ interface Reading {
 }
 
 const AFTER_PAINT_MS = 120;
+/** A browser updates its tree later than its pixels, so a window is read once more after its last paint. */
+const TREE_LAG_MS = 500;
 const READ_MS = 5000;
 const MOST_LINES = 400;
 const MOST_ADDED = 60;
@@ -43,6 +45,8 @@ export class ContentTracker {
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #stops: Unsubscribe[];
   #timer?: Timer;
+  #lateTimer?: Timer;
+  #closed = false;
   #restUntil = 0;
   #inputPoint?: Point;
   #moved = false;
@@ -56,6 +60,11 @@ export class ContentTracker {
     this.#windowsChanged();
   }
 
+  /** Resolves when the active window has been read, so that what the first input changes can be told. */
+  ready(): Promise<void> {
+    return this.#queue.add(() => this.#readRepainted());
+  }
+
   heard({ type, point }: InputEvent): void {
     if (type !== 'motion') this.#inputPoint = point;
     this.#moved = distance(point, this.#inputPoint ?? point) > STILL_PIXELS;
@@ -63,8 +72,11 @@ export class ContentTracker {
 
   /** Reads what is not read yet, and stops. */
   async close(): Promise<void> {
+    this.#closed = true;
     for (const stop of this.#stops) stop();
     this.#timer?.cancel();
+    this.#lateTimer?.cancel();
+    for (const id of this.#readings.keys()) this.#repainted.add(id);
     await this.#queue.add(() => this.#readRepainted());
   }
 
@@ -88,12 +100,16 @@ export class ContentTracker {
     if (isCaretSized(box)) return;
     for (const id of this.#readings.keys()) {
       const window = this.desktop.display.windows.get(id);
-      if (window?.visible && intersect(window.box, box)) this.#readSoon(id, AFTER_PAINT_MS);
+      if (!window?.visible || !intersect(window.box, box)) continue;
+      this.#readSoon(id, AFTER_PAINT_MS);
+      this.#lateTimer?.cancel();
+      this.#lateTimer = this.desktop.clock.after(TREE_LAG_MS, () => this.#readSoon(id, 0));
     }
   }
 
   #readSoon(id: number, ms: number): void {
     const { clock } = this.desktop;
+    if (this.#closed) return;
     this.#repainted.add(id);
     this.#timer ??= clock.after(Math.max(ms, this.#restUntil - clock.now()), async () => {
       const began = clock.now();

@@ -83,6 +83,9 @@ async function typingEffect(element: Element, typed: string): Promise<FrameEffec
     element.text(),
     element.selection(),
   ]);
+  // A busy app is still catching up with the keys, which says nothing against the field.
+  if (text !== undefined && text.length < typed.length && typed.startsWith(text) && (await element.states()).focused)
+    return {};
   const characters = [...(text ?? '')];
   const completes =
     range && range.from < range.to && range.to === characters.length && (await element.states()).singleLine;

@@ -28,14 +28,15 @@ export interface ElementSnapshot {
   chosen?: string;
 }
 
-/** `undefined` if the element went away while it was being read. */
+/** `undefined` if the element went away before it could be read. */
 export async function snapshotOf(tree: Tree, element: Element): Promise<ElementSnapshot | undefined> {
   const [target, box] = await Promise.all([identityOf(element), element.box()]);
   const hasValue = target.oneLine || ['combo box', 'slider', 'spin button'].includes(target.role ?? '');
   const value = hasValue ? tidy((await shownValueOf(element)) ?? '') : undefined;
   const alive = () => tree.afresh(element).state();
   const state = await alive();
-  if (!state) return undefined;
+  // What a dying element still says is often empty. Its words and a whole line of ancestors show that it answered in time.
+  if (!state && !(target.name && box && (await element.ancestors()).includes(tree.frame))) return undefined;
   const surroundings = surroundingsOf(tree.frame, element, target)
     .then(async (found) => (target.dom && !(await alive()) ? { unread: true } : found))
     .catch(() => ({ unread: true }));

@@ -66,7 +66,9 @@ export class FocusTracker {
     const [before, now] = await Promise.all([this.forKey(time, window), this.#read(window)]);
     if (!before || !now) return before ?? now;
     if (letter === ' ' && BUTTONS.has(roleOf(before))) return before;
-    if (roleOf(now) === 'password text' || now.element.id === before.element.id) return now;
+    if (roleOf(now) === 'password text' || now.element.id === before.element.id)
+      // The letter may be in the field by now, so its value is taken from before.
+      return { ...now, value: before.value };
     // An app may be late in telling of a move. The letter shows where it went.
     const mayBeStale = TOPS.has(roleOf(before)) || (FIELDS.has(roleOf(before)) && roleOf(before) !== 'password text');
     if (!mayBeStale || !FIELDS.has(roleOf(now))) return before;

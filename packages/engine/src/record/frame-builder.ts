@@ -239,5 +239,6 @@ async function focusOf(snapshot: ElementSnapshot | undefined, terminal?: Target)
     element: { ...snapshot?.target, ...(await snapshot?.surroundings)?.target, ...terminal },
     siblings: snapshot?.siblings ?? [],
     chosen: snapshot?.chosen,
+    empty: (snapshot?.target.oneLine && snapshot.value === '') || undefined,
   };
 }

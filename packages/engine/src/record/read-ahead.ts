@@ -12,6 +12,7 @@ import { itemsIn } from '../desktop/tree/popups.ts';
 import { walk } from '../desktop/tree/walk.ts';
 import { contains, pointIn, sameBox } from '../geometry.ts';
 import { Progress } from '../progress.ts';
+import { controlAt } from '../target/evidence.ts';
 import { type WindowAtPoint, windowAt } from './desktop-history.ts';
 import { type ElementSnapshot, snapshotOf } from './element-snapshot.ts';
 import { TimedValues } from './timed-values.ts';
@@ -26,11 +27,14 @@ const READ_MS = 10_000;
 const AFTER_INPUT_MS = 150;
 const AFTER_PAINT_MS = 1000;
 const MOST_CONTROLS = 80;
+const PICKED = new Set(['static', 'list item', 'menu item', 'tree item']);
 const PRESSED = new Set(['push button', 'link']);
 
 export class ReadAhead {
   readonly #menus = new Map<number, Reading>();
   readonly #window: TimedValues<Reading>;
+  /** The ids of the words that the page had when it came. */
+  readonly #pageWords = new Set<string>();
   #cancel = new AbortController();
   #timer?: Timer;
   readonly #stops: (() => void)[];
@@ -59,7 +63,12 @@ export class ReadAhead {
     const [surface, reading] = popup ? [popup, this.#menus.get(popup.id)] : [window, this.#window.at(time)];
     if (!surface || reading?.surface.id !== surface.id || !sameBox(reading.surface.box, surface.box)) return undefined;
     const there = (await reading.snapshots).filter(({ box }) => box && contains(box, point));
-    return there.length === 1 ? there[0] : undefined;
+    // Words that have come since lie over the page's own controls, and are read first.
+    const isOverlay =
+      there[0] &&
+      !PRESSED.has(there[0].target.role ?? '') &&
+      there.slice(1).every(({ target }) => PRESSED.has(target.role ?? ''));
+    return there.length === 1 || isOverlay ? there[0] : undefined;
   }
 
   close(): void {
@@ -87,7 +96,10 @@ export class ReadAhead {
       if (surface && (surface.kind === 'dialog' || isBrowser(surface))) {
         this.#cancel = new AbortController();
         const { signal } = this.#cancel;
-        const reading = { surface, snapshots: this.#read(surface, controlsOf, signal) };
+        const reading = {
+          surface,
+          snapshots: this.#read(surface, (tree) => controlsOf(tree, this.#pageWords), signal),
+        };
         if (this.#window.latest?.surface !== surface) this.#window.set(reading);
         await reading.snapshots;
         if (!signal.aborted) this.#window.set(reading);
@@ -118,7 +130,18 @@ export class ReadAhead {
   }
 }
 
-async function controlsOf(tree: Tree): Promise<Element[]> {
+/** The buttons and links of a window and, before them, the words that are new in its page, such as a list's options. */
+async function controlsOf(tree: Tree, known: Set<string>): Promise<Element[]> {
   const page = await pageIn(tree);
-  return (await page?.search(PRESSED, 'showing')) ?? walk([tree.frame], { roles: PRESSED, state: 'showing' });
+  if (!page) return walk([tree.frame], { roles: PRESSED, state: 'showing' });
+  const [pressed = [], words = []] = await Promise.all([
+    page.search(PRESSED, 'showing'),
+    page.search(PICKED, 'showing'),
+  ]);
+  const fresh = words.filter(({ id }) => !known.has(id));
+  // Much that is new is another page, and not a list that has opened.
+  const isList = fresh.length <= MOST_CONTROLS && fresh.length < words.length;
+  if (!isList) known.clear();
+  if (!isList) for (const { id } of words) known.add(id);
+  return [...new Set([...(await Promise.all((isList ? fresh : []).map(controlAt))), ...pressed])];
 }

@@ -4,6 +4,7 @@ import PQueue from 'p-queue';
 import { sleep } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
+import { Progress } from '../progress.ts';
 import { loadSharp } from '../vision/images.ts';
 import { ContentTracker } from './content-tracker.ts';
 import { DesktopHistory, type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
@@ -39,6 +40,7 @@ export interface Recording {
 
 /** For the effect of the last input to show. */
 const LAST_EFFECT_MS = 400;
+const FIRST_READING_MS = 1000;
 
 /** Resolves once input is being captured. */
 export async function startRecording(desktop: Desktop, options: RecordingOptions): Promise<Recording> {
@@ -181,6 +183,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     history.heard(event, handled);
   }
 
+  await Progress.on(clock, FIRST_READING_MS).race(contents.ready());
   const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {
     release();
     void contents.close();

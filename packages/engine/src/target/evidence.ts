@@ -36,6 +36,10 @@ const LABELLED = new Set([
 const MOST_SIBLINGS = 12;
 export const LONGEST_NAME = 500;
 
+/** A page may give the few words of a thing a fuller name, as a calendar does for the number of a day. */
+const isNamedWrapper = async (element: Element): Promise<boolean> =>
+  (await element.role()) === 'section' && (await element.name()) !== '' && (await element.children()).length === 1;
+
 /** The control that a hit belongs to: a button rather than the words on it, a cell's text rather than its icon. */
 export async function controlAt(hit: Element): Promise<Element> {
   const cell = await cellOf(hit);
@@ -52,7 +56,7 @@ export async function controlAt(hit: Element): Promise<Element> {
       PARTS.has(role) &&
       ((BUTTONS.has(above) && (above !== 'page tab' || hit.quirks.tabsHoldTheirCaption)) ||
         FIELDS.has(above) ||
-        (above === 'table cell' && role === 'static'));
+        (role === 'static' && (above === 'table cell' || (await isNamedWrapper(parent)))));
     if (inCombo || isPart) return controlAt(parent);
     if (!PARTS.has(role) && !(role === 'toggle button' && above === 'filler')) break;
     if (role === 'toggle button' && (await (await parent.parent())?.role()) !== 'combo box') break;

@@ -3,7 +3,7 @@
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { cellIn, findCells, headersOf, isSheet, parseCellAddress } from '../desktop/tree/grid.ts';
-import { BUTTONS, FIELDS, familyOf, ITEMS, TABLES } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, familyOf, ITEMS, MENU_ITEMS, TABLES } from '../desktop/tree/roles.ts';
 import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
@@ -39,6 +39,8 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
   // Enter starts a new line in the one and submits the other.
   if (target.oneLine !== undefined && (await element.states())[target.oneLine ? 'multiLine' : 'singleLine'])
     return false;
+  // A container is called after its heading. The cards under that heading have it as their label too.
+  if (CONTAINERS.has(wanted) && target.name === undefined && !target.byLabel && (await element.words())) return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;
     // A person calls a nameless field after its label.
@@ -131,6 +133,8 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
   let { fitting } = matches;
   if (name !== undefined && !target.byLabel)
     fitting = await preferring(fitting, async (it) => sameWords(await it.words(), name));
+  // An app may keep a second set of menus, which is never drawn.
+  if (MENU_ITEMS.has(roleOf(target))) fitting = await preferring(fitting, (it) => it.box());
   if (label !== undefined) fitting = await preferring(fitting, (it) => hasLabel(it, label));
   if (dom?.id && !target.near) fitting = await preferring(fitting, async (it) => (await it.attributes()).id === dom.id);
   if (path)

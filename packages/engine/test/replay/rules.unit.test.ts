@@ -74,8 +74,14 @@ test('a value that would press Enter or Tab is refused where that would leave th
   expect(faultAfter({ action: 'window', app: 'mousepad' }, 'a\u001b')).toContain('control character');
 });
 
-test('a question may name another number or person, but not another deed or quoted file', () => {
-  expect(sameQuestion('Send 1 order to Alder?', 'Send 12 orders to Birch?')).toBe(true);
+test('a question may differ in its times, and in amounts only where a parameter names the thing', () => {
+  expect(sameQuestion('Send 1 order to Alder?', 'Send 1 order to Birch?')).toBe(false);
+  expect(sameQuestion('Delete 3 files?', 'Delete 30 files?')).toBe(false);
+  expect(sameQuestion('Delete "invoice 1001.pdf"?', 'Delete "invoice 1002.pdf"?', ['pdf'])).toBe(false);
+  expect(sameQuestion('Delete old.txt?', 'Delete keep.txt?')).toBe(false);
+  expect(sameQuestion('Pay 12.50 to Birch?', 'Pay 7.00 to Birch?', ['Birch'])).toBe(true);
+  expect(sameQuestion('Pay 12.50 to Birch?', 'Pay 7.00 to Birch?', ['Birch', '12.50'])).toBe(false);
+  expect(sameQuestion('The last 5 seconds are lost at 10:01.', 'The last 2 minutes are lost at 9:15.')).toBe(true);
   expect(sameQuestion('Save "Untitled 1"?', 'Save "Untitled 2"?')).toBe(true);
   expect(sameQuestion('Send the order?', 'Cancel the order?')).toBe(false);
   expect(sameQuestion('Delete "old.txt"?', 'Delete "keep.txt"?')).toBe(false);

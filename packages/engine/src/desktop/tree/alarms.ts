@@ -30,6 +30,13 @@ async function messageAlarm(element: Element): Promise<RaisedAlarm[]> {
   return words ? [{ kind: isDialog ? 'dialog' : 'alert', words }] : [];
 }
 
+/** A browser calls a required field invalid from the start. Once it refuses a form for that, it gives the field the focus. */
+async function invalidAlarm(element: Element): Promise<RaisedAlarm[]> {
+  const { required, focused } = await element.states();
+  const isUntouched = required && !focused && !(FIELDS.has(await element.role()) && (await element.textLength()));
+  return isUntouched ? [] : [{ kind: 'invalid', words: await element.name() }];
+}
+
 export async function alarmsIn({ frame, quirks }: Tree): Promise<RaisedAlarm[]> {
   const [messages = [], inputs = []] = quirks.showsWebPages
     ? await Promise.all([frame.search(MESSAGES, 'showing'), frame.search(INPUTS, 'invalid')])
@@ -38,8 +45,5 @@ export async function alarmsIn({ frame, quirks }: Tree): Promise<RaisedAlarm[]> 
         walk([frame], { roles: INPUTS, state: 'invalid' }),
       ]);
   const raised = await Promise.all(messages.filter((it) => it !== frame).map(messageAlarm));
-  const invalid = await Promise.all(
-    inputs.map(async (it): Promise<RaisedAlarm> => ({ kind: 'invalid', words: await it.name() })),
-  );
-  return [...raised.flat(), ...invalid];
+  return [...raised, ...(await Promise.all(inputs.map(invalidAlarm)))].flat();
 }

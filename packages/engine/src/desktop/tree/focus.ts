@@ -1,14 +1,18 @@
 // Which element takes the keys.
+
 import type { Element, Tree } from '../ports/accessibility.ts';
-import { cursorIn, isSheet, wordedPart } from './grid.ts';
+import { announcedCell, cursorIn, isSheet, wordedPart } from './grid.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
 import { walk } from './walk.ts';
 
 /** What takes the keys: in a list its current row, and in an open menu its highlighted item. */
 export async function focusIn(tree: Tree): Promise<Element | undefined> {
   const outer = (await withFocus(tree)) ?? (await highlighted(tree));
-  const isList = outer && (await outer.isGrid()) && !(await isSheet(outer));
-  const element = (isList && (await cursorIn(outer))) || outer;
+  const inGrid =
+    outer &&
+    (await outer.isGrid()) &&
+    ((await isSheet(outer)) ? await announcedCell(tree, outer) : await cursorIn(outer));
+  const element = inGrid || outer;
   return (await element?.role()) === 'table cell' ? wordedPart(element) : element;
 }
 

@@ -147,8 +147,8 @@ export async function sheetCursor(tree: Tree, sheet: Element): Promise<GridPosit
   const hasCursor = async (it?: GridPosition) =>
     it && (await (await grid?.cellAt(it.row, it.column))?.states())?.focused;
   const positionOf = async (cell?: Element) => parseCellAddress((await cell?.name()) ?? '');
-  const announced = await positionOf(tree.lastActiveCell());
-  if (await hasCursor(announced)) return announced;
+  const announced = grid && (await announcedCell(tree, grid));
+  if (announced) return positionOf(announced);
   const box = await grid?.box();
   if (!grid || !box) return undefined;
   const corners = [0.005, 0.99].map(async (at) => positionOf(await grid.childAt(pointIn(box, { x: at, y: at }))));
@@ -159,4 +159,11 @@ export async function sheetCursor(tree: Tree, sheet: Element): Promise<GridPosit
     if (found >= 0) return inRow[found];
   }
   return undefined;
+}
+
+/** The cell that a sheet last said had the cursor, if it still has. */
+export async function announcedCell(tree: Tree, sheet: Element): Promise<Element | undefined> {
+  const position = parseCellAddress((await tree.lastActiveCell()?.name()) ?? '');
+  const cell = position && (await sheet.cellAt(position.row, position.column));
+  return (await cell?.states())?.focused ? cell : undefined;
 }

@@ -59,7 +59,8 @@ describe('graduation', () => {
     expect(task.analysis.skipped).toContain('ANTHROPIC_API_KEY is not set');
     await graduate(task);
     const params = { file: `it's "$new".txt` };
-    expect(byScript(await pass(task, { params }))).toEqual(['script']);
+    // The second step is the learned check of the file.
+    expect(byScript(await pass(task, { params }))).toEqual(['script', null]);
     expect([desktop.read(params.file), desktop.read('log.txt')]).toEqual(['1\n2\n', '1\n2\n'.repeat(4)]);
     await proposal(task, 'kept');
 
@@ -90,7 +91,7 @@ describe('graduation', () => {
     };
     const task = await product.learn(demonstrate, { name: 'Rename', params: { to: 'final.txt' } });
     await graduate(task, prepare);
-    expect(byScript(await pass(task))).toEqual(['script']);
+    expect(byScript(await pass(task))).toEqual(['script', null]);
     expect(readdirSync(inbox)).toEqual(['final.txt']);
 
     desktop.write('Inbox/draft.txt', 'another');

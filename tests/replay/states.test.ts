@@ -145,15 +145,15 @@ test('Tab goes on from a box that was ticked already; another question is not co
     await desktop.window(/^Received/);
   });
 
-  await show(form('Send order 18 to Birch?', 'checked'));
+  await show(form('Send order 17 to Alder?', 'checked'));
   expectPassed(await product.play(task, { stepTimeoutMs: 10_000 }));
 
   site.pages['/broken?rush=on&count=3'] = ['502 Bad Gateway', ''];
-  await show(form('Send order 19 to Cedar?', '', 'action="/broken"'));
-  expectFailed(await product.play(task), 'no_effect');
+  await show(form('Send order 17 to Alder?', '', 'action="/broken"'));
+  expectFailed(await product.play(task, BRIEF), 'expectation_failed');
 
-  await show(form('Cancel all other orders?'));
+  await show(form('Send order 18 to Alder?'));
   const other = await product.play(task, BRIEF);
-  expect(other.error?.message).toContain('Cancel all other orders?');
+  expect(other.error?.message).toContain('Send order 18 to Alder?');
   expect(site.posts).toEqual(Array(2).fill({ rush: 'on', count: '3' }));
 });

@@ -77,13 +77,15 @@ test('a button that does nothing is pressed once and fails, though a clock ticks
     answer: string,
   ) => `<p id="clock"></p><script>setInterval(() => { clock.textContent = new Date().toTimeString().slice(0, 8) }, 250)</script>
     <input aria-label="To"><br><br><button onclick="fetch('/', {method: 'POST', body: 'sent=1'}); ${answer}">Send</button><p id="out" style="margin-top:80px"></p>`;
-  await show('Outbox', page("out.textContent = 'It was sent'"));
+  await show('Outbox', page("out.textContent = 'Letter 12 was sent'"));
   const task = await product.learn(async () => {
     await person.click({ role: 'entry', name: 'To' });
     await person.click({ role: 'push button', name: 'Send' });
   });
-  await show('Outbox', page("out.textContent = 'Sent at last'"));
+  await show('Outbox', page("out.textContent = 'Letter 345 was sent'"));
   expectPassed(await product.play(task));
+  await show('Outbox', page("out.textContent = 'The outbox is full'"));
+  expectFailed(await product.play(task, { stepTimeoutMs: 2000 }), 'expectation_failed');
   await show('Outbox', page(''));
   expectFailed(await product.play(task, { stepTimeoutMs: 4000 }), 'no_effect');
   const written = await handWritten(stage, [
@@ -92,7 +94,7 @@ test('a button that does nothing is pressed once and fails, though a clock ticks
     { action: 'click', target: { role: 'push button', name: 'Send' } },
   ]);
   expectFailed(await product.play(written, BRIEF), 'no_effect');
-  expect(site.posts).toHaveLength(4);
+  expect(site.posts).toHaveLength(5);
 });
 
 test('values are read, used and expected; an optional step is skipped; a covered button is not pressed', async () => {

@@ -58,7 +58,7 @@ export const Target = z
         id: Words.optional(),
         name: Words.optional(),
         type: Words.optional(),
-        class: Words.optional().describe('The classes that tell it from the others in its row'),
+        class: Words.optional().describe('For an element with no words: the classes that it must have'),
       })
       .optional(),
     cell: z

@@ -1,4 +1,5 @@
 // Asks Claude how a step that failed might be repaired. It only ever proposes.
+import type { StepOf } from '@reprise/schema';
 import {
   literal,
   paramsIn,
@@ -88,6 +89,12 @@ function retargeted({ image, box, dom, ...old }: Target, { role, name }: z.infer
   return byLabel ? { ...old, label: literal(name) } : { ...old, role, name: literal(name), label: undefined };
 }
 
+/** The learned check after a step, if its line repeats the caption of the step's control and so changes with it. */
+function echoOf({ steps }: Task, step: Step, name: string | undefined): StepOf<'expect'>[] {
+  const next = steps[steps.indexOf(step) + 1];
+  return name && next?.action === 'expect' && next.learned && next.appears?.includes(name) ? [next] : [];
+}
+
 function changeOf(task: Task, step: Step, { repair, controls, dialogTitle, reason }: Repair): Change | undefined {
   const last = controls.at(-1);
   if (repair === 'none' || !last) return undefined;
@@ -98,7 +105,16 @@ function changeOf(task: Task, step: Step, { repair, controls, dialogTitle, reaso
     return { reason, before: [step], after: [dismiss, step] };
   }
   const aimed = (target: Target) => ({ ...step, description: undefined, target }) as Step;
-  if (repair === 'retarget') return { reason, before: [step], after: [aimed(retargeted(targetOf(step) ?? {}, last))] };
+  if (repair === 'retarget') {
+    const old = targetOf(step) ?? {};
+    const echo = echoOf(task, step, old.name);
+    const renamed = echo.map((it) => ({
+      ...it,
+      description: undefined,
+      appears: it.appears?.replaceAll(old.name ?? '', () => literal(last.name)),
+    }));
+    return { reason, before: [step, ...echo], after: [aimed(retargeted(old, last)), ...renamed] };
+  }
 
   const end = task.steps.indexOf(step);
   const start = task.steps.slice(0, end).findLastIndex((it) => !isMenu(it)) + 1;

@@ -8,6 +8,7 @@ import { chosenAt } from '../desktop/tree/chosen.ts';
 import { announcedFocus, focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, TOPS } from '../desktop/tree/roles.ts';
 import { siblingsOf } from '../target/evidence.ts';
+import { isInSheet } from '../target/target.ts';
 import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
 import { TimedValues } from './timed-values.ts';
 
@@ -81,14 +82,17 @@ export class FocusTracker {
     this.#stop();
   }
 
-  #heard({ elementId: id, gained }: FocusChange): void {
+  #heard({ elementId: id, gained, withinGrid }: FocusChange): void {
     const { desktop } = this;
-    if (gained)
-      this.#announced.set({
-        id,
-        snapshot: takeSnapshot(desktop, desktop.display.windows.active(), (tree) => announcedFocus(tree, id)),
-      });
-    else if (this.#announced.latest?.id === id) this.#announced.set(undefined);
+    const earlier = this.#announced.latest;
+    if (!gained) {
+      if (earlier?.id === id) this.#announced.set(undefined);
+      return;
+    }
+    const taking = takeSnapshot(desktop, desktop.display.windows.active(), (tree) => announcedFocus(tree, id));
+    // Other grids tell of the focus itself, and also move their cursor while another control has the keys.
+    const snapshot = withinGrid ? taking.then((it) => (it && isInSheet(it.target) ? it : earlier?.snapshot)) : taking;
+    this.#announced.set({ id: withinGrid ? (earlier?.id ?? id) : id, snapshot });
   }
 
   #readSoon(ms: number): void {

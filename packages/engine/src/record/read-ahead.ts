@@ -26,6 +26,8 @@ interface Reading {
 const READ_MS = 10_000;
 const AFTER_INPUT_MS = 150;
 const AFTER_PAINT_MS = 1000;
+/** What is painted this soon after an input is the app's answer, in which the person may click next. */
+const ANSWER_MS = 1000;
 const MOST_CONTROLS = 80;
 const PICKED = new Set(['static', 'list item', 'menu item', 'tree item']);
 const PRESSED = new Set(['push button', 'link']);
@@ -35,6 +37,7 @@ export class ReadAhead {
   readonly #window: TimedValues<Reading>;
   /** The ids of the words that the page had when it came. */
   readonly #pageWords = new Set<string>();
+  #inputAt = Number.NEGATIVE_INFINITY;
   #cancel = new AbortController();
   #timer?: Timer;
   readonly #stops: (() => void)[];
@@ -42,7 +45,8 @@ export class ReadAhead {
   constructor(private readonly desktop: Desktop) {
     this.#window = new TimedValues(desktop.clock);
     const { screen, windows } = desktop.display;
-    const painted = ({ width }: { width: number }) => width > 16 && this.#readSoon(AFTER_PAINT_MS);
+    const painted = ({ width }: { width: number }) =>
+      width > 16 && this.#readSoon(desktop.clock.now() - this.#inputAt < ANSWER_MS ? AFTER_INPUT_MS : AFTER_PAINT_MS);
     this.#stops = [screen.onDamage(painted), windows.onChange(() => this.#windowsChanged())];
     this.#readSoon(0);
   }
@@ -53,6 +57,7 @@ export class ReadAhead {
     for (const id of this.#menus.keys()) if (type !== 'button' || !windows.get(id)?.visible) this.#menus.delete(id);
     this.#cancel.abort();
     this.#window.clear();
+    this.#inputAt = this.desktop.clock.now();
     this.#timer?.cancel();
     this.#timer = undefined;
     this.#readSoon(AFTER_INPUT_MS);

@@ -65,6 +65,16 @@ export async function controlAt(hit: Element): Promise<Element> {
   return hit;
 }
 
+const isIconLike = (role: string): boolean =>
+  ['section', 'image', 'push button', 'link', 'toggle button'].includes(role);
+
+/** The pointer is on the element, so a class that tells of its state would not be there next time. Nor would a generated one. */
+const lastingClasses = (classes = ''): string | undefined =>
+  classes
+    .split(' ')
+    .filter((it) => it && !/hover|active|focus|select|open|\d.*[a-z]|[a-z]\d/i.test(it))
+    .join(' ') || undefined;
+
 /** Its role, name and label, and where it hangs in the tree. */
 export async function identityOf(element: Element): Promise<Target> {
   const [role, words, states, ancestors] = await Promise.all([
@@ -104,6 +114,7 @@ export async function identityOf(element: Element): Promise<Target> {
           id: attributes.id,
           name: attributes['html-input-name'],
           type: attributes['text-input-type'],
+          class: name || label || !isIconLike(role) ? undefined : lastingClasses(attributes.class),
         }
       : undefined,
     oneLine: FIELDS.has(role) && (states.singleLine || states.multiLine) ? states.singleLine : undefined,

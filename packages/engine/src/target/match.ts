@@ -36,6 +36,9 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
   const role = await element.role();
   const wanted = roleOf(target);
   if (wanted && !familyOf(wanted).has(role)) return false;
+  const classes = target.dom?.class?.split(' ') ?? [];
+  const own = classes.length ? ((await element.attributes()).class ?? '').split(' ') : [];
+  if (classes.some((it) => !own.includes(it))) return false;
   // Enter starts a new line in the one and submits the other.
   if (target.oneLine !== undefined && (await element.states())[target.oneLine ? 'multiLine' : 'singleLine'])
     return false;
@@ -95,13 +98,6 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
 export const isInContext = async (element: Element, target: Target): Promise<boolean> =>
   (await inContext([element], target)).length > 0;
 
-/** What tells a control from the others in its own row. */
-async function isAsDescribed(element: Element, { column, dom }: Target): Promise<boolean> {
-  const classes = dom?.class ? ((await element.attributes()).class ?? '').split(' ') : [];
-  if (dom?.class?.split(' ').some((it) => !classes.includes(it))) return false;
-  return column === undefined || isInColumn(element, column);
-}
-
 export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
   ancestors && role ? [...ancestors.map((it) => it.role).reverse(), role] : undefined;
 
@@ -125,7 +121,10 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    const fitting = await where(await inContext(twins, target), (it) => isAsDescribed(it, target));
+    const fitting = await where(
+      await inContext(twins, target),
+      async (it) => !target.column || isInColumn(it, target.column),
+    );
     matches = { fitting, twins };
     if (matches.fitting.length) break;
   }
@@ -134,7 +133,8 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
   if (name !== undefined && !target.byLabel)
     fitting = await preferring(fitting, async (it) => sameWords(await it.words(), name));
   // An app may keep a second set of menus, which is never drawn.
-  if (MENU_ITEMS.has(roleOf(target))) fitting = await preferring(fitting, (it) => it.box());
+  if (MENU_ITEMS.has(roleOf(target)))
+    fitting = await preferring(fitting, async (it) => (await it.box()) && (await it.parent())?.box());
   if (label !== undefined) fitting = await preferring(fitting, (it) => hasLabel(it, label));
   if (dom?.id && !target.near) fitting = await preferring(fitting, async (it) => (await it.attributes()).id === dom.id);
   if (path)

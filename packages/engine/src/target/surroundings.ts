@@ -50,22 +50,6 @@ async function wordsAround(frame: Element, element: Element, target: Target): Pr
   return { target: { near: near.slice(0, 20) }, row };
 }
 
-/** More evidence against twins in the same row: the column, the classes in a page, or else the picture. */
-async function furtherEvidence(element: Element, target: Target, rivals: Element[]): Promise<Target[]> {
-  const place = await placeInTable(element);
-  const column = place && (await place.table.headers())[place.column];
-  const classesOf = async (it: Element) => ((await it.attributes()).class ?? '').split(' ').filter(Boolean);
-  const [own, theirs] = await Promise.all([classesOf(element), Promise.all(rivals.map(classesOf))]);
-  // The pointer is on the element, so a class that tells of its state would not be there next time.
-  const telling = own.filter(
-    (name) => !/hover|active|focus|select|open/i.test(name) && theirs.some((other) => !other.includes(name)),
-  );
-  return [
-    ...(column ? [{ column }] : []),
-    ...(target.dom && telling.length ? [{ dom: { ...target.dom, class: telling.join(' ') } }] : []),
-  ];
-}
-
 export async function surroundingsOf(frame: Element, element: Element, target: Target): Promise<Surroundings> {
   const role = target.role ?? '';
   if (MENU_ITEMS.has(role) || NAMELESS.has(role)) return {};
@@ -79,9 +63,9 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const rivals = await others();
   // An element of a popup may not hang under the window at all.
   if (!rivals?.length) return found;
-  for (const more of await furtherEvidence(element, target, rivals)) {
-    if ((await others(more))?.length === 0) return { ...found, target: { ...found.target, ...more } };
-  }
+  const place = await placeInTable(element);
+  const column = place && (await place.table.headers())[place.column];
+  if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
   return target.name || target.label
     ? { ...found, unproved: true }
     : { ...found, target: { ...found.target, byPicture: true } };

@@ -145,7 +145,11 @@ export class AtspiAccessibility implements Accessibility {
   #notice({ sender, path, member, body: [detail, on, , data] }: Signal): void {
     const app = this.#apps.get(sender);
     // A sheet tells of its current cell only in this way.
-    if (app && member === 'ActiveDescendantChanged') app.lastDescendant = (data as { value: Ref }).value;
+    if (app && member === 'ActiveDescendantChanged') {
+      app.lastDescendant = (data as { value: Ref }).value;
+      const moved = { elementId: idOf(app.lastDescendant), gained: true, withinGrid: true };
+      for (const listener of this.#listeners) listener(moved);
+    }
     if (member !== 'StateChanged' && member !== 'LoadComplete') return;
     const focus: FocusChange | undefined =
       detail === 'focused' ? { elementId: idOf([sender, path]), gained: Boolean(on) } : undefined;

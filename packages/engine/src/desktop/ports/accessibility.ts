@@ -106,6 +106,8 @@ export interface Tree {
 export interface FocusChange {
   elementId: string;
   gained: boolean;
+  /** A grid has moved its cursor there. The grid need not have the focus. */
+  withinGrid?: boolean;
 }
 
 export interface Accessibility {

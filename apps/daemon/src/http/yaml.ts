@@ -32,6 +32,10 @@ function checkYamlLimits(text: string): void {
   }
 }
 
+/** Whether it holds more than comments and the marks between documents. */
+const hasContent = (text: string): boolean =>
+  text.split('\n').some((line) => /^[^#]/.test(line.replace(/^(---|\.\.\.)(?!\S)/, '').trim()));
+
 function plainValue(document: Document): unknown {
   try {
     return document.toJS();
@@ -47,11 +51,19 @@ function plainValue(document: Document): unknown {
 export function parseYaml<T>(text: string, schema: z.ZodType<T>): T {
   checkYamlLimits(text);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
+  // At the level `silent`, the parser would drop a second document without an error.
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number) => `line ${lineCounter.linePos(offset).line}: `;
-  const [broken] = document.errors;
+  const broken = document.errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
   if (broken)
     throw new ApiError('malformed_body', `The body is not valid YAML: ${lineAt(broken.pos[0])}${broken.message}`);
+  const secondAt = document.errors.find(({ code }) => code === 'MULTIPLE_DOCS')?.pos[0];
+  if (secondAt !== undefined && hasContent(text.slice(secondAt))) {
+    throw new ApiError(
+      'malformed_body',
+      `The body is not one YAML document: ${lineAt(secondAt)}a second document begins here. Remove the "---" or "..." line, or all that follows it`,
+    );
+  }
 
   const first = schema.safeParse(plainValue(document));
   if (first.success) return first.data;

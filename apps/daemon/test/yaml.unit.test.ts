@@ -1,0 +1,40 @@
+import { TaskInput } from '@reprise/schema';
+import { afterAll, expect, test } from 'vitest';
+import { buildApi } from '../src/api.ts';
+import { parseYaml } from '../src/http/yaml.ts';
+
+const access = { token: 'full', readToken: 'read', host: '127.0.0.1', allowedHosts: [], allowedOrigins: [] };
+const app = await buildApi({ desktopName: 'here' } as never, access);
+afterAll(() => app.close());
+
+const TASK = 'name: Pause\nsteps:\n  - {action: wait, ms: 1}\n';
+
+test.each([
+  ['more steps', `${TASK}---\n  - {action: wait, ms: 2}\n`, 4],
+  ['a second task', `---\n${TASK}\n---\n${TASK}`, 6],
+  ['words on the line of the dashes', `${TASK}--- more`, 4],
+  ['a document after an empty one', `${TASK}---\n---\nname: Other\n`, 4],
+  ['a document after a line of dots', `${TASK}...\nname: Other\n`, 5],
+])('YAML that goes on with %s is refused, with the line', async (_, payload, line) => {
+  const headers = { authorization: 'Bearer full', 'content-type': 'application/yaml' };
+  for (const request of [
+    { method: 'POST', url: '/tasks' },
+    { method: 'PUT', url: '/tasks/Pause' },
+  ]) {
+    expect((await app.inject({ ...request, headers, payload })).json()).toMatchObject({
+      status: 400,
+      code: 'malformed_body',
+      detail: expect.stringContaining(`line ${line}: a second document`),
+    });
+  }
+});
+
+test.each([
+  ['a leading ---', `---\n${TASK}`],
+  ['a trailing ---', `${TASK}---`],
+  ['only comments after a ---', `${TASK}--- # the end\n\n  # really\n...\n`],
+  ['a trailing --- and Windows line ends', `${TASK}---\n`.replaceAll('\n', '\r\n')],
+  ['a --- inside a text', `description: |\n  one\n  ---\n  two\n${TASK}`],
+])('YAML with %s is one task', (_, text) => {
+  expect(parseYaml(text, TaskInput)).toMatchObject({ name: 'Pause', steps: [{ ms: 1 }] });
+});

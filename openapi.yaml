@@ -38,6 +38,11 @@ components:
           type: array
           items:
             type: string
+        losses:
+          description: The edits and parameters of the earlier task that this one lacks
+          type: array
+          items:
+            type: string
         skipped:
           description: Why Claude was not asked
           type: string
@@ -63,7 +68,7 @@ components:
           type: string
           maxLength: 100000
         params:
-          description: Typed values to turn into parameters, by name
+          description: Typed values to turn into parameters, by name. A task that is analyzed again also keeps those that it has
           type: object
           propertyNames:
             type: string
@@ -81,6 +86,9 @@ components:
             - off
         claude:
           description: On when there is a key
+          type: boolean
+        replace:
+          description: "`false` refuses to save a version that has `analysis.losses`"
           type: boolean
         save:
           default: true
@@ -858,6 +866,9 @@ components:
               type: array
               items:
                 $ref: "#/components/schemas/Target"
+            empty:
+              description: It is a one-line field that held nothing
+              type: boolean
             chosen:
               description: Its row or option
               type: string
@@ -1337,6 +1348,7 @@ components:
             - name_taken
             - version_conflict
             - already_decided
+            - would_lose_edits
             - idempotency_conflict
             - ambiguous_desktop
             - desktop_busy
@@ -3810,7 +3822,7 @@ components:
               type: string
               maxLength: 100000
             class:
-              description: The classes that tell it from the others in its row
+              description: "For an element with no words: the classes that it must have"
               type: string
               maxLength: 100000
           required:
@@ -3993,7 +4005,7 @@ components:
               type: string
               maxLength: 100000
             class:
-              description: The classes that tell it from the others in its row
+              description: "For an element with no words: the classes that it must have"
               type: string
               maxLength: 100000
           required:
@@ -6147,7 +6159,7 @@ paths:
       summary: Make a task of a recording
       tags:
         - recordings
-      description: Analyzing it again, under the same name or none, makes a new version of that task.
+      description: Analyzing it again, under the same name or none, makes a new version of that task, which keeps its parameters and notes. `analysis.losses` lists the edits that it lacks.
       requestBody:
         required: false
         content:

@@ -75,6 +75,17 @@ test('record asks, shows the steps and saves; the task is listed, played and ana
   const again = JSON.parse((await product.cli('analyze', '--yes', '--json', '-p', 'greeting=hello')).stdout);
   expect(again).toMatchObject({ id: task.id, version: 3, description: 'Says hello', params: { greeting: {} } });
   expect(again.steps.at(-1).note).toBe('Sends it');
+
+  await product.must(200, 'PUT', '/tasks/Greet', { ...again, steps: [...again.steps, { action: 'wait', ms: 5 }] });
+  expect(await product.cli('analyze', '--yes')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--replace'),
+  });
+  const asked = product.spawnCli(['analyze']);
+  asked.child.stdin.end('\n\n\n');
+  expect((await asked.done).stderr).toMatch(/which was added[\s\S]*lose those edits\?[\s\S]*No task was saved/);
+  const replaced = JSON.parse((await product.cli('analyze', '--yes', '--json', '--replace')).stdout);
+  expect(replaced).toMatchObject({ version: 5, params: { greeting: {} }, steps: { length: again.steps.length } });
 });
 
 test('a recording ends when its `record` is killed, or when `analyze` names it', async () => {

@@ -16,6 +16,7 @@ export const PROBLEMS = {
   name_taken: 409,
   version_conflict: 409,
   already_decided: 409,
+  would_lose_edits: 409,
   idempotency_conflict: 409,
   ambiguous_desktop: 409,
   desktop_busy: 409,

@@ -44,9 +44,12 @@ export const AnalyzeRequest = z
     params: z
       .record(ParamName, z.string().min(1).max(LIMITS.paramLength))
       .optional()
-      .describe('Typed values to turn into parameters, by name'),
+      .describe(
+        'Typed values to turn into parameters, by name. A task that is analyzed again also keeps those that it has',
+      ),
     evolution: Evolution.optional(),
     claude: z.boolean().optional().describe('On when there is a key'),
+    replace: z.boolean().optional().describe('`false` refuses to save a version that has `analysis.losses`'),
     save: z.boolean().default(true).describe('`false` gives a preview'),
   })
   .meta({ id: 'AnalyzeRequest' });
@@ -55,6 +58,7 @@ export type AnalyzeRequest = z.infer<typeof AnalyzeRequest>;
 export const Analysis = z
   .object({
     warnings: z.array(z.string()),
+    losses: z.array(z.string()).optional().describe('The edits and parameters of the earlier task that this one lacks'),
     skipped: z.string().optional().describe('Why Claude was not asked'),
     usage: Usage.optional(),
     changes: z.string().optional().describe('What Claude changed: a unified diff against the task that the rules made'),

@@ -14,6 +14,7 @@ export interface AnalyzeOptions {
   evolution?: Evolution;
   claude: boolean;
   yes?: boolean;
+  replace?: boolean;
   json?: boolean;
 }
 
@@ -58,8 +59,11 @@ async function review(
   let task = await preview(params);
   printAnalysis(task, options);
   for (;;) {
-    const reply = (await ask('Save it? [Y/n, or NAME=VALUE to make a typed value a parameter] ')) ?? '';
-    if (/^\s*(y|yes|)\s*$/i.test(reply)) return save(client, task);
+    const losesEdits = task.analysis.losses !== undefined && !options.replace;
+    const question = losesEdits ? 'Save it, and lose those edits? [y/N' : 'Save it? [Y/n';
+    const typed = await ask(`${question}, or NAME=VALUE to make a typed value a parameter] `);
+    const reply = typed?.trim() ? typed : losesEdits ? 'n' : 'y';
+    if (/^\s*(y|yes)\s*$/i.test(reply)) return save(client, task);
     if (/^\s*no?\s*$/i.test(reply)) return undefined;
     if (reply.indexOf('=') < 1) continue;
     try {
@@ -77,7 +81,11 @@ export async function makeTask(client: Client, recordingId: string, options: Ana
   const { name, description, success: successCriteria, param: params, evolution, claude } = options;
   const request = { name, description, successCriteria, params, evolution, claude: claude ? undefined : false };
   const saveAtOnce = async () => {
-    const saved = await client.recordings.analyze(recordingId, request);
+    const saved = await client.recordings
+      .analyze(recordingId, { ...request, replace: options.replace ?? false })
+      .catch((error: unknown) => {
+        throw isRefusal(error, 'would_lose_edits') ? new Error(`${error.message}: --name or --replace`) : error;
+      });
     printAnalysis(saved, options);
     return saved;
   };

@@ -21,5 +21,6 @@ export function defineRecordingCommands(program: Command): void {
     .description('make a task of a recording')
     .argument('[recording]', 'its name or id (default: the newest)')
     .option('-n, --name <name>', "the task's name")
+    .option('--replace', "save even if the task's edits are lost")
     .action(async (recording, options) => (await import('../commands/analyze.ts')).analyze(recording, options));
 }

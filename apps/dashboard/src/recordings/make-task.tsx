@@ -10,9 +10,11 @@ import { type FieldReader, Form } from '../ui/action.tsx';
 import { Callout, Field } from '../ui/parts.tsx';
 
 /** The lines that were typed, each once. Passwords are left out, because they are parameters already. */
-function typedIn({ steps }: TaskPreview): string[] {
-  const texts = steps.flatMap((step) => (step.action === 'type' && !paramsIn(step.text).length ? step.text : []));
-  return [...new Set(texts.flatMap((text) => fill(text, {}).split(/[\n\t]/)).filter((line) => line.trim()))];
+function typedIn({ steps, params = {} }: TaskPreview): string[] {
+  const defaults = Object.fromEntries(Object.entries(params).map(([name, it]) => [name, it.default ?? '']));
+  const isSecret = (text: string) => paramsIn(text).some((name) => params[name]?.secret);
+  const texts = steps.flatMap((step) => (step.action === 'type' && !isSecret(step.text) ? step.text : []));
+  return [...new Set(texts.flatMap((text) => fill(text, defaults).split(/[\n\t]/)).filter((line) => line.trim()))];
 }
 
 function TypedValue({ text, at }: { text: string; at: number }): VNode {
@@ -49,6 +51,7 @@ export function MakeTask({ recording }: { recording: Recording }): VNode {
       description: field('description').trim() || undefined,
       successCriteria: field('success').trim() || undefined,
       params,
+      replace: Boolean(field('replace')),
     });
     navigate(`/tasks/${task.id}`);
   }
@@ -63,7 +66,7 @@ export function MakeTask({ recording }: { recording: Recording }): VNode {
               <Callout tone="calm">
                 <p>
                   This recording made <a href={`#/tasks/${preview.id}`}>{preview.name}</a>. Under that name, it makes a
-                  new version.
+                  new version, which keeps its parameters and notes.
                 </p>
               </Callout>
             )}
@@ -74,6 +77,12 @@ export function MakeTask({ recording }: { recording: Recording }): VNode {
                   {warning}
                 </Callout>
               ))}
+            {preview.analysis.losses && (
+              <label class="check">
+                <input type="checkbox" name="replace" />
+                Replace the task, and lose those edits
+              </label>
+            )}
             <Field label="Name">
               <input name="name" type="text" required maxLength={200} defaultValue={preview.name} />
             </Field>

@@ -121,7 +121,8 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
       schema: {
         tags,
         summary: 'Make a task of a recording',
-        description: 'Analyzing it again, under the same name or none, makes a new version of that task.',
+        description:
+          'Analyzing it again, under the same name or none, makes a new version of that task, which keeps its parameters and notes. `analysis.losses` lists the edits that it lacks.',
         params: IdParam,
         body: AnalyzeRequest,
         response: { 200: TaskPreview, 201: AnalyzedTask },
@@ -129,7 +130,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     },
     async ({ params, body }, reply) => {
       const preview = await analyzer.preview(params.id, body);
-      return body.save ? reply.code(201).send(analyzer.save(preview)) : preview;
+      return body.save ? reply.code(201).send(analyzer.save(preview, body)) : preview;
     },
   );
 }

@@ -63,6 +63,17 @@ export class TaskStore {
     return row && this.version(row.id, row.version);
   }
 
+  /** The numbers of the versions that were saved for this reason, the oldest first. */
+  versionsSavedFor(id: string, reason: string): number[] {
+    return this.db
+      .select({ version: taskVersions.version })
+      .from(taskVersions)
+      .where(and(eq(taskVersions.taskId, id), eq(taskVersions.reason, reason)))
+      .orderBy(taskVersions.version)
+      .all()
+      .map(({ version }) => version);
+  }
+
   list(query: PageQuery): Page<TaskSummary> {
     const lastRun = { id: runs.id, status: runs.status, createdAt: runs.createdAt };
     const rows = this.db

@@ -40,6 +40,10 @@ export const TASK_TOOLS = {
         .regex(/^[\w-]{1,100}$/)
         .optional()
         .describe('The id from start_recording; by default the latest'),
+      replace: z
+        .boolean()
+        .default(false)
+        .describe('Save even if edits to the task of this recording are lost. Ask its owner first'),
       discard: z.boolean().default(false).describe('Throw the recording away instead'),
     }),
   },
@@ -106,7 +110,7 @@ export class TaskTools {
     const { id, warnings } = await this.api().recordings.start({ from });
     this.#recording = id;
     if ((await this.desktop('screen_info', {})).result.recording) return { recording: id, warnings };
-    await this.save_task({ discard: true });
+    await this.save_task({ discard: true, replace: false });
     throw new Failure('desktop_unavailable', 'The daemon serves another desktop than yours, so it cannot record you');
   }
 

@@ -72,7 +72,15 @@ function checksAfter(
   }
   const line = lineOfSuccess(changes, commit, given);
   if (line) return [...checks, { appears: pattern(line.text), tookMs: Math.min(line.tookMs, LIMITS.stepTimeoutMs) }];
-  const gone = commit.endsVisit && lineThatWent(changes, { ...commit, step: mapTemplates(commit.step, filled) });
+  // A button that answers a question has no row. The row is that of the step which raised the question.
+  const answers = commit.step.target?.question !== undefined || commit.step.effect?.closed;
+  const acted = answers ? earlier.slice(-2) : [commit.step];
+  const gone =
+    commit.endsVisit &&
+    lineThatWent(
+      changes,
+      acted.flatMap((it) => targetsOf(mapTemplates(it, filled)).slice(0, 1)),
+    );
   return gone ? [...checks, { disappears: templateOf(gone, defaults, (part) => part) }] : checks;
 }
 

@@ -1,6 +1,6 @@
 // Picks, from all that a window came to say after an input, the one line that tells of success.
 
-import type { ContentChange, ShownLine } from '@reprise/schema';
+import type { ContentChange, ShownLine, Target } from '@reprise/schema';
 import { nearOf } from '../../target/target.ts';
 import { asWord, blankNumbers } from '../../text/patterns.ts';
 import type { Commit } from './commits.ts';
@@ -64,13 +64,15 @@ export function lineOfSuccess(
   return [...always, ...(endsVisit ? atTheEnd : [])].map((test) => lines.find(test)).find(Boolean);
 }
 
-/** The words of the target or of its row, if they went away and nothing else took the page's place. */
-export function lineThatWent(changes: ContentChange[], { step: { target } }: Commit): string | undefined {
-  if (!target || changes.some((it) => it.url || it.addedMore)) return undefined;
+/** The words of a target's row, if they went away and nothing else took the page's place. */
+export function lineThatWent(changes: ContentChange[], targets: Target[]): string | undefined {
+  if (changes.some((it) => it.url || it.addedMore)) return undefined;
   const balance = (text: string) =>
     changes.reduce(
       (sum, it) => sum + Number(it.added.some((line) => line.text === text)) - Number(it.removed.includes(text)),
       0,
     );
-  return nearOf(target).find((words) => changes.some((it) => it.removed.includes(words)) && balance(words) < 0);
+  return targets
+    .flatMap(nearOf)
+    .find((words) => changes.some((it) => it.removed.includes(words)) && balance(words) < 0);
 }

@@ -20,7 +20,9 @@ function isCalendarWord(word: string): boolean {
           hour12: true,
         });
         const dates = Array.from({ length: 84 }, (_, i) => new Date(2001, i % 12, 1 + (i % 7), i % 24));
-        return dates.flatMap((date) => format.formatToParts(date)).filter(({ type }) => type !== 'literal');
+        return dates
+          .flatMap((date) => format.formatToParts(date))
+          .filter(({ type }) => type !== 'literal' && type !== 'hour');
       }),
     ).map(({ value }) => value.toLowerCase().replace(/[.\s]/g, '')),
   );
@@ -32,17 +34,16 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 /** Where a value stands in a text as a word of its own. */
 export const asWord = (value: string): string => `(?<![\\p{L}\\p{N}])${escapeRegExp(value)}(?![\\p{L}\\p{N}])`;
 
-/** A word that holds a digit, with the marks inside it: `1,250.00`, `12:03`, `SO-4471`. */
-const NUMBER = /(?:[\p{L}\p{N}]+[-.,:_])*[\p{L}]*\p{N}[\p{L}\p{N}]*(?:[-.,:_][\p{L}]*\p{N}[\p{L}\p{N}]*)*/gu;
+/** A word that holds a digit, with the marks inside it: `1,250.00`, `12:03`, `SO-4471`, `#7`. */
+const NUMBER = /#?(?:[\p{L}\p{N}]+[-.,:_])*[\p{L}]*\p{N}[\p{L}\p{N}]*(?:[-.,:_][\p{L}]*\p{N}[\p{L}\p{N}]*)*/gu;
 
 /** The text with `#` for each number, date and time. A lone 0 stays, because "0 errors" must not become "3 errors". */
 export function blankNumbers(text: string): string {
   const words = text.replace(NUMBER, (number) => (number === '0' ? number : '#')).split(' ');
-  const isBlank = (i: number) => words[i]?.includes('#') === true;
+  const adjoinsBlank = (i: number) => /#[.,]*$/.test(words[i - 1] ?? '') || words[i + 1]?.startsWith('#');
   // Twice, because a weekday may stand beside a month that stands beside the number.
   for (const i of [...words.keys(), ...[...words.keys()].reverse()]) {
-    if ((isBlank(i - 1) || isBlank(i + 1)) && isCalendarWord(words[i] ?? ''))
-      words[i] = (words[i] ?? '').replace(/[^,]+/, '#');
+    if (adjoinsBlank(i) && isCalendarWord(words[i] ?? '')) words[i] = (words[i] ?? '').replace(/[^,]+/, '#');
   }
   return words.join(' ').replace(/#(?:[ ,/.]+#)+/g, '#');
 }

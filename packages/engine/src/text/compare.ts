@@ -86,6 +86,7 @@ export function holdsTyped(shown: string, typed: string): boolean {
       .trim(),
   ) as [string, string];
   const [, whole, fraction = ''] = /^(-?\d+)(?:[.,](\d+))?$/.exec(wanted) ?? [];
+  if (whole !== undefined && !whole.startsWith('-') && /^[-−]/.test(bare)) return false;
   const [, shownWhole, shownFraction = ''] = /^(-?[\d.,' ]*?\d)[.,](\d{1,2})$/.exec(bare) ?? [];
   if (whole === undefined || shownWhole === undefined) return showsTyped(shown, typed) && gist(bare) === gist(wanted);
   // 50 may be shown as 50.00, but 150 is not 1.50.

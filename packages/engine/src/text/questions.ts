@@ -1,6 +1,7 @@
 // When two message boxes ask the same.
 
 import { includesWords, tidy } from './compare.ts';
+import { asWord } from './patterns.ts';
 import { PHRASES } from './phrases.ts';
 
 const TIME_OF_DAY = /\b\d{1,2}:\d\d(:\d\d)?\b/g;
@@ -23,5 +24,8 @@ export function sameQuestion(recorded: string, asked: string, values: string[] =
       .split(QUOTATION)
       .map((part, i) => (i % 2 ? part : part.replace(AMOUNT, (amount) => (values.includes(amount) ? amount : '#'))))
       .join('');
-  return withoutAmounts(ours) === withoutAmounts(theirs) && values.every((value) => includesWords(theirs, value));
+  // "invoice 1001" includes "invoice 100", so a value must also stand as whole words where it did.
+  const standsIn = (text: string, value: string) => new RegExp(asWord(tidy(value)), 'u').test(text);
+  const isNamed = (value: string) => (standsIn(ours, value) ? standsIn(theirs, value) : includesWords(theirs, value));
+  return withoutAmounts(ours) === withoutAmounts(theirs) && values.every(isNamed);
 }

@@ -3845,6 +3845,10 @@ components:
               type: integer
               minimum: 0
               maximum: 9007199254740991
+            keyHeader:
+              description: The header over the column that names its row
+              type: string
+              maxLength: 100000
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
@@ -4028,6 +4032,10 @@ components:
               type: integer
               minimum: 0
               maximum: 9007199254740991
+            keyHeader:
+              description: The header over the column that names its row
+              type: string
+              maxLength: 100000
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean

@@ -33,9 +33,17 @@ function templateOf(text: string, values: Values, patternOf: (value: string) => 
 /** A parameter that names the row takes the place of whatever else told the row apart. */
 function withChosenRow({ step, row }: StepDraft, values: Values): UiStep {
   const chosen = row?.filter((phrase) => values.some(([, value]) => phrase === value));
-  return chosen?.length && 'target' in step && step.target?.near
-    ? { ...step, target: { ...step.target, near: chosen } }
-    : step;
+  if (!chosen?.length || !('target' in step) || !step.target?.near) return step;
+  const { cell, near } = step.target;
+  const hasOtherKey = cell && chosen[0] !== [near].flat()[0];
+  return {
+    ...step,
+    target: {
+      ...step.target,
+      near: chosen,
+      cell: hasOtherKey ? { ...cell, keyColumn: undefined, keyHeader: undefined } : cell,
+    },
+  };
 }
 
 export function parameterize(

@@ -34,8 +34,9 @@ export async function describeCell(element: Element): Promise<CellEvidence | und
   const sampled = Array.from({ length: Math.max(0, last - first) }, (_, i) => first + i).filter((it) => it !== row);
   const [own, headers] = await Promise.all([table.row(row), table.headers()]);
   const words = own.filter(Boolean);
-  const header =
-    table.isSheet && (row === 0 || headers.filter(Boolean).length < 2) ? undefined : headers[column] || undefined;
+  const hasHeaders = !table.isSheet || (row > 0 && headers.filter(Boolean).length >= 2);
+  const headerOf = (at: number) => (hasHeaders && headers[at]) || undefined;
+  const header = headerOf(column);
   if (!words.length) {
     const isNewRow = table.isSheet && header && row === (await table.rowCount());
     return isNewRow
@@ -47,29 +48,48 @@ export async function describeCell(element: Element): Promise<CellEvidence | und
   let keys = keyColumns(own, others);
   // A list's row is clicked on its name. Any other cell's own words may be the value that the task is about to change.
   const isOwnKey = keys.includes(column) && column === own.findIndex((text) => /\p{L}/u.test(text));
-  if (isOwnKey && !table.isSheet) return { row: words, target: {} };
+  if (isOwnKey && !table.isSheet)
+    return { row: words, target: (await table.element.isGrid()) ? { cell: { row, column, keyHeader: header } } : {} };
   if (!isOwnKey) keys = keyColumns(own.with(column, ''), others);
   const [keyColumn] = keys;
   if (keyColumn === undefined) return { row: words, target: {} };
   const near = keys.map((it) => own[it] ?? '');
   return {
     row: words,
-    target: { name: undefined, label: undefined, near, column: header, cell: { row, column, keyColumn } },
+    target: {
+      name: undefined,
+      label: undefined,
+      near,
+      column: header,
+      cell: { row, column, keyColumn, keyHeader: headerOf(keyColumn) },
+    },
   };
 }
 
-async function columnOf(table: Table, { column, cell }: Target): Promise<number | undefined> {
-  if (column === undefined) return cell?.column;
+async function columnOf(table: Table, header?: string, recorded?: number): Promise<number | undefined> {
+  if (header === undefined) return recorded;
   const headers = await table.headers();
-  const fitting = [...headers.keys()].filter((it) => sameCaption(headers[it] ?? '', column));
-  return fitting.length > 1 ? fitting.find((it) => it === cell?.column) : fitting[0];
+  const fitting = [...headers.keys()].filter((it) => sameCaption(headers[it] ?? '', header));
+  return fitting.length > 1 ? fitting.find((it) => it === recorded) : fitting[0];
+}
+
+/** The rows with this key. The same words in another column, such as "Replaces", only mention the row. */
+async function rowsWithKey(table: Table, key: string, { cell }: Target): Promise<number[]> {
+  const column = (await columnOf(table, cell?.keyHeader, cell?.keyColumn)) ?? cell?.keyColumn;
+  const rows = await table.rowsWith(key, column);
+  if (column === undefined) return rows;
+  const words = await Promise.all(rows.map((row) => table.words(row, column)));
+  return rows.filter((_, i) => words[i] === key);
 }
 
 /** The cells of a table that fit a target which `isKnownByRow`. */
 export async function cellsByRow(table: Table, target: Target): Promise<Element[]> {
-  const [column, [key = '', ...more]] = [await columnOf(table, target), nearOf(target).map(tidy)];
+  const [column, [key = '', ...more]] = [
+    await columnOf(table, target.column, target.cell?.column),
+    nearOf(target).map(tidy),
+  ];
   if (column === undefined) return [];
-  const rows = target.cell?.newRow ? [await table.rowCount()] : await table.rowsWith(key, target.cell?.keyColumn);
+  const rows = target.cell?.newRow ? [await table.rowCount()] : await rowsWithKey(table, key, target);
   const cells = rows.map(async (row) => {
     const words = more.length || target.cell?.newRow ? await table.row(row) : [];
     const fits = target.cell?.newRow ? table.isSheet && !words.some(Boolean) : more.every((it) => words.includes(it));
@@ -82,4 +102,11 @@ export async function cellsByRow(table: Table, target: Target): Promise<Element[
 export async function isInColumn(element: Element, header: string): Promise<boolean> {
   const place = await placeInTable(element);
   return place !== undefined && sameCaption((await place.table.headers())[place.column] ?? '', header);
+}
+
+/** Whether a cell has a row's name but lies outside the column of such names, and so only mentions that row. */
+export async function onlyMentionsRow(element: Element, { cell }: Target): Promise<boolean> {
+  const place = cell?.keyHeader && (await placeInTable(element));
+  if (!place) return false;
+  return ((await columnOf(place.table, cell.keyHeader, cell.column)) ?? place.column) !== place.column;
 }

@@ -7,7 +7,7 @@ import { BUTTONS, CONTAINERS, FIELDS, familyOf, ITEMS, MENU_ITEMS, TABLES } from
 import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
-import { cellsByRow, isInColumn, isKnownByRow } from './cell.ts';
+import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
 import { groupOf, labelOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
 
@@ -121,9 +121,8 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    const fitting = await where(
-      await inContext(twins, target),
-      async (it) => !target.column || isInColumn(it, target.column),
+    const fitting = await where(await inContext(twins, target), async (it) =>
+      target.column ? isInColumn(it, target.column) : !(await onlyMentionsRow(it, target)),
     );
     matches = { fitting, twins };
     if (matches.fitting.length) break;

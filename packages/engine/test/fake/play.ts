@@ -43,3 +43,6 @@ export const click = (name: string, more = {}, target = {}) => ({
 /** The inputs that reached the apps, such as `click Save`. */
 export const inputsOn = ({ received }: FakeDesktop) =>
   received.map(({ input, widget }) => `${input} ${widget?.name ?? ''}`.trim());
+
+/** The warnings of a run's steps. */
+export const warningsIn = ({ steps }) => steps.flatMap(({ warnings = [] }) => warnings);

@@ -4,8 +4,11 @@ import { BUTTONS, FIELDS, STATE_BITS } from '../../src/desktop/tree/roles.ts';
 import { contains } from '../../src/geometry.ts';
 import { CannotTell } from '../../src/observation.ts';
 import type { Progress } from '../../src/progress.ts';
+import { tidy } from '../../src/text/compare.ts';
 import { descendants, takesText, type Widget } from './widgets.ts';
 import type { FakeWindow } from './window.ts';
+
+const NO_STATES = Object.fromEntries(Object.keys(STATE_BITS).map((name) => [name, false]));
 
 export function fakeTree(progress: Progress, window: FakeWindow): Tree {
   const elements = new Map<Widget, Element>();
@@ -13,15 +16,20 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
   const byId = (id: string) => elementOf(window.everShown.get(id));
 
   function statesOf(it: Widget) {
-    const none = Object.fromEntries(Object.keys(STATE_BITS).map((name) => [name, false]));
-    if (!window.has(it)) return { ...none, defunct: true };
+    if (!window.has(it)) return { ...NO_STATES, defunct: true };
     const editable = takesText(it);
     return {
-      ...none,
+      ...NO_STATES,
       ...{ showing: true, visible: true, enabled: true, editable, focused: window.focus === it },
       ...{ singleLine: FIELDS.has(it.role) && !it.is.multiLine, focusable: editable || BUTTONS.has(it.role) },
       ...it.is,
     };
+  }
+
+  async function answer(question, args) {
+    if (window.frozen) await progress.renewed(3000).sleep(3000);
+    if (window.frozen || window.crashed) throw new CannotTell('the app does not answer');
+    return question(...args);
   }
 
   function fakeElement(it: Widget): Element {
@@ -31,8 +39,8 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
     const text = () => (it.role === 'password text' || !window.has(it) ? undefined : it.text);
     const questions = {
       role: () => it.role,
-      name: () => it.name,
-      words: () => it.name,
+      name: () => tidy(it.name),
+      words: () => tidy(it.name),
       states: () => statesOf(it),
       state() {
         const { defunct, focused, checked, selected, expanded, enabled } = statesOf(it);
@@ -68,37 +76,31 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
         const [from, to] = it.selection ?? [it.text?.length, it.text?.length];
         return from === undefined ? undefined : { from, to };
       },
-      characterBox: () => it.box,
+      characterBox: (offset) => ({ ...it.box, x: it.box.x + offset, width: 1 }),
       setCaret(offset) {
         it.selection = [offset, offset];
       },
-      value: () => undefined,
+      value: () => it.value,
       selected: () => elementOf(it.children.find((child) => child.is.selected)),
-      url: () => undefined,
+      url: () => it.url,
       scrollIntoView: () => false,
       focus: () => window.setFocus(it),
     };
-    const answering = Object.entries(questions).map(([name, answer]) => [
-      name,
-      async (...args) => {
-        if (window.frozen) await progress.renewed(3000).sleep(3000);
-        if (window.frozen || window.crashed) throw new CannotTell('the app does not answer');
-        return answer(...args);
-      },
-    ]);
-    return { id: it.id, quirks: {}, ...Object.fromEntries(answering) };
+    const element = { id: it.id, quirks: window.quirks };
+    for (const name in questions) element[name] = (...args) => answer(questions[name], args);
+    return element;
   }
 
   return {
     progress,
     window: window.info,
-    quirks: {},
+    quirks: window.quirks,
     frame: elementOf(window.root),
     hasTwin: false,
     topLevels: async () => [window, ...window.popups()].map(({ root }) => elementOf(root)),
     byId,
     lastFocused: () => elementOf(window.focus),
-    lastActiveCell: () => undefined,
+    lastActiveCell: () => (window.focus?.role === 'table cell' ? elementOf(window.focus) : undefined),
     rememberFocused() {},
     again: (later = progress) => fakeTree(later, window),
     afresh: (element, later = progress) => fakeTree(later, window).byId(element.id),

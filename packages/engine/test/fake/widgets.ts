@@ -12,6 +12,9 @@ export interface Widget {
   selection?: [from: number, to: number];
   /** The most characters that a field takes. */
   maxLength?: number;
+  /** The number in a cell, and the address of a page. */
+  value?: number;
+  url?: string;
   /** States such as `checked` or `enabled: false`. */
   is: Record<string, boolean>;
   /** Its children lie side by side. */
@@ -52,10 +55,12 @@ export const grid = (headers: string[], rows: string[][]) =>
 
 export const takesText = (it: Widget) => FIELDS.has(it.role) && it.is.editable !== false;
 
-export const descendants = (root: Widget): Widget[] => [
-  root,
-  ...[...(root.headers ?? []), ...root.children].flatMap(descendants),
-];
+export function descendants(root: Widget, found: Widget[] = []): Widget[] {
+  found.push(root);
+  for (const header of root.headers ?? []) descendants(header, found);
+  for (const child of root.children) descendants(child, found);
+  return found;
+}
 
 /** Gives every widget under the root its parent and its box. */
 export function layOut(root: Widget, x: number, y: number): Box {

@@ -1,6 +1,7 @@
 // A window of a fake app, and how its widgets answer input.
 import type { Point } from '@reprise/schema';
 import type { WindowInfo } from '../../src/desktop/ports/display.ts';
+import type { Quirks } from '../../src/desktop/ports/quirks.ts';
 import { BUTTONS, TOGGLES } from '../../src/desktop/tree/roles.ts';
 import { contains } from '../../src/geometry.ts';
 import type { FakeDesktop } from './desktop.ts';
@@ -13,6 +14,7 @@ export class FakeWindow {
   frozen = false;
   crashed = false;
   showsTree = true;
+  quirks: Quirks = {};
   /** What chords do, besides editing. */
   readonly shortcuts: Record<string, () => void> = {};
   readonly everShown = new Map<string, Widget>();
@@ -63,7 +65,9 @@ export class FakeWindow {
     const hit = descendants(this.root).findLast((it) => contains(it.box, point) && !it.children.length);
     if (!hit || this.frozen) return;
     this.desktop.received.push({ input: 'click', widget: hit });
-    if (takesText(hit)) hit.selection = undefined;
+    // In a text of several lines, each character is one pixel wide, and all are drawn in one row.
+    const offset = Math.min(Math.max(0, point.x - hit.box.x - 1), hit.text?.length ?? 0);
+    if (takesText(hit)) hit.selection = hit.is.multiLine ? [offset, offset] : undefined;
     if (takesText(hit) || BUTTONS.has(hit.role) || hit.role === 'table cell') this.setFocus(hit);
     if (hit.role === 'table cell') for (const it of descendants(hit.parent)) it.is.selected = it === hit;
     this.#press(hit);

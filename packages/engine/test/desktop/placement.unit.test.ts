@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { fromScreen, placementOfElement, placementOfWindow, toScreen } from '../../src/desktop/atspi/placement.ts';
+
+const box = (x: number, y: number, width: number, height: number) => ({ x, y, width, height });
+const ORIGIN = { x: 0, y: 0 };
+
+/** An element with its ancestors, each as a role and the box that it reports. */
+function reporter(...line) {
+  const [element, ...ancestors] = line.map(([role, at]) => ({ role: async () => role, reportedBox: async () => at }));
+  return { ...element, ancestors: async () => ancestors };
+}
+
+test.each([
+  ['honest', box(0, 0, 1000, 800), 1],
+  ['at 110 %', box(0, 0, 909, 727), 1000 / 909],
+  ['at 125 %', box(0, 0, 800, 640), 1.25],
+  ['at 200 %, with a title bar', box(0, 0, 500, 415), 2],
+  ['without its shadow', box(0, 0, 948, 748), 1],
+  ['with its frame', box(0, 0, 1010, 840), 1],
+])('the scale of a window that is reported %s', (_, reported, scale) => {
+  expect(placementOfWindow(reported, { box: box(0, 0, 1000, 800) }, {})).toEqual({ scale, origin: ORIGIN });
+});
+
+test('boxes that are relative to the window are moved to it, inside its shadow', () => {
+  const placement = placementOfWindow(box(0, 0, 400, 300), { box: box(100, 50, 840, 640) }, { boxesAreInWindow: true });
+  expect(toScreen(box(10, 20, 30, 40), placement)).toEqual(box(140, 110, 60, 80));
+  expect(fromScreen({ x: 140, y: 110 }, placement)).toEqual({ x: 10, y: 20 });
+});
+
+test.each([
+  [1000, 1],
+  [800, 1.25],
+])('in a scaled browser, a page that reports the width %i has the scale %d', async (width, scale) => {
+  const link = reporter(
+    ['link', box(0, 0, 9, 9)],
+    ['document web', box(0, 0, width, 500)],
+    ['panel', box(0, 0, 800, 400)],
+  );
+  const tree = { placement: { scale: 1.25, origin: ORIGIN }, quirks: { showsWebPages: true }, popups: () => [] };
+  expect((await placementOfElement(link, tree)).scale).toBe(scale);
+});
+
+test("an item of a popover is placed by the popup's window, and a button behind it is not", async () => {
+  const placement = { scale: 1, origin: { x: 100, y: 100 } };
+  const tree = { placement, quirks: { boxesAreInWindow: true }, popups: () => [{ box: box(300, 260, 121, 90) }] };
+  const [at, frame] = [box(10, 40, 100, 20), ['frame', box(0, 0, 600, 400)]];
+  const item = reporter(['menu item', at], ['panel', box(0, 10, 120, 90)], frame);
+  expect(toScreen(at, await placementOfElement(item, tree))).toEqual(box(310, 290, 100, 20));
+  expect(await placementOfElement(reporter(['push button', at], frame), tree)).toEqual(placement);
+});

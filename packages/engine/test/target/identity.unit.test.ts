@@ -1,0 +1,130 @@
+import { expect, test } from 'vitest';
+import { keyColumns } from '../../src/target/row-key.ts';
+import { demonstrate } from '../fake/demonstrate.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { paragraph, showPage } from '../fake/page.ts';
+import { inputsOn, play } from '../fake/play.ts';
+import { button, field, grid, label, widget } from '../fake/widgets.ts';
+
+const BRIEF = { stepTimeoutMs: 4000 };
+
+test.each([
+  ['its name, and not its number', ['1', 'Alder'], [['2', 'Birch']], [1]],
+  [
+    'its name, and not a rare status',
+    ['Open', 'Alder'],
+    [
+      ['Paid', 'Birch'],
+      ['Paid', 'Cedar'],
+    ],
+    [1],
+  ],
+  ['a long number', ['Open', '10041'], [['Open', '10042']], [1]],
+  [
+    'two columns together',
+    ['Alder', 'May'],
+    [
+      ['Alder', 'June'],
+      ['Birch', 'May'],
+    ],
+    [0, 1],
+  ],
+])('a row is known by %s', (_, row, others, columns) => {
+  expect(keyColumns(row, others)).toEqual(columns);
+});
+
+function withTable(...rows: string[]) {
+  const desktop = new FakeDesktop();
+  const [headers, ...cells] = rows.map((it) => it.split('|'));
+  const table = grid(headers, cells);
+  desktop.show('Stock', [table]);
+  return { desktop, table };
+}
+
+test('a cell is known by its row and column, and not by its value or place', async () => {
+  const { desktop, table } = withTable('Article|Stock|Ordered', 'Stapler|4|7', 'Stapler pins|9|7');
+  const task = await demonstrate(desktop, (person) => person.click(table.children[0].children[1]));
+  const clicksIn = async (...rows: string[]) => {
+    const { desktop } = withTable(...rows);
+    return [(await play(desktop, task, BRIEF)).code, inputsOn(desktop)];
+  };
+  expect(await clicksIn('Ordered|Article|Stock', '4|Stapler pins|4', '4|Stapler|15')).toEqual([
+    undefined,
+    ['click 15'],
+  ]);
+  expect(await clicksIn('Article|Stock|Ordered', 'Stapler pins|4|7')).toEqual(['target_not_found', []]);
+  expect(await clicksIn('Article|Price|Ordered', 'Stapler|4|7')).toEqual(['target_not_found', []]);
+  expect(await clicksIn('Article|Stock|Goes with', 'Stapler pins|4|Stapler')).toEqual(['target_not_found', []]);
+});
+
+test('a row that is clicked on its name is not taken for one that mentions it', async () => {
+  const { desktop, table } = withTable('Article|Goes with', 'Stapler|Pins', 'Paper|Ink');
+  const task = await demonstrate(desktop, (person) => person.click(table.children[0].children[0]));
+  expect((await play(withTable('Goes with|Article', 'Pins|Stapler').desktop, task, BRIEF)).error).toBeNull();
+  const later = withTable('Article|Goes with', 'Pins|Stapler').desktop;
+  expect([(await play(later, task, BRIEF)).code, inputsOn(later)]).toEqual(['target_not_found', []]);
+});
+
+test('a parameter may name the row by another column than its key', async () => {
+  const rows = ['Article|Code|Stock', 'Stapler|S-1|4', 'Pins|P-2|9'];
+  const { desktop, table } = withTable(...rows);
+  const task = await demonstrate(desktop, (person) => person.click(table.children[0].children[2]), { code: 'S-1' });
+  const later = withTable(...rows).desktop;
+  expect([(await play(later, task, { params: { code: 'P-2' } })).error, inputsOn(later)]).toEqual([null, ['click 9']]);
+});
+
+const QUESTIONS = {
+  'a dialog': (desktop, words, yes) => desktop.show('Question', [label(words), yes], { kind: 'dialog' }),
+  'a page': (desktop, words, yes) =>
+    showPage(desktop, 'http://shop.test/', [widget('dialog', '', { children: [paragraph(words), yes] })]).window,
+};
+
+test.each(
+  Object.keys(QUESTIONS).flatMap((where) => [
+    [where, 'click'],
+    [where, 'key'],
+  ]),
+)('a question in %s gets its %s only if it asks the same', async (where, input) => {
+  const asking = (words: string) => {
+    const desktop = new FakeDesktop();
+    const yes = button('Yes', () => window.repaint({ title: 'Done' }));
+    const window = QUESTIONS[where](desktop, words, yes);
+    window.setFocus(yes);
+    return { desktop, yes };
+  };
+  const { desktop, yes } = asking('Delete "invoice 1001.pdf"?');
+  const task = await demonstrate(desktop, (person) => (input === 'click' ? person.click(yes) : person.press('Return')));
+  expect((await play(asking('Delete "invoice 1001.pdf"?').desktop, task, BRIEF)).error).toBeNull();
+  const other = asking('Delete "invoice 1002.pdf"?');
+  expect((await play(other.desktop, task, BRIEF)).error.message).toContain('invoice 1002.pdf');
+  expect(inputsOn(other.desktop)).toEqual([]);
+});
+
+function withText(text: string) {
+  const desktop = new FakeDesktop();
+  const editor = field('', text, { role: 'text', is: { multiLine: true } });
+  const window = desktop.show('Notes', [editor]);
+  return { desktop, editor, window };
+}
+
+test('a click in a text is replayed between the same words', async () => {
+  const { desktop, editor } = withText('Title\nDear ,\nYours');
+  const task = await demonstrate(desktop, async (person) => {
+    await person.click(editor, { x: editor.box.x + 'Title\nDear '.length + 1, y: editor.box.y + 5 });
+    await person.type('Alder');
+  });
+  const after = async (text: string, prepare = (_) => {}) => {
+    const app = withText(text);
+    prepare(app);
+    return [(await play(app.desktop, task, BRIEF)).code, app.editor.text];
+  };
+  expect(await after('A new line\nTitle\nDear ,\nYours')).toEqual([
+    undefined,
+    expect.stringContaining('\nDear Alder,\n'),
+  ]);
+  expect(await after('Title\nHello ,\nYours')).toEqual(['target_not_found', 'Title\nHello ,\nYours']);
+  expect(await after('Dear ,\nDear ,')).toEqual(['target_ambiguous', 'Dear ,\nDear ,']);
+  const missingClicks = ({ editor }) =>
+    Object.assign(editor, { onPress: () => Object.assign(editor, { selection: [0, 0] }) });
+  expect(await after('Title\nDear ,', missingClicks)).toEqual([undefined, 'Title\nDear Alder,']);
+});

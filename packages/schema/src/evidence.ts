@@ -135,6 +135,10 @@ export const Effect = z
     chosen: Template.optional().describe('The keys came to the row or option with these words'),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
+    shellComplains: z
+      .boolean()
+      .optional()
+      .describe('The shell said that it could not run something. Without this, such a message fails the run'),
     alarms: z
       .array(Alarm)
       .optional()

@@ -12,7 +12,10 @@ export const FrameEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('scroll'), ...pointer, direction: Direction, amount: z.int() }),
   z.object({ type: z.literal('hover'), ...pointer }),
   z.object({ type: z.literal('text'), text: z.string() }),
-  z.object({ type: z.literal('secret') }),
+  z.object({
+    type: z.literal('secret'),
+    unsure: z.boolean().optional().describe('It could not be told whether the typing was hidden'),
+  }),
   z.object({ type: z.literal('key'), keys: z.string() }),
   z.object({ type: z.literal('window') }),
 ]);

@@ -72,7 +72,7 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
   const role = target?.role ?? '';
   const keys = keysOf(input);
   const types = event.type === 'text' || event.type === 'secret';
-  const inTerminal = isTerminal(window) && window?.kind === 'normal';
+  const inTerminal = focus?.element.role === 'terminal' || (isTerminal(window) && window?.kind === 'normal');
   const leadsToTyping =
     next !== undefined && next.window?.id === window?.id && ['text', 'secret', 'key'].includes(next.event.type);
   const focuses =
@@ -124,6 +124,7 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     chosen: structural ? undefined : chosenBy(input, next),
     clipboard: (effect.clipboard && (copies(input) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && keysMean(keys, 'enter')) || undefined,
+    shellComplains: effect.shellComplains,
     // `withOutcome` adds these, from what the windows showed.
     alarms: undefined,
     screen: screen || undefined,

@@ -1,7 +1,18 @@
 // Turns plain texts into templates, with a placeholder wherever a parameter's value stood.
 
-import { literal, mapTargetTemplates, mapTemplates, type Param, type Target, type UiStep } from '@reprise/schema';
+import {
+  keysMean,
+  literal,
+  mapTargetTemplates,
+  mapTemplates,
+  type Param,
+  type Target,
+  targetsOf,
+  type UiStep,
+} from '@reprise/schema';
+import { leadsToShell } from '../desktop/apps/programs.ts';
 import { ITEMS } from '../desktop/tree/roles.ts';
+import { nearOf } from '../target/target.ts';
 import { asWord, escapeRegExp } from '../text/patterns.ts';
 import { AnalysisError } from './error.ts';
 import type { StepDraft } from './steps.ts';
@@ -9,6 +20,38 @@ import type { StepDraft } from './steps.ts';
 type Values = [name: string, value: string][];
 
 const NAMED_BY_DATA = new Set([...ITEMS, 'link', 'static', 'label', 'heading', 'page tab']);
+
+/** A shorter value is in a title, an address or a row by chance more often than because it was typed. */
+const SHORTEST_TO_FOLLOW = 3;
+
+/** Where a value stands by itself. The quantity 2 is not the 2 in "2024", "1.2" or "2.0.0.1". */
+const standingAlone = (value: string): string =>
+  /^\d+$/.test(value) ? `(?<!\\d[-.,:/])${asWord(value)}(?![-.,:/]\\d)` : asWord(value);
+
+const standsIn = (texts: string[], value: string): boolean =>
+  texts.some((text) => new RegExp(standingAlone(value), 'u').test(text));
+
+/** The words of what a step picks: its targets and their rows, and the option that it comes to. */
+function pickedWords({ step, row = [] }: StepDraft): string[] {
+  const targets = targetsOf(step).filter((it) => !it.byLabel);
+  const { fills, chosen, selection = [] } = ('effect' in step && step.effect) || {};
+  const words = targets.flatMap((it) => [it.name, it.column, ...nearOf(it), ...(it.near ? row : [])]);
+  return [...words, fills?.value, chosen, ...selection].filter((it) => it !== undefined);
+}
+
+/** The value begins a command line and holds more than one word, so quoting it would make it one unknown command. */
+function isCommandLine(name: string, value: string, steps: UiStep[]): boolean {
+  return (
+    /\s/.test(value.trim()) &&
+    steps.some((step, i) => {
+      const before = steps[i - 1];
+      const goesOn =
+        before?.action === 'type' || (before?.action === 'key' && !keysMean(before.keys, 'endsCommandLine'));
+      const atShell = step.action === 'type' && !step.target?.hidden && leadsToShell(step.target?.program ?? '');
+      return atShell && !goesOn && step.text.trimStart().startsWith(`{{${name}}}`);
+    })
+  );
+}
 
 /** Where two values overlap, the longer wins. `patternOf` says where a value counts. */
 function templateOf(text: string, values: Values, patternOf: (value: string) => string, used: Set<string>): string {
@@ -28,6 +71,12 @@ function templateOf(text: string, values: Values, patternOf: (value: string) => 
       return `{{${name}}}`;
     })
     .join('');
+}
+
+/** A value that is in an address's host only by chance must not send a run to another server. */
+function outsideHost(values: Values, url: string): Values {
+  const host = URL.canParse(url) ? new URL(url).host : '';
+  return values.filter(([, value]) => value === host || !standsIn([host], value));
 }
 
 /** A parameter that names the row takes the place of whatever else told the row apart. */
@@ -59,17 +108,29 @@ export function parameterize(
   }
   const params: Record<string, Param> = Object.fromEntries(all.map(([name, value]) => [name, { default: value }]));
   const texts = drafts.flatMap(({ step }) => (step.action === 'type' ? [step.text] : []));
-  const untyped = all.filter(([, value]) => !texts.some((text) => text.includes(value)));
+  const picked = drafts.map(pickedWords);
+  const isPicked = (value: string) => standsIn(picked.flat(), value);
+  // A value is taken for a part of a longer word only if it was neither typed by itself nor picked.
+  const typed = all.filter(
+    ([, value]) => standsIn(texts, value) || (!isPicked(value) && texts.some((text) => text.includes(value))),
+  );
+  const untyped = all.filter((it) => !typed.includes(it));
+  const asTyped = (value: string) => (standsIn(texts, value) ? standingAlone(value) : escapeRegExp(value));
   const used = new Set<string>();
-  // The quantity 2 is not the 2 in "2024" or in "1.2", if it was also typed by itself.
-  const asTyped = (value: string): string => {
-    const alone = /^\d+$/.test(value) ? `(?<!\\d[-.,:/])${asWord(value)}(?![-.,:/]\\d)` : asWord(value);
-    return texts.some((text) => new RegExp(alone, 'u').test(text)) ? alone : escapeRegExp(value);
-  };
 
-  const steps = drafts.map((draft) => {
-    // A typed value can show in titles and lists only after it was typed.
-    const shown = all.filter((it) => untyped.includes(it) || used.has(it[0]));
+  const steps = drafts.map((draft, i) => {
+    const before = drafts.slice(0, i).findLast(({ step }) => step.action !== 'key')?.step;
+    const justTyped = before?.action === 'type' ? [before.text] : [];
+    const isOwn = (value: string) =>
+      // A value that was neither typed nor picked can only be in the file or page that the person chose to begin with.
+      !isPicked(value) || standsIn(picked[i] ?? [], value);
+    // A value can show in titles and lists only after it was typed or picked.
+    const shown = all.filter(
+      (it) =>
+        (untyped.includes(it) && isOwn(it[1])) ||
+        (used.has(it[0]) &&
+          (it[1].length >= SHORTEST_TO_FOLLOW || (draft.step.action !== 'window' && standsIn(justTyped, it[1])))),
+    );
     const step = withChosenRow(draft, shown);
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {
@@ -81,13 +142,13 @@ export function parameterize(
             : text === target.name
               ? untyped
               : [];
-        return templateOf(text, target.byLabel ? [] : values, asWord, used);
+        return templateOf(text, target.byLabel ? [] : values, standingAlone, used);
       });
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>
       field === 'text'
-        ? templateOf(text, all, asTyped, used)
-        : templateOf(text, field === 'cwd' ? [] : shown, asWord, used),
+        ? templateOf(text, typed, asTyped, used)
+        : templateOf(text, field === 'cwd' ? [] : outsideHost(shown, field === 'url' ? text : ''), standingAlone, used),
     );
     const result = { ...rest, target: target && inTarget(target), to: to && inTarget(to) } as UiStep;
     if (!draft.secret) return result;
@@ -100,15 +161,17 @@ export function parameterize(
 
   const unused = all.find(([name]) => !used.has(name));
   if (unused) {
-    const typed =
+    const allTyped =
       texts
         .filter(Boolean)
         .map((text) => JSON.stringify(text))
         .join(', ')
         .slice(0, 500) || 'nothing';
     throw new AnalysisError(
-      `params.${unused[0]}: ${JSON.stringify(unused[1])} was neither typed nor clicked in this recording. Typed: ${typed}`,
+      `params.${unused[0]}: ${JSON.stringify(unused[1])} was neither typed nor clicked in this recording. Typed: ${allTyped}`,
     );
   }
+  for (const [name, value] of typed)
+    if (isCommandLine(name, value, steps)) params[name] = { default: value, raw: true };
   return { steps, params };
 }

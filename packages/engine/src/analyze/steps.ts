@@ -85,6 +85,12 @@ function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefin
   return picked ? field : { ...field, name: undefined, near: undefined, column: undefined };
 }
 
+function warningOf({ event, unproved }: RecordedInput): string | undefined {
+  if (event.type === 'secret' && event.unsure)
+    return 'the typing showed nowhere, so it may be a password and was not kept. If it is none, write it as the text of this step';
+  return unproved ? 'nothing tells its target from another, so a replay will stop here' : undefined;
+}
+
 export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
   const keys = new Map<number, number>();
   const keyOf = (id: number) => keys.get(id) ?? (keys.set(id, keys.size + 1).get(id) as number);
@@ -136,7 +142,7 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
     const effect = lasting?.opened?.key
       ? { ...lasting, opened: { ...lasting.opened, key: keyOf(lasting.opened.key) } }
       : lasting;
-    const warning = input.unproved ? 'nothing tells its target from another, so a replay will stop here' : undefined;
+    const warning = warningOf(input);
     const common = { window: ref, effect, frames, warning };
     const modifiers = 'modifiers' in event && event.modifiers.length ? event.modifiers : undefined;
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;

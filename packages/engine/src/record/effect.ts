@@ -1,4 +1,5 @@
 // What an input did: the difference between the desktop before it and after it.
+
 import type { Box, Effect, ElementState, FrameEffect } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
@@ -6,11 +7,13 @@ import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { FIELDS } from '../desktop/tree/roles.ts';
+import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
 import { relativeTo } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
 import { gist, showsTyped } from '../text/compare.ts';
+import { lastOutput, OUTPUT_REACH, shellComplaint } from '../text/shell-output.ts';
 import { changedBox } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
@@ -109,6 +112,8 @@ async function selectionEffect(element: Element, gesture: Gesture | undefined): 
     gesture?.type === 'click' &&
     gesture.button === 'left' &&
     states.editable &&
+    // The words around the caret may be a password.
+    !(element.quirks.tellsHiddenText && !states.multiLine) &&
     (FIELDS.has(role) || role === 'document text' || role === 'section');
   // In a one-line field, more clicks select the value whatever it is.
   return inText && (gesture.count === 1 || !states.singleLine)
@@ -118,11 +123,16 @@ async function selectionEffect(element: Element, gesture: Gesture | undefined): 
 
 /** What has become of the element that was acted on. */
 export async function elementEffect(apps: Apps, { snapshot, window, gesture }: Gestured): Promise<FrameEffect> {
-  const prompt = (window && apps.terminalSessions(window)[0]?.idle) || undefined;
+  const inTerminal = window && keysReachTerminal(apps, window, snapshot?.target.role) === 'yes';
+  const prompt = (inTerminal && apps.terminalSessions(window)[0]?.idle) || undefined;
   if (!snapshot) return { prompt };
   const element = snapshot.tree.afresh(snapshot.element);
   const typed = gesture?.type === 'text' ? gesture.text : undefined;
   if (typed !== undefined && !(typed === ' ' && isPressedBySpace(snapshot.target))) return typingEffect(element, typed);
+  if (prompt && gesture?.type === 'key' && keysMean(gesture.keys, 'enter')) {
+    const text = (await element.aroundCaret(OUTPUT_REACH))?.before ?? '';
+    if (shellComplaint(lastOutput(text))) return { prompt, shellComplains: true };
+  }
   const now = await (typed ? stateWithRowTick(element) : element.state());
   if (!now) return { prompt, gone: true };
   // These count whenever they hold, since the state from before may have been read too late.

@@ -5,6 +5,7 @@ import { keysMean } from '@reprise/schema';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { contains, intersect, relativeTo } from '../geometry.ts';
+import { yesIf } from '../observation.ts';
 import { beforeHover, storeSurface } from './before-hover.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
@@ -12,7 +13,8 @@ import type { FrameDraft, FrameWriter } from './frame-writer.ts';
 import { type GestureCapture, patchAround } from './gesture-capture.ts';
 import type { Gesture } from './gestures.ts';
 import { chosenOption, paneOf, placeOfDrop } from './pointer-target.ts';
-import { drewBullets, ENOUGH_TO_JUDGE, fieldHides, terminalEvidence } from './secrets.ts';
+import { fieldHides, terminalEvidence } from './secrets.ts';
+import { TypingRun } from './typing-run.ts';
 import type { WindowEvidence } from './window-evidence.ts';
 
 const ORIGIN = { x: 0, y: 0 };
@@ -23,18 +25,10 @@ interface GestureStart {
   terminal: Promise<Target | undefined>;
 }
 
-/** Bursts typed in a row into a window with no tree, while it is not yet known whether they show as bullets. */
-interface BlindTyping {
-  from: GestureCapture;
-  text: string;
-  secret: Promise<boolean>;
-  decide(secret: boolean): void;
-}
-
 export class FrameBuilder {
   #start?: GestureStart;
   #drop?: Promise<FrameDraft['drop']>;
-  #blindTyping?: BlindTyping;
+  #typing?: TypingRun;
 
   constructor(
     private readonly desktop: Desktop,
@@ -47,7 +41,7 @@ export class FrameBuilder {
     const { window, point } = capture;
     const terminal = point ? Promise.resolve(undefined) : terminalEvidence(this.desktop.apps, window, capture.snapshot);
     this.#start = { window: this.#describe(window), terminal };
-    if (point || window?.id !== this.#blindTyping?.from.window?.id) this.#endBlindTyping(capture.before);
+    if (point || window?.id !== this.#typing?.first.window?.id) this.#endTyping(capture.before);
   }
 
   dropped(
@@ -64,7 +58,7 @@ export class FrameBuilder {
 
   finished(capture: GestureCapture, gesture: Gesture): void {
     const start = this.#start as GestureStart;
-    if (gesture.type === 'key' && !keysMean(gesture.keys, 'backspace')) this.#endBlindTyping(capture.before);
+    if (gesture.type === 'key' && !keysMean(gesture.keys, 'backspace')) this.#endTyping(capture.before);
     const draft = 'point' in gesture ? this.#pointed(capture, gesture, start) : this.#keyed(capture, gesture, start);
     this.writer.add(draft, capture.before.pixels, capture.window?.box, capture.effect());
   }
@@ -118,7 +112,7 @@ export class FrameBuilder {
   }
 
   close(): void {
-    this.#endBlindTyping(this.history.stateAt());
+    this.#endTyping(this.history.stateAt());
   }
 
   async #describe(window: WindowInfo | undefined): Promise<FrameWindow | undefined> {
@@ -198,39 +192,24 @@ export class FrameBuilder {
     gesture: Extract<Gesture, { type: 'text' | 'key' }>,
     start: GestureStart,
   ): Promise<FrameDraft> {
-    const bullets = gesture.type === 'text' ? this.#extendBlindTyping(capture, gesture.text) : undefined;
-    const [snapshot, window, terminal] = await Promise.all([capture.snapshot, start.window, start.terminal]);
-    const focus = await focusOf(snapshot, terminal);
-    if (gesture.type === 'key') return { at: capture.at, event: gesture, window, focus };
-    const secret = terminal ? terminal.hidden : snapshot ? await fieldHides(snapshot, gesture.text) : await bullets;
-    return { at: capture.at, event: secret ? { type: 'secret' } : gesture, window, focus };
-  }
-
-  #extendBlindTyping(capture: GestureCapture, text: string): Promise<boolean> {
-    if (!this.#blindTyping) {
-      let decide: BlindTyping['decide'] = () => {};
-      const secret = new Promise<boolean>((resolve) => {
-        decide = resolve;
-      });
-      this.#blindTyping = { from: capture, text: '', secret, decide };
+    if (gesture.type === 'text') {
+      this.#typing ??= new TypingRun(this.desktop, this.history, capture);
+      this.#typing.add(gesture.text);
     }
-    const blindTyping = this.#blindTyping;
-    const judged = blindTyping.text.length >= ENOUGH_TO_JUDGE;
-    blindTyping.text += text;
-    if (!judged && blindTyping.text.length >= ENOUGH_TO_JUDGE) judge(blindTyping, this.history.stateAt());
-    return blindTyping.secret;
+    const typing = this.#typing;
+    const [snapshot, window, terminal] = await Promise.all([capture.snapshot, start.window, start.terminal]);
+    const frame = { at: capture.at, window, focus: await focusOf(snapshot, terminal) };
+    if (gesture.type === 'key') return { ...frame, event: gesture };
+    const told = terminal ? yesIf(terminal.hidden === true) : await fieldHides(snapshot, gesture.text);
+    const hidden = told === 'unknown' ? await typing?.isHidden() : told;
+    if (hidden === 'no') return { ...frame, event: gesture };
+    return { ...frame, event: { type: 'secret', unsure: hidden !== 'yes' || undefined } };
   }
 
-  #endBlindTyping(now: DesktopState): void {
-    if (this.#blindTyping && this.#blindTyping.text.length < ENOUGH_TO_JUDGE) judge(this.#blindTyping, now);
-    this.#blindTyping = undefined;
+  #endTyping({ pixels }: DesktopState): void {
+    this.#typing?.end(pixels);
+    this.#typing = undefined;
   }
-}
-
-function judge({ from: { window, before, snapshot }, text, decide }: BlindTyping, now: DesktopState): void {
-  void snapshot.then((it) =>
-    decide(!it && window !== undefined && drewBullets(before.pixels, now.pixels, window, text)),
-  );
 }
 
 async function focusOf(snapshot: ElementSnapshot | undefined, terminal?: Target): Promise<FrameDraft['focus']> {

@@ -2,7 +2,7 @@ import { type FrameWindow, RECORDING_TITLE } from '@reprise/schema';
 import type { Timer } from '../clock.ts';
 import { accessibilityAdvice } from '../desktop/apps/advice.ts';
 import { documentOf, urlOf } from '../desktop/apps/contents.ts';
-import { isBrowser } from '../desktop/apps/profiles.ts';
+import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { Progress } from '../progress.ts';
@@ -27,7 +27,7 @@ export class WindowEvidence {
 
   async describe(window: WindowInfo): Promise<FrameWindow> {
     const { id, title, box, kind, transientFor } = window;
-    const shell = this.desktop.apps.terminalSessions(window)[0]?.cwd;
+    const shell = isTerminal(window) ? this.desktop.apps.terminalSessions(window)[0]?.cwd : undefined;
     const facts = await this.#factsOf(window);
     return {
       ...facts,

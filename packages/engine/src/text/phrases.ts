@@ -8,6 +8,8 @@ export const PHRASES = {
     /^((error:? )?([45]\d\d\W* )?((internal )?server error( \(500\))?|bad (gateway|request)|service (temporarily )?unavailable|gateway time-?out|forbidden|unauthorized|(page )?not found|method not allowed|too many requests)|error( [45]\d\d)?|problem loading page|server not found) [-–—] [^-–—]+$/i,
   /** A prompt in a terminal. */
   asksForSecret: /(pass(word|phrase|code)|\bPIN\b|secret|token)[^\n]*[:?] *$/i,
+  /** What the helpers print that some distributions call for an unknown command. */
+  commandNotFound: /^(Command '.+' not found|\S+: command not found)/,
   /** The name of a browser's address bar. */
   addressBar: /address/i,
   /** A length of time in a question, as in "changes from the last 12 seconds". */

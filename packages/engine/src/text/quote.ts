@@ -1,8 +1,10 @@
 const LONGEST_QUOTE = 80;
 
+export const onOneLine = (text: string): string => text.replaceAll('\n', '⏎').replaceAll('\t', '⇥');
+
 /** A short, one-line quotation for the description of a step. */
 export function quote(text: string): string {
-  const letters = [...text.replaceAll('\n', '⏎').replaceAll('\t', '⇥')];
+  const letters = [...onOneLine(text)];
   return `"${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}"`;
 }
 

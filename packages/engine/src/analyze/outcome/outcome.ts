@@ -113,7 +113,9 @@ export function withOutcome(
     const changes = since(commit.to).filter((it) => it.window === id);
     const isOpen = !changes.some(({ alarms }) => alarms.includes('exit')) && !commit.step.effect?.opened;
     const onScreen =
-      isOpen && !isTerminal(window) ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params) : [];
+      isOpen && !isTerminal(window) && !commit.step.effect?.prompt
+        ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params)
+        : [];
     // A browser gives a second download of a file another name.
     const isDownload = isBrowser(window) && window.kind === 'normal';
     const files = aftermath.files.filter(

@@ -1,16 +1,18 @@
-// What runs in a terminal window, and whether it is ready for a command.
+// What runs in a terminal window or in an app's terminal pane, and whether it is ready for a command.
 
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { messageOf } from '../../failure.ts';
+import { CannotTell } from '../../observation.ts';
 import type { Apps, TerminalSession } from '../ports/apps.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import { childrenOf, linkOf, statusOf, variableOf } from './process.ts';
-import { isTerminal } from './profiles.ts';
+import { isBrowser } from './profiles.ts';
 import { isShell } from './programs.ts';
 
 export function terminalSessions(window: WindowInfo): TerminalSession[] {
-  if (!window.pid || window.kind !== 'normal' || !isTerminal(window)) return [];
+  if (!window.pid || window.kind !== 'normal' || isBrowser(window)) return [];
   const leaders = childrenOf(window.pid).filter((it) => it.session === it.pid && it.foreground > 0);
   const own = leaders.filter((it) => variableOf(it.pid, 'WINDOWID') === String(window.id));
   const usedAt = ({ tty }: TerminalSession) => statSync(tty, { throwIfNoEntry: false })?.atimeMs ?? 0;
@@ -30,7 +32,9 @@ export function terminalSessions(window: WindowInfo): TerminalSession[] {
 }
 
 export async function terminalMode({ tty }: TerminalSession): ReturnType<Apps['terminalMode']> {
-  const { stdout } = await promisify(execFile)('stty', ['-a', '-F', tty]).catch(() => ({ stdout: '' }));
+  const { stdout } = await promisify(execFile)('stty', ['-a', '-F', tty]).catch((error: unknown) => {
+    throw new CannotTell(messageOf(error));
+  });
   const flags = stdout.split(/\s+/);
   return { echoes: flags.includes('echo'), readsLines: flags.includes('icanon') };
 }

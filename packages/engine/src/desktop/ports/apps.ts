@@ -32,7 +32,7 @@ export interface Apps {
   commandOf(window: WindowInfo): { command: string[]; cwd?: string };
   /** A test of whether a window belongs to an app, which is named as in a `window` step. */
   matcherFor(app: string): (window: WindowInfo) => boolean;
-  /** The sessions that may be the one in a terminal's window, the last one used first. Tabs make several. */
+  /** The sessions that a window's app runs on terminals of its own, the last one used first. Tabs make several. */
   terminalSessions(window: WindowInfo): TerminalSession[];
   /** What the terminal's driver does with typed keys. Line editors turn the echo off too, but also stop reading by lines. */
   terminalMode(session: TerminalSession): Promise<{ echoes: boolean; readsLines: boolean }>;

@@ -39,6 +39,8 @@ export interface Quirks {
   scrolledOptionsKeepTheirBoxes?: boolean;
   /** A field never says that it has the focus, because a part of it has. */
   focusGoesToPartOfField?: boolean;
+  /** A field that shows bullets has an ordinary role, and gives its text in the clear. */
+  tellsHiddenText?: boolean;
 
   /** A hit test answers for the point before, or with a guess, until the page has replied. */
   hitTestAnswersLate?: boolean;

@@ -1,8 +1,13 @@
-// The line of a terminal on which the caret stands.
+// Whether keys reach a terminal, and the line on which its caret stands.
 
+import type { Answer } from '../../observation.ts';
+import { observe, valueIfPresent, yesIf } from '../../observation.ts';
 import { PHRASES } from '../../text/phrases.ts';
+import { isTerminal } from '../apps/profiles.ts';
 import type { Element } from '../ports/accessibility.ts';
 import type { Apps, TerminalSession } from '../ports/apps.ts';
+import type { WindowInfo } from '../ports/display.ts';
+import { BUTTONS, FIELDS, ITEMS, TABLES } from './roles.ts';
 
 const LINE_REACH = 2000;
 
@@ -26,9 +31,21 @@ export function isBarePrompt({ before, after }: CaretLine): boolean {
 }
 
 /** Whether a password is being asked for. */
-export async function hidesInput(apps: Apps, session: TerminalSession, line?: CaretLine): Promise<boolean> {
-  const { echoes, readsLines } = await apps.terminalMode(session);
-  if (echoes) return false;
+export async function hidesInput(apps: Apps, session: TerminalSession, line?: CaretLine): Promise<Answer> {
+  const mode = valueIfPresent(await observe(apps.terminalMode(session)));
+  if (!mode) return 'unknown';
+  if (mode.echoes) return 'no';
   // Through ssh, or sudo's own terminal, only the prompt's words tell.
-  return readsLines || (line !== undefined && PHRASES.asksForSecret.test(line.before) && !PROMPT_END.test(line.before));
+  const asks = line !== undefined && PHRASES.asksForSecret.test(line.before) && !PROMPT_END.test(line.before);
+  return yesIf(mode.readsLines || asks);
+}
+
+/**
+ * Whether keys reach a terminal, given the role of what has the focus. It is `unknown` where the app runs a program on
+ * a terminal of its own and does not tell which of its parts has the focus.
+ */
+export function keysReachTerminal(apps: Apps, window: WindowInfo, role: string | undefined): Answer {
+  if (role === 'terminal' || (isTerminal(window) && window.kind === 'normal')) return 'yes';
+  const isOtherControl = role !== undefined && [FIELDS, BUTTONS, ITEMS, TABLES].some((roles) => roles.has(role));
+  return isOtherControl || !apps.terminalSessions(window).length ? 'no' : 'unknown';
 }

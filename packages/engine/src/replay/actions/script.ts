@@ -29,7 +29,8 @@ async function runScript(progress: Progress, run: RunContext, step: StepOf<'scri
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (text: string) => {
-      output = (output + text).slice(-KEPT_OUTPUT);
+      output += text;
+      if (output.length > KEPT_OUTPUT) output = `…${output.slice(-KEPT_OUTPUT)}`;
     });
   }
   const closed = new Promise((resolve) => child.once('close', resolve));

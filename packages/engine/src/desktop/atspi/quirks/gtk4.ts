@@ -16,6 +16,7 @@ export const gtk4: ToolkitQuirks = {
     hiddenPagesClaimVisible: true,
     tabsHoldTheirCaption: true,
     focusGoesToPartOfField: true,
+    tellsHiddenText: true,
 
     // A widget without a name is named after its class.
     correctName: (name) => (/^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : name),

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StepOf } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
-import { isTerminal } from '../../../desktop/apps/profiles.ts';
 import type { Input } from '../../../desktop/ports/display.ts';
+import { keysReachTerminal } from '../../../desktop/tree/terminal-line.ts';
 import { walk } from '../../../desktop/tree/walk.ts';
 import { isDialog } from '../../../desktop/windows.ts';
 import { controlOf, rowControlOf } from '../../../locate/atspi/control.ts';
@@ -15,6 +15,7 @@ import { inputAction } from '../../input-loop.ts';
 import type { Field } from '../../ready-field.ts';
 import { keysFor, readyField } from '../../ready-field.ts';
 import type { RunContext } from '../../run-context.ts';
+import { watchCommand } from '../../shell.ts';
 import { letSuggestionsSettle, walkTo } from './arrows.ts';
 
 const DIALOG_CHECK_MS = 2000;
@@ -70,12 +71,14 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
     const enter = keysMean(keys, 'enter');
     if (enter) await letDialogCatchUp(progress, run, field);
     const own = enter ? await lineEntered(field) : undefined;
+    const inTerminal = keysReachTerminal(run.desktop.apps, window, await element?.role()) === 'yes';
     return {
       expectation: { found: { control }, effect, own, guess: enter ? 'something' : 'maybe' },
+      settle: enter && inTerminal ? await watchCommand(progress, run, field, effect) : undefined,
       async send(input) {
         await press(input, count);
         // Any other key may have put something on the line, such as a command from the history.
-        if (isTerminal(window))
+        if (inTerminal)
           run.commandLines.set(
             window.id,
             keysMean(keys, 'endsCommandLine') ? '' : run.commandLines.get(window.id) || ' ',

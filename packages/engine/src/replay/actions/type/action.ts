@@ -1,5 +1,5 @@
 import type { StepOf } from '@reprise/schema';
-import { isBrowser, isTerminal } from '../../../desktop/apps/profiles.ts';
+import { isBrowser } from '../../../desktop/apps/profiles.ts';
 import { rolesAbove } from '../../../desktop/tree/walk.ts';
 import { Failure } from '../../../failure.ts';
 import { describeTarget } from '../../../target/describe.ts';
@@ -8,10 +8,11 @@ import { effectOfAnyText } from '../../effects/table.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { Field } from '../../ready-field.ts';
 import { keysFor, readyField } from '../../ready-field.ts';
+import { watchCommand } from '../../shell.ts';
 import { typingFault } from '../../typing-faults.ts';
 import { hasCompletion, planTyping } from './read-back.ts';
 import { isSheetField, typeInSheet } from './sheet.ts';
-import { textForTerminal } from './terminal.ts';
+import { textForTerminal, typesInTerminal } from './terminal.ts';
 
 /** An address bar completes what is typed, and Enter would then open the completion. */
 async function needsCompletionRemoved({ window, element }: Field, text: string): Promise<boolean> {
@@ -28,7 +29,7 @@ export const typeAction = inputAction<StepOf<'type'>, Field>({
   async prepare(progress, call, field) {
     const { run, step, written } = call;
     const { window, element } = field;
-    const inTerminal = isTerminal(window) && window.kind === 'normal';
+    const inTerminal = await typesInTerminal(call, field);
     const actual = inTerminal
       ? { role: 'terminal' }
       : element && { role: await element.role(), oneLine: (await element.states()).singleLine };
@@ -41,6 +42,8 @@ export const typeAction = inputAction<StepOf<'type'>, Field>({
 
     return {
       expectation: { effect: step.effect && effectOfAnyText(step.effect), own: condition },
+      settle:
+        inTerminal && text.endsWith('\n') ? await watchCommand(progress, run, field, step.effect, text) : undefined,
       async send(input) {
         const options = keysFor(progress, input, window);
         if (replaces) {

@@ -3,7 +3,8 @@
 import type { StepOf } from '@reprise/schema';
 import { isShell, leadsToShell } from '../../../desktop/apps/programs.ts';
 import { terminalIn } from '../../../desktop/tree/content.ts';
-import { caretLine, hidesInput, isBarePrompt } from '../../../desktop/tree/terminal-line.ts';
+import { caretLine, hidesInput, isBarePrompt, keysReachTerminal } from '../../../desktop/tree/terminal-line.ts';
+import { windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
 import { fillCommand } from '../../../text/shell-quote.ts';
@@ -12,12 +13,29 @@ import type { StepCall } from '../action.ts';
 
 const BLIND_PROMPT_QUIET_MS = 150;
 
+const escapedText = ({ run, written }: StepCall<StepOf<'type'>>, typed?: string): string =>
+  fillCommand(written.text, run.values, (name) => run.job.task.params?.[name]?.raw === true, typed);
+
+/** Where it cannot be told whether a shell gets the keys, only a text that is harmless either way is typed. */
+export async function typesInTerminal(call: StepCall<StepOf<'type'>>, { window, element }: Field): Promise<boolean> {
+  const { run, step } = call;
+  const answer = keysReachTerminal(run.desktop.apps, window, await element?.role());
+  if (answer !== 'unknown') return answer === 'yes';
+  if (step.target?.role === 'terminal') return true;
+  if (escapedText(call) === step.text) return false;
+  throw new Failure(
+    'invalid_param',
+    `Nothing was typed, because ${windowName(window)} runs a terminal and does not tell whether that has the keys, so a parameter could run as a command. Give the step the target { role: terminal } to have it quoted, or declare the parameter raw`,
+  );
+}
+
 /** The text to type, once the terminal is ready for it. */
 export async function textForTerminal(
   progress: Progress,
-  { run, step, written }: StepCall<StepOf<'type'>>,
+  call: StepCall<StepOf<'type'>>,
   { window, tree }: Field,
 ): Promise<string> {
+  const { run, step } = call;
   const { apps } = run.desktop;
   const typed = run.commandLines.get(window.id);
   const { program, hidden } = step.target ?? {};
@@ -31,7 +49,7 @@ export async function textForTerminal(
     trouble = `it is running ${session.program}`;
     if (wantsShell ? !session.idle : program && program !== session.program) return false;
     trouble = 'it would show the password';
-    if (hidden) return hidesInput(apps, session, await line());
+    if (hidden) return (await hidesInput(apps, session, await line())) === 'yes';
     if (!wantsShell) return true;
     const now = await line();
     if (!now) {
@@ -46,9 +64,9 @@ export async function textForTerminal(
     throw new Failure('wrong_field', `Nothing was typed in the terminal, because ${trouble}`);
 
   const plain = step.text;
-  const escaped = fillCommand(written.text, run.values, (name) => run.job.task.params?.[name]?.raw === true, typed);
+  const escaped = escapedText(call, typed);
   if (escaped === plain || hidden) return plain;
   const [session] = apps.terminalSessions(window);
   if (!session) return escaped;
-  return leadsToShell(session.program) && !(await hidesInput(apps, session, await line())) ? escaped : plain;
+  return leadsToShell(session.program) && (await hidesInput(apps, session, await line())) !== 'yes' ? escaped : plain;
 }

@@ -2,7 +2,7 @@
 
 import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
-import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
+import { isBrowser, isTerminal, withWorkingFolder } from '../desktop/apps/profiles.ts';
 import { runsScripts } from '../desktop/apps/programs.ts';
 import { MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
 import { isInSheet } from '../target/target.ts';
@@ -33,9 +33,7 @@ function startOf({
     return {
       app,
       cwd,
-      args: args.map((arg) =>
-        cwd ? arg.replace(/^(--work(ing-directory|dir))=.*/s, (_, flag) => `${flag}=${cwd}`) : arg,
-      ),
+      args: cwd ? withWorkingFolder(args, cwd) : args,
     };
   const isFlag = (arg: string) => arg.startsWith('-');
   const isAddress = (arg: string) => !isFlag(arg) && /^[a-z][\w+-]*:/.test(arg);

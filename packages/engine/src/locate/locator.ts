@@ -24,7 +24,7 @@ export interface Search {
   /** The least score of an image match. */
   confidence: number;
   /** For scrolling a target into view. A dry run has none, and must change nothing. */
-  input?: Input;
+  input?: Pick<Input, 'move' | 'scroll'>;
   /** It is only to be read, so it need not be enabled or in sight. */
   reading?: boolean;
   /** It is only to be scrolled, so whatever lies in it may be under the pointer. */

@@ -39,7 +39,7 @@ async function closeMenus(progress: Progress, run: RunContext, { window }: Found
   const input = await run.input();
   for (let open = menus(); open; open = menus()) {
     run.beforeInput();
-    await input.press(progress, 'Escape', { window: window.id });
+    await input.press(progress, window, 'Escape');
     if (!(await run.watch.until(progress, () => menus() < open)))
       throw new Failure('no_effect', 'The item was set already, and its menu would not close');
     await run.windows.ping(progress, window.id);

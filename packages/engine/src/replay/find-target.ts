@@ -57,6 +57,7 @@ async function obstacle(
 
 async function dismiss(progress: Progress, run: RunContext, point: Point): Promise<void> {
   progress.log("Closing the browser's offer, which is in the way");
+  run.beforeInput();
   await (await run.input()).click(progress, point);
   await progress.sleep(FADE_MS);
 }

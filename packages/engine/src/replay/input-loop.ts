@@ -1,7 +1,7 @@
 // The one loop for every input: find the target, wait until it can be acted on, act once, wait for the effect.
 
 import type { Proof, Step } from '@reprise/schema';
-import type { Input, WindowInfo } from '../desktop/ports/display.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Located } from '../locate/chain.ts';
@@ -10,6 +10,7 @@ import type { Action, ActionResult, StepCall } from './actions/action.ts';
 import type { Expectation } from './effects/effect.ts';
 import { EffectCheck } from './effects/effect-check.ts';
 import type { RunContext } from './run-context.ts';
+import type { RunInput } from './run-input.ts';
 import { noteStateBefore } from './state-before.ts';
 
 /** Where an input goes. */
@@ -22,11 +23,11 @@ export interface Destination {
 export interface PreparedInput {
   /** The loop adds the window and the target. `undefined` where `send` itself waits for the effect. */
   expectation: Partial<Expectation> | undefined;
-  /** It presses the button at the target's point, so nothing may have come between at the last moment. */
+  /** It presses a button at the target's point. The loop moves the pointer there, and checks that nothing has come between. */
   presses?: boolean;
   /** Sending it twice does no harm, as with focusing a field or opening a menu. */
   harmless?: boolean;
-  send(input: Input): Promise<unknown>;
+  send(input: RunInput): Promise<unknown>;
   /** Awaited once the effect was seen. */
   settle?(): Promise<unknown>;
 }
@@ -96,10 +97,12 @@ export async function sendInput<S extends Step, D extends Destination>(
     const prepared = await steps.prepare(progress, call, destination);
     if (typeof prepared === 'string') return { proof: prepared, found };
 
+    const input = await run.input();
+    // The pointer goes first, so that the highlight under it is not taken for the effect of the press.
+    if (prepared.presses && found) await input.move(found.point);
     await noteStateBefore(progress, call, window);
     const { expectation } = prepared;
     const check = expectation && (await EffectCheck.prepare(progress, run, { window, found, ...expectation }));
-    const input = await run.input();
     if (
       prepared.presses &&
       !((await isPointerOnTarget(progress, run, destination)) && (await isUncovered(run, destination)))

@@ -2,11 +2,11 @@
 
 import type { Effect, Step, StepOf, Target, WindowRef } from '@reprise/schema';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
-import type { Input, TypeOptions, WindowInfo } from '../desktop/ports/display.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, ITEMS, spellRole } from '../desktop/tree/roles.ts';
 import { placeInTable } from '../desktop/tree/table.ts';
-import { isDialog, popupsOf, windowName } from '../desktop/windows.ts';
+import { isDialog, popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { isKnownByRow } from '../target/cell.ts';
@@ -102,7 +102,7 @@ function clickField(progress: Progress, call: FieldCall, target: Target, effect:
 async function selectAll(progress: Progress, run: RunContext, { window, element }: Field): Promise<void> {
   if (!(await element?.textLength())) return;
   progress.log('Selecting its text, as Tab would have');
-  await (await run.input()).press(progress, 'ctrl+a', { window: window.id });
+  await (await run.input()).press(progress, window, 'ctrl+a');
 }
 
 /** The window and field that keys would now reach, once that is the target. A field that lacks the focus is clicked. */
@@ -143,16 +143,4 @@ export async function readyField(progress: Progress, call: FieldCall): Promise<F
     ? describeTarget({ role: await element.role(), name: (await element.name()) || undefined })
     : 'nothing';
   throw new Failure('wrong_field', `The keys are meant for ${describeTarget(target)}, but ${actual} has the focus`);
-}
-
-/** Options for keys that stop them as soon as another window would get them. */
-export function keysFor(progress: Progress, input: Input, window: WindowInfo): TypeOptions {
-  const guard = async () => {
-    progress.check();
-    const focused = await input.focused();
-    if (focused?.id === window.id) return;
-    const thief = focused ? windowName(focused) : 'nothing';
-    throw new Failure('wrong_window', `The keys are meant for ${windowName(window)}, but ${thief} took the focus`);
-  };
-  return { window: window.id, guard };
 }

@@ -9,6 +9,8 @@ import type { Locator } from '../locate/locator.ts';
 import type { Progress } from '../progress.ts';
 import type { Vision } from '../vision/vision.ts';
 import type { AlarmWatch } from './alarms.ts';
+import type { RunInput } from './run-input.ts';
+import { guardKeys } from './run-input.ts';
 import type { IdentifiedLine } from './shown-lines.ts';
 import type { ReplayJob } from './types.ts';
 
@@ -84,18 +86,18 @@ export class RunContext {
   }
 
   /** The pointer and keyboard. From the first call on, the person can halt the run. */
-  async input(): Promise<Input> {
+  async input(): Promise<RunInput> {
     const { display } = this.desktop;
     const shared = this.options.pointer === 'shared';
     this.#input ??= display.openInput({ pointer: this.options.pointer, name: 'Reprise replay' });
-    if (this.#person) return this.#input;
+    if (this.#person) return this.#input.then(guardKeys);
     this.#person = display.watchPerson(({ stopKey }) => {
       const reason = stopKey ? 'The stop key was pressed' : 'Somebody used the keyboard or the mouse';
       if (stopKey || shared) this.halt(new Failure('stopped_by_person', reason));
     });
     // The watch begins sooner than a person can react, so the first input does not wait for it.
     this.#person.catch((error: unknown) => this.halt(new Failure('desktop_unavailable', messageOf(error))));
-    return this.#input;
+    return this.#input.then(guardKeys);
   }
 
   /** Whether the task has named this window. */

@@ -40,6 +40,10 @@ export function profileOf(window: { class?: string; app?: string } | undefined):
 export const isBrowser = (window: Parameters<typeof profileOf>[0]): boolean => profileOf(window).kind === 'browser';
 export const isTerminal = (window: Parameters<typeof profileOf>[0]): boolean => profileOf(window).kind === 'terminal';
 
+/** A terminal's arguments, with another folder in the flag that names one. */
+export const withWorkingFolder = (args: string[], cwd: string): string[] =>
+  args.map((arg) => arg.replace(/^(--work(ing-directory|dir))=.*/s, (_, flag) => `${flag}=${cwd}`));
+
 /** The commands that a general word in a `window` step may stand for, the likeliest first. */
 export const APP_ALIASES: Record<string, string[]> = {
   terminal: ['xfce4-terminal', 'gnome-terminal', 'konsole', 'mate-terminal', 'lxterminal', 'qterminal', 'xterm'],

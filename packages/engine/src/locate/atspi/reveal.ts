@@ -1,10 +1,12 @@
 // Where an element can be pressed, and how to bring it there when it is scrolled out of sight.
+
 import type { Box } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
-import type { Input, WindowInfo } from '../../desktop/ports/display.ts';
+import type { WindowInfo } from '../../desktop/ports/display.ts';
 import { cellOf } from '../../desktop/tree/grid.ts';
 import { SCROLLERS } from '../../desktop/tree/roles.ts';
 import { intersect, pointIn } from '../../geometry.ts';
+import type { Search } from '../locator.ts';
 
 // No toolkit is known to scroll further than this for a notch, so a jump never overshoots by more than it gains.
 const ROWS_A_NOTCH = 4;
@@ -42,7 +44,12 @@ export async function visiblePart(element: Element, surface: Box, clipped: boole
 }
 
 /** Scrolls towards the element. The caller looks again, and may call again. */
-export async function reveal(tree: Tree, element: Element, input: Input, popup?: WindowInfo): Promise<boolean> {
+export async function reveal(
+  tree: Tree,
+  element: Element,
+  input: NonNullable<Search['input']>,
+  popup?: WindowInfo,
+): Promise<boolean> {
   const option = popup && (await element.box());
   if (popup && option) {
     const away = pointIn(option).y - pointIn(popup.box).y;

@@ -21,10 +21,10 @@ export const dragAction = inputAction<StepOf<'drag'>, FoundTarget & { end: Found
   async prepare(progress, { run, step }, { found, end }) {
     if (!(await isUncovered(run, end)))
       throw new Failure('target_not_ready', 'The place to drop it is covered while the thing to drag is in front');
-    await (await run.input()).move(found.point);
     return {
       // The dragged thing's own pixels count as a change, so the check is not told of the target.
       expectation: { found: undefined, effect: step.effect, guess: 'something' },
+      presses: true,
       send: (input) => input.drag(progress, found.point, end.found.point, step),
     };
   },

@@ -56,9 +56,9 @@ function chooseByKeys(progress: Progress, step: Click, { window, found }: FoundT
     // A choice that leads to another page takes its option with it, so there the new title has to do.
     expectation: { effect: step.effect ?? { popup: 'closed' }, own: step.effect?.title ? undefined : own },
     async send(input) {
-      await input.press(progress, 'Home', { window: window.id });
-      if (found.ordinal) await input.press(progress, 'Down', { window: window.id, count: found.ordinal });
-      await input.press(progress, 'Return', { window: window.id });
+      await input.press(progress, window, 'Home');
+      if (found.ordinal) await input.press(progress, window, 'Down', found.ordinal);
+      await input.press(progress, window, 'Return');
     },
   };
 }
@@ -88,7 +88,6 @@ export const clickAction = inputAction<Click, FoundTarget>({
     const expected = selects ? {} : effect ? { effect } : await guessEffect(progress, step, found);
     if (await leaveIfSet(progress, run, destination, expected.effect)) return 'state';
     if (roleOf(target) === 'menu' && (await opensByPointing(progress, run, destination))) return 'window';
-    await (await run.input()).move(found.point);
     return {
       expectation: { ...expected, toggles: TOGGLES.has(roleOf(target)) },
       presses: true,

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StepOf } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
-import type { Input } from '../../../desktop/ports/display.ts';
 import { keysReachTerminal } from '../../../desktop/tree/terminal-line.ts';
 import { walk } from '../../../desktop/tree/walk.ts';
 import { isDialog } from '../../../desktop/windows.ts';
@@ -13,8 +12,9 @@ import { isSet } from '../../already-set.ts';
 import type { Condition } from '../../effects/effect.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { Field } from '../../ready-field.ts';
-import { keysFor, readyField } from '../../ready-field.ts';
+import { readyField } from '../../ready-field.ts';
 import type { RunContext } from '../../run-context.ts';
+import type { RunInput } from '../../run-input.ts';
 import { watchCommand } from '../../shell.ts';
 import { letSuggestionsSettle, walkTo } from './arrows.ts';
 
@@ -55,8 +55,7 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
   async prepare(progress, { run, step }, field) {
     const { keys, count = 1, effect } = step;
     const { window, tree, element } = field;
-    const press = (input: Input, times: number) =>
-      input.press(progress, keys, { ...keysFor(progress, input, window), count: times });
+    const press = (input: RunInput, times: number) => input.press(progress, window, keys, times);
     if (keysMean(keys, 'upOrDown')) await letSuggestionsSettle(progress, run, field);
     const chosen = effect?.chosen;
     if (tree && chosen !== undefined)

@@ -7,7 +7,7 @@ import { quote } from '../../../text/quote.ts';
 import { effectOfAnyText } from '../../effects/table.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { Field } from '../../ready-field.ts';
-import { keysFor, readyField } from '../../ready-field.ts';
+import { readyField } from '../../ready-field.ts';
 import { watchCommand } from '../../shell.ts';
 import { typingFault } from '../../typing-faults.ts';
 import { hasCompletion, planTyping } from './read-back.ts';
@@ -45,15 +45,14 @@ export const typeAction = inputAction<StepOf<'type'>, Field>({
       settle:
         inTerminal && text.endsWith('\n') ? await watchCommand(progress, run, field, step.effect, text) : undefined,
       async send(input) {
-        const options = keysFor(progress, input, window);
         if (replaces) {
           progress.log('Replacing what the field holds');
-          await input.press(progress, 'ctrl+a', options);
+          await input.press(progress, window, 'ctrl+a');
         }
-        await input.type(progress, text, options);
+        await input.type(progress, window, text);
         run.keyedField = element?.id;
         const completed = whole && element && field.tree && (await hasCompletion(field.tree.afresh(element)));
-        if (completed || (await needsCompletionRemoved(field, text))) await input.press(progress, 'Delete', options);
+        if (completed || (await needsCompletionRemoved(field, text))) await input.press(progress, window, 'Delete');
         run.typedAt = run.clock.now();
         if (inTerminal)
           run.commandLines.set(window.id, ((run.commandLines.get(window.id) ?? '') + text).split('\n').at(-1) ?? '');

@@ -13,7 +13,6 @@ import { PHRASES } from '../../../text/phrases.ts';
 import { excerpt } from '../../../text/quote.ts';
 import type { PreparedInput } from '../../input-loop.ts';
 import type { Field } from '../../ready-field.ts';
-import { keysFor } from '../../ready-field.ts';
 import type { RunContext } from '../../run-context.ts';
 import type { StepCall } from '../action.ts';
 
@@ -108,7 +107,6 @@ export async function typeInSheet(
   return {
     expectation: undefined,
     async send(keyboard) {
-      const options = keysFor(progress, keyboard, field.window);
       for (const { value, ending, input } of cells) {
         const position =
           input && (await run.watch.until(progress.within(CURSOR_MS), () => sheetCursor(tree.again(), sheet)));
@@ -117,17 +115,17 @@ export async function typeInSheet(
             'wrong_field',
             'Nothing more was typed, because the sheet does not say which cell has the cursor',
           );
-        await keyboard.type(progress, input?.keys ?? value, options);
+        await keyboard.type(progress, field.window, input?.keys ?? value);
         // At the end of a cell's editor, Delete removes only a completion.
-        if (input) await keyboard.press(progress, 'Delete', options);
+        if (input) await keyboard.press(progress, field.window, 'Delete');
         if (input?.viaFormula) {
           // Alt+Enter commits the cell and leaves the cursor on it.
-          await keyboard.press(progress, 'alt+Return', options);
+          await keyboard.press(progress, field.window, 'alt+Return');
           await replaceFormulaWithResult(call);
         }
         if (input && position && run.options.verify) watchCell(run, tree, sheet, position, value, input);
         if (!ending) continue;
-        await keyboard.type(progress, ending, options);
+        await keyboard.type(progress, field.window, ending);
         await run.typedCell?.confirm(progress);
       }
       run.typedAt = run.clock.now();

@@ -47,7 +47,7 @@ async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'wi
     popupsOf(windows.all(), window).some(({ id, box }) => run.inherited.has(id) && box.height > 40)
   ) {
     progress.log('Closing a menu that was left open');
-    await (await run.input()).press(progress, 'Escape', { window: window.id });
+    await (await run.input()).press(progress, window, 'Escape');
   }
   return { proof: 'window' };
 }

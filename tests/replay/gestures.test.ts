@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { childOf } from '../support/processes.ts';
 import { sleep, until } from '../support/wait.ts';
-import { descriptions, expectPassed, useStage } from './stage.ts';
+import { descriptions, expectPassed, storedAnywhere, useStage } from './stage.ts';
 
 // Over VNC, whose server is the one that people record on from afar.
 const stage = useStage({ server: 'vnc' });
@@ -12,13 +12,6 @@ async function openThunar(folder: string) {
   const { desktop } = stage;
   await desktop.useListView();
   await desktop.open('thunar', [join(desktop.home, folder)], new RegExp(`^${folder}`), [80, 60, 900, 560]);
-}
-
-function storedAnywhere(secret: string) {
-  const files = readdirSync(stage.product.home, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
-  return files
-    .filter((it) => readFileSync(join(it.parentPath, it.name), 'latin1').includes(secret))
-    .map((it) => it.name);
 }
 
 test('typos are folded, idle clicks dropped, and a submenu is opened by a hover', async () => {
@@ -149,7 +142,7 @@ test('a password at a prompt with echo off becomes a secret, and a parameter sta
   const params = { a: "it's; rm -rf x *", b: 'say "$HOME"!! `id`', password: "p4 $s'w0rd" };
   expectPassed(await product.play(task, { params }));
   expect(desktop.read('answer')).toBe(`${params.password}|${params.a}|${params.b}|`);
-  expect([...storedAnywhere('k7x9q2zzw'), ...storedAnywhere('w0rd')]).toEqual([]);
+  expect([...storedAnywhere(stage, 'k7x9q2zzw'), ...storedAnywhere(stage, 'w0rd')]).toEqual([]);
 });
 
 test('an app with no tree is warned of, and what it shows as bullets is a secret', async () => {
@@ -173,7 +166,7 @@ root.mainloop()`;
     'margit',
     '{{password}}',
   ]);
-  expect(storedAnywhere('c3vv1y')).toEqual([]);
+  expect(storedAnywhere(stage, 'c3vv1y')).toEqual([]);
 });
 
 /** Records while the worker is stopped, so that it hears of the input and of the apps' answers all at once. */

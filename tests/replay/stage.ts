@@ -1,5 +1,5 @@
 // One desktop, daemon and web site for a file of tests, with no app open at the start of each.
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { CHROMIUM_FLAGS, startTestDesktop, type TestDesktop } from '../support/desktop.ts';
@@ -93,3 +93,11 @@ export const descriptions = (task) => task.steps.map((step) => step.description)
 let tasks = 0;
 export const handWritten = ({ product }, steps, params = {}) =>
   product.create({ name: `Task ${++tasks}`, params, steps });
+
+/** The names of the daemon's files that hold the text. */
+export function storedAnywhere({ product }, secret: string) {
+  const files = readdirSync(product.home, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
+  return files
+    .filter((it) => readFileSync(join(it.parentPath, it.name), 'latin1').includes(secret))
+    .map((it) => it.name);
+}

@@ -51,6 +51,20 @@ test('a menu item that is ticked already stays ticked', async () => {
   expect(run.steps[2].log).toContain('It is checked already');
 });
 
+test('a menu item whose tick only the pixels show stays ticked too', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.open('mousepad', [], /Mousepad/, [100, 80, 800, 500]);
+  const task = await product.learn(async () => {
+    await person.click({ role: 'menu', name: 'View' });
+    await person.click({ name: /^Statusbar/ });
+    await person.see({ role: 'status bar' });
+  });
+  const run = await product.play(task);
+  expectPassed(run);
+  expect(run.steps[2].log).toContain('It is checked already');
+  await person.see({ role: 'status bar' });
+});
+
 test('a path is typed into a file chooser', async () => {
   const { desktop, product, person } = stage;
   await desktop.open('mousepad', [], /Mousepad/, [100, 80, 800, 500]);

@@ -7,7 +7,7 @@ import type { Answer } from '../observation.ts';
 import { yesIf } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
 import { Progress } from '../progress.ts';
-import { drewBullets } from './bullets.ts';
+import { drewBullets } from '../vision/bullets.ts';
 import type { DesktopHistory } from './desktop-history.ts';
 import type { GestureCapture } from './gesture-capture.ts';
 

@@ -1,14 +1,20 @@
 // A click or a key that ticks or unfolds something would undo that where it is so already.
 
-import type { Effect } from '@reprise/schema';
+import type { Effect, StepOf } from '@reprise/schema';
 import { popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Control } from '../locate/locator.ts';
 import { answerOf } from '../observation.ts';
 import type { Progress } from '../progress.ts';
+import { describeTarget } from '../target/describe.ts';
 import { describeState, hasState } from '../target/target.ts';
+import { decode } from '../vision/images.ts';
+import { menuMarkOf } from '../vision/menu-mark.ts';
 import type { FoundTarget } from './find-target.ts';
 import type { RunContext } from './run-context.ts';
+
+const MENU_PAINT_MS = 500;
+const QUIET_MS = 30;
 
 /** Whether the control is as the recorded input left it. */
 export async function isSet(progress: Progress, control: Control | undefined, effect?: Effect): Promise<boolean> {
@@ -20,15 +26,40 @@ export async function isSet(progress: Progress, control: Control | undefined, ef
   return true;
 }
 
+/** Some menus paint a tick box that their tree does not tell of. The recorded picture shows it from before the click. */
+async function isPaintedSet(
+  progress: Progress,
+  run: RunContext,
+  { found }: FoundTarget,
+  step: StepOf<'click'>,
+): Promise<boolean> {
+  const { target, effect } = step;
+  const png = target.role === 'menu item' && found.inPopup && run.job.images[target.image ?? ''];
+  if (!png || effect?.opened || effect?.closed || effect?.state) return false;
+  const before = menuMarkOf(await decode(png));
+  if (before !== 'empty box' && before !== 'ticked box') return false;
+  await run.watch.quiet(progress.within(MENU_PAINT_MS), found.box, QUIET_MS);
+  const now = menuMarkOf(await run.desktop.display.screen.capture(found.box));
+  if (before === 'empty box' && now === 'other')
+    throw new Failure(
+      'target_not_ready',
+      `It cannot be told whether ${describeTarget(target)} is ticked already, so it was not clicked`,
+    );
+  // An icon can look like a ticked box, so only an empty box proves that an item is one that can be ticked.
+  if (now !== (before === 'empty box' ? 'ticked box' : 'empty box')) return false;
+  progress.log(`It is ${describeState({ checked: now === 'ticked box' })} already`);
+  return true;
+}
+
 /** If the target is as its click would leave it, does only the rest of the click: it takes the focus, or its menus close. */
 export async function leaveIfSet(
   progress: Progress,
   run: RunContext,
   aim: FoundTarget,
-  effect?: Effect,
+  step: StepOf<'click'>,
 ): Promise<boolean> {
   const { control, inPopup } = aim.found;
-  if (!(await isSet(progress, control, effect))) return false;
+  if (!(await isSet(progress, control, step.effect)) && !(await isPaintedSet(progress, run, aim, step))) return false;
   if (inPopup) await closeMenus(progress, run, aim);
   else await control?.focus(progress);
   return true;

@@ -3,20 +3,13 @@
 import type { Box } from '@reprise/schema';
 import { grow } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
-import { changedBox } from '../vision/diff.ts';
-import { crop } from '../vision/images.ts';
+import { changedBox } from './diff.ts';
+import { crop } from './images.ts';
+import { greenAt, range, stretches } from './ink.ts';
 
 const HIGHEST_LINE = 64;
 /** So many dots in a row are not a part of any writing. */
 const ENOUGH_DOTS = 3;
-
-const greenAt = ({ box, data }: Pixels, x: number, y: number): number => data[(y * box.width + x) * 4 + 1] ?? 0;
-const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
-
-/** The stretches of `true`, each as its first index and its length. */
-function stretches(flags: boolean[]): [start: number, length: number][] {
-  return [...flags.map(Number).join('').matchAll(/1+/g)].map((it) => [it.index, it[0].length]);
-}
 
 /** The changes that are as high as a line of text. A meter or a button elsewhere may change with the typing. */
 function changedLines(before: Pixels, after: Pixels): Box[] {

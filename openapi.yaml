@@ -297,6 +297,9 @@ components:
         prompt:
           description: The command ended, and the shell's prompt came back
           type: boolean
+        shellComplains:
+          description: The shell said that it could not run something. Without this, such a message fails the run
+          type: boolean
         alarms:
           description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
           type: array
@@ -401,6 +404,9 @@ components:
           type: boolean
         prompt:
           description: The command ended, and the shell's prompt came back
+          type: boolean
+        shellComplains:
+          description: The shell said that it could not run something. Without this, such a message fails the run
           type: boolean
         alarms:
           description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
@@ -633,6 +639,9 @@ components:
                 type:
                   type: string
                   const: secret
+                unsure:
+                  description: It could not be told whether the typing was hidden
+                  type: boolean
               required:
                 - type
               additionalProperties: false
@@ -948,6 +957,9 @@ components:
               type: boolean
             prompt:
               description: The command ended, and the shell's prompt came back
+              type: boolean
+            shellComplains:
+              description: The shell said that it could not run something. Without this, such a message fails the run
               type: boolean
             alarms:
               description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"

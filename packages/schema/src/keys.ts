@@ -110,6 +110,7 @@ const KEY_MEANINGS = {
   extendsSelection: ROW_KEYS.map((key) => `shift+${key}`),
   /** What follows these does not depend on where the caret was. */
   ignoresCaret: ['ctrl+a', 'ctrl+Home', 'ctrl+End', 'ctrl+s'],
+  leavesCell: withOrWithout(['shift'], 'Return', 'Tab'),
   acceptsCompletion: ['Return', 'Tab', 'End', 'Right'],
   pressesFocus: ['space', 'Return'],
   actsOnSelection: withOrWithout(ANY, 'Return', 'Delete', 'F2'),

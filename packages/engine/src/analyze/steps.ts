@@ -77,7 +77,13 @@ function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefin
   if (!field?.cell) return field;
   // Keys that only move go from wherever the cursor is.
   const moves = keysMean(keysOf(input), 'mayShowNothing') && !keysMean(keysOf(input), 'delete');
-  if (isInSheet(field)) return moves ? { ...field, near: undefined, column: undefined, cell: undefined } : field;
+  if (isInSheet(field)) {
+    const anyCell = { ...field, near: undefined, column: undefined, cell: undefined };
+    // A sheet tells of the cell that Enter or Tab leaves before it tells of the next, and a quick key falls between the two.
+    const isStale = keysMean(keysOf(before), 'leavesCell') && before?.focus?.element.name === field.name;
+    if (isStale || keysMean(keysOf(input), 'ignoresCaret')) return { ...anyCell, name: undefined };
+    return moves ? anyCell : field;
+  }
   // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
   const picked = keysMean(keysOf(input), 'space') || (walksRows(before) && !walksRows(input));
   return picked ? field : { ...field, name: undefined, near: undefined, column: undefined };

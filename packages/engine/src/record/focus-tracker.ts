@@ -3,7 +3,7 @@
 import type { Timer } from '../clock.ts';
 import type { FocusChange } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
-import type { WindowInfo } from '../desktop/ports/display.ts';
+import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { chosenAt } from '../desktop/tree/chosen.ts';
 import { announcedFocus, focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, TOPS } from '../desktop/tree/roles.ts';
@@ -34,6 +34,8 @@ export class FocusTracker {
   readonly #announced: TimedValues<{ id: string; snapshot: Promise<ElementSnapshot | undefined> }>;
   readonly #stop: () => void;
   #timer?: Timer;
+  /** When the last input came that was no text, and so may have moved the focus. */
+  #movedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly desktop: Desktop) {
     this.#readings = new TimedValues(desktop.clock);
@@ -46,7 +48,8 @@ export class FocusTracker {
   }
 
   /** What was known before an input may not be true after it. */
-  acted(time: number): void {
+  acted(time: number, { type }: InputEvent): void {
+    if (type !== 'text') this.#movedAt = time;
     this.#readings.clear();
     this.#announced.clear(time);
     this.#readSoon(AFTER_INPUT_MS);
@@ -65,7 +68,12 @@ export class FocusTracker {
   /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */
   async forText(time: number, window: WindowInfo | undefined, letter: string): Promise<ElementSnapshot | undefined> {
     const [before, now] = await Promise.all([this.forKey(time, window), this.#read(window)]);
-    if (!before || !now) return before ?? now;
+    if (!now) return before;
+    if (!before) {
+      // A slow app's answer may name the control that a later key has moved on to.
+      const mayBeNext = this.#movedAt > time && roleOf(now) !== 'password text';
+      return mayBeNext && !(await holdsLetter(now, letter)) ? undefined : now;
+    }
     if (letter === ' ' && BUTTONS.has(roleOf(before))) return before;
     if (roleOf(now) === 'password text' || now.element.id === before.element.id)
       // The letter may be in the field by now, so its value is taken from before.

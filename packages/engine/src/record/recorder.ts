@@ -124,7 +124,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function acted(event: InputEvent): void {
     pointerTracker.acted(event);
-    focus.acted(history.timeOf(event));
+    focus.acted(history.timeOf(event), event);
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {

@@ -1,7 +1,7 @@
-// Finds the files that a demonstration wrote. No portable call tells who wrote a file, so only one counts that changed
-// meanwhile and whose name the demonstration showed or typed.
+// Finds the files that a demonstration wrote. No portable call tells who wrote a file, so one counts if it changed meanwhile
+// and the demonstration showed or typed its name, or else if it changed at once after the last input.
 import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, parse, resolve } from 'node:path';
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import type { Frame, WrittenFile } from '@reprise/schema';
 import { expandHome } from '../desktop/apps/paths.ts';
 import { isTerminal } from '../desktop/apps/profiles.ts';
@@ -11,6 +11,8 @@ const MOST_FOLDERS = 3000;
 const DEEPEST = 6;
 const MOST_FILES = 10;
 const SHORTEST_NAME = 3;
+const MOST_UNNAMED_PATHS = 5000;
+const ANSWER_MS = 1500;
 
 /** Everything in the frames that may name a file. */
 const wordsIn = (frames: Frame[]): string[] => [
@@ -42,6 +44,12 @@ async function pathsUnder(roots: string[]): Promise<string[]> {
   return paths;
 }
 
+/** A folder changes with each file in it, so only its making counts. A path that has gone gives 0. */
+async function changedAt(path: string): Promise<number> {
+  const facts = await stat(path).catch(() => undefined);
+  return facts?.isFile() ? facts.ctimeMs : facts?.isDirectory() ? facts.birthtimeMs : 0;
+}
+
 export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Promise<WrittenFile[]> {
   const [first] = frames;
   if (!first || !env.HOME) return [];
@@ -57,13 +65,23 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
     [basename(path), parse(path).name].some(
       (name) => name.length >= SHORTEST_NAME && text.includes(name) && new RegExp(asWord(name), 'u').test(text),
     );
-  const written: WrittenFile[] = [];
-  for (const path of new Set([...named, ...(await pathsUnder([...new Set([home, ...outside])])).filter(isNamed)])) {
-    const facts = await stat(path).catch(() => undefined);
-    // A folder changes with each file in it, so only a new one counts.
-    const at = facts?.isFile() ? facts.ctimeMs : facts?.isDirectory() ? facts.birthtimeMs : 0;
-    const file = path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
-    if (at >= since) written.push({ at: new Date(at).toISOString(), file });
-  }
-  return written.slice(0, MOST_FILES);
+  const changed = async (paths: string[]): Promise<WrittenFile[]> => {
+    const times = await Promise.all(paths.map(changedAt));
+    return paths.flatMap((path, i) => {
+      const file = path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+      return (times[i] ?? 0) >= since ? [{ at: new Date(times[i] ?? 0).toISOString(), file }] : [];
+    });
+  };
+  const paths = await pathsUnder([...new Set([home, ...outside])]);
+  const written = await changed([...new Set([...named, ...paths.filter(isNamed)])]);
+  if (written.length) return written.slice(0, MOST_FILES);
+
+  const last = frames.findLast(({ event, window }) => event.type !== 'window' && !window?.controller);
+  const lastAt = Date.parse(last?.at ?? first.at);
+  // A name with a number in it is likely to be another next time. Of several files, any may be some other program's.
+  const [only, other] = await changed(paths.slice(0, MOST_UNNAMED_PATHS));
+  const delay = only ? Date.parse(only.at) - lastAt : -1;
+  return only && !other && delay >= 0 && delay < ANSWER_MS && !/\d/.test(basename(only.file, extname(only.file)))
+    ? [only]
+    : [];
 }

@@ -23,7 +23,9 @@ test('a real shell takes any value as one argument, in any quotes', () => {
   fc.assert(
     fc.property(value, (v) => {
       const command = fillCommand(`printf '<%s>' ${places.join(' ')}`, { v }, () => false);
-      expect(execFileSync('bash', ['-c', command], { encoding: 'utf8' })).toBe(`<x${v}y>`.repeat(places.length));
+      expect(execFileSync('bash', ['--norc', '-c', command], { encoding: 'utf8' })).toBe(
+        `<x${v}y>`.repeat(places.length),
+      );
     }),
     { seed: 2, numRuns: 150 },
   );

@@ -291,6 +291,9 @@ components:
           description: The keys came to the row or option with these words
           type: string
           maxLength: 100000
+        unseenChoice:
+          description: The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list
+          type: boolean
         clipboard:
           description: Something was copied
           type: boolean
@@ -399,6 +402,9 @@ components:
           description: The keys came to the row or option with these words
           type: string
           maxLength: 100000
+        unseenChoice:
+          description: The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list
+          type: boolean
         clipboard:
           description: Something was copied
           type: boolean
@@ -952,6 +958,9 @@ components:
               description: The keys came to the row or option with these words
               type: string
               maxLength: 100000
+            unseenChoice:
+              description: The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list
+              type: boolean
             clipboard:
               description: Something was copied
               type: boolean

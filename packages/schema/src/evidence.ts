@@ -133,6 +133,12 @@ export const Effect = z
       .describe('This field or drop-down list came to show this value'),
     selection: z.array(Template).max(1000).optional().describe('Exactly the rows with these words came to be selected'),
     chosen: Template.optional().describe('The keys came to the row or option with these words'),
+    unseenChoice: z
+      .boolean()
+      .optional()
+      .describe(
+        'The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list',
+      ),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
     shellComplains: z

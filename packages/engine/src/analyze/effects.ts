@@ -125,6 +125,8 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     clipboard: (effect.clipboard && (copies(input) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && keysMean(keys, 'enter')) || undefined,
     shellComplains: effect.shellComplains,
+    // `withWarnings` adds this, from the steps that follow.
+    unseenChoice: undefined,
     // `withOutcome` adds these, from what the windows showed.
     alarms: undefined,
     screen: screen || undefined,

@@ -1,9 +1,14 @@
 // The steps of a new task that a replay will not be able to check, or to find surely.
 
-import type { Frame, Step } from '@reprise/schema';
+import type { Frame, Step, Target } from '@reprise/schema';
 import { keysMean, targetsOf } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/profiles.ts';
+import { ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
 import { describeTarget } from '../target/describe.ts';
+import { roleOf } from '../target/target.ts';
+
+const isOption = (target?: Target): boolean =>
+  target?.name !== undefined && (ITEMS.has(roleOf(target)) || MENU_ITEMS.has(roleOf(target)));
 
 /** Keys that pick by place, in an app that has a tree, with nothing to show what they picked. */
 function isUnguarded(steps: Step[], i: number, frames: Frame[]): boolean {
@@ -23,8 +28,21 @@ function isUnguarded(steps: Step[], i: number, frames: Frame[]): boolean {
   );
 }
 
+/** Arrow keys right after typing, where neither they nor the keys that follow show which suggestion they came to. */
+function picksUnseenSuggestion(steps: Step[], i: number): boolean {
+  const before = steps[i - 1];
+  if (before?.action !== 'type' || !before.effect?.popup || !before.target?.oneLine) return false;
+  const end = steps.findIndex((step, at) => at >= i && step.action !== 'key');
+  return !steps
+    .slice(i, end < 0 ? undefined : end)
+    .some(
+      (step) =>
+        step.action === 'key' && (step.effect?.fills || step.effect?.chosen !== undefined || isOption(step.target)),
+    );
+}
+
 function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | false | undefined)[] {
-  const [before, step] = [steps[i - 1], steps[i] as Step];
+  const step = steps[i] as Step;
   const showedNowhere =
     step.action === 'type' &&
     step.effect &&
@@ -34,12 +52,12 @@ function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | fals
   const wordless = targetsOf(step).filter(
     (it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label,
   );
-  const picksSuggestion = before?.action === 'type' && before.effect?.popup && before.target?.oneLine;
   return [
     showedNowhere && `the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,
     ...wordless.map((it) => `${describeTarget(it)} has no words, so it will be found by its picture alone`),
     isUnguarded(steps, i, frames) && 'the focus could not be read, so a replay cannot check what the key acts on',
-    picksSuggestion && 'the keys pick a suggestion by its place. Type it whole or click it, if the list may change',
+    picksUnseenSuggestion(steps, i) &&
+      'the app did not tell which suggestion the keys picked, so a replay will stop here. Type it whole or click it',
   ];
 }
 
@@ -47,5 +65,10 @@ function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | fals
 export const withWarnings = (steps: Step[], frames: Frame[]): Step[] =>
   steps.map((step, i) => {
     const warning = [step.warning, ...weaknessesOf(steps, i, frames)].filter(Boolean).join('; ');
-    return warning ? { ...step, warning } : step;
+    if (!warning) return step;
+    const picksBlindly =
+      step.action === 'key' &&
+      keysMean(step.keys, 'anyUpOrDown') &&
+      (isUnguarded(steps, i, frames) || picksUnseenSuggestion(steps, i));
+    return picksBlindly ? { ...step, warning, effect: { ...step.effect, unseenChoice: true } } : { ...step, warning };
   });

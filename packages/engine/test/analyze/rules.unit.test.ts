@@ -135,3 +135,31 @@ test("a file chooser's path field is opened first, also where the focus at the f
   expect(await sent([key('ctrl+o'), ...path])).toEqual(['ctrl+o', 'ctrl+l', '/tmp']);
   expect(await sent([key('ctrl+o'), key('ctrl+l', chooser), ...path])).toEqual(['ctrl+o', 'ctrl+l', '/tmp']);
 });
+
+test('a value is replaced only where the person typed or chose it', async () => {
+  const browser = windowOf(6, 'Chromium', { url: 'http://127.0.0.1:8000/page/0', title: 'Page 0' });
+  const { steps } = await analyze([text('0'), click('push button', 'Send'), click('link', 'Next', browser)], {
+    count: '0',
+  });
+  expect(steps.map((step) => step.text ?? step.url).filter(Boolean)).toEqual(['{{count}}', browser.url]);
+
+  const picked = await analyze([text('10.0.0.7', browser), click('radio button', '0', browser)], { rating: '0' });
+  expect(picked.steps).toMatchObject([{ url: browser.url }, { text: '10.0.0.7' }, { target: { name: '{{rating}}' } }]);
+
+  const byChance = [text('2'), click('push button', 'Add'), click('table cell', '2')];
+  expect((await told(byChance, { count: '2' })).at(-1)).toBe('Click the "2" item');
+});
+
+test('a value at the start of a command line is raw only if it is more than a word', async () => {
+  const shell = windowOf(7, 'XTerm');
+  const focus = { element: { role: 'terminal', program: 'bash' }, siblings: [] };
+  const paramOf = async (line, value) => (await analyze([{ ...text(line, shell), focus }], { value })).params.value;
+  expect(await paramOf('ls -l docs', 'ls -l docs')).toEqual({ default: 'ls -l docs', raw: true });
+  expect(await paramOf('ls -l docs', 'ls')).toEqual({ default: 'ls' });
+  expect(await paramOf('echo two words', 'two words')).toEqual({ default: 'two words' });
+});
+
+test('arrow keys whose choice was not seen are marked', async () => {
+  const { steps } = await analyze([key('Down'), click('push button', 'OK')]);
+  expect(steps[1]).toMatchObject({ effect: { unseenChoice: true }, warning: expect.stringContaining('cannot check') });
+});

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { secretMasker } from '../../src/replay/secrets.ts';
+import { excerpt } from '../../src/text/quote.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { play } from '../fake/play.ts';
 import { field, widget } from '../fake/widgets.ts';
@@ -32,4 +34,12 @@ test('a password field is never read', async () => {
   const run = await play(desktop, [{ action: 'read', target: { role: 'password text', name: 'PIN' }, as: 'pin' }]);
   expect(run).toMatchObject({ code: 'expectation_failed', outputs: {} });
   expect(JSON.stringify(run)).not.toContain('4711');
+});
+
+test('a secret is masked also where a message cuts it off', () => {
+  const mask = secretMasker({ task: { params }, params: { password: SECRET } });
+  for (let kept = 1; kept < SECRET.length; kept++) {
+    expect(mask({ message: excerpt('x'.repeat(200 - kept) + SECRET) }).message).toMatch(/^"x+•••…"$/);
+    expect(mask({ message: `…${SECRET.slice(-kept)} and more` }).message).toBe('…••• and more');
+  }
 });

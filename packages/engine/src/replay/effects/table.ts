@@ -30,6 +30,7 @@ const EFFECTS: { [Kind in keyof Effect]-?: EffectRule<NonNullable<Effect[Kind]>>
   value: {},
   whole: {},
   chosen: {},
+  unseenChoice: {},
   shellComplains: {},
   // These are watched for until the next such step. See alarms.ts.
   alarms: {},

@@ -16,7 +16,7 @@ import { readyField } from '../../ready-field.ts';
 import type { RunContext } from '../../run-context.ts';
 import type { RunInput } from '../../run-input.ts';
 import { watchCommand } from '../../shell.ts';
-import { letSuggestionsSettle, walkTo } from './arrows.ts';
+import { letSuggestionsSettle, refuseBlindChoice, walkTo } from './arrows.ts';
 
 const DIALOG_CHECK_MS = 2000;
 
@@ -64,6 +64,7 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
         send: (input) => walkTo(progress, run, { tree, chosen, count, press: () => press(input, 1) }),
       };
 
+    if (effect?.unseenChoice) await refuseBlindChoice(run, field);
     const control = tree && element && (keysMean(keys, 'space') ? rowControlOf : controlOf)(tree, element);
     run.keyedField = element?.id;
     if (await isSet(progress, control, effect)) return 'state';

@@ -58,3 +58,14 @@ export async function walkTo(progress: Progress, run: RunContext, { tree, chosen
   const actual = now.words === undefined ? 'nothing' : JSON.stringify(now.words);
   throw new Failure('no_effect', `The keys were meant to come to ${JSON.stringify(chosen)}, but came to ${actual}`);
 }
+
+/** With nothing recorded to compare, the keys would take whatever stands at that place now. */
+export async function refuseBlindChoice(run: RunContext, { window, element }: Field): Promise<void> {
+  const isInList =
+    popupsOf(run.windows.all(), window).length > 0 || (element && (await chosenAt(element)) !== undefined);
+  if (!isInList) return;
+  throw new Failure(
+    'target_ambiguous',
+    'No key was pressed, because the recording did not see what these keys picked. Record the step again with a click, or put `chosen: WORDS` in place of `unseenChoice` in its effect',
+  );
+}

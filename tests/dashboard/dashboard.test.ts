@@ -264,6 +264,22 @@ test('offers the read-only token no action, and no idle screen', async () => {
   await page.close();
 });
 
+test('asks before a new analysis drops an edit, and keeps the parameter', async () => {
+  const { page, press, see } = owner;
+  const task = await product.get('/tasks/Save a note');
+  const steps = [...task.steps, { action: 'wait', ms: 5 }];
+  const { version } = await product.must(200, 'PUT', `/tasks/${task.id}`, { ...task, steps });
+  await page.goto(`${page.url().split('#')[0]}#/recordings/${task.recordingId}`);
+  await press('Make the task');
+  await page.getByRole('alert').getByText('would lose').waitFor();
+  expect((await product.get(`/tasks/${task.id}`)).version).toBe(version);
+
+  await page.getByRole('checkbox', { name: 'Replace the task' }).check();
+  await press('Make the task');
+  await see('Recent runs');
+  expect(await product.get(`/tasks/${task.id}`)).toMatchObject({ version: version + 1, params: { file: {} } });
+});
+
 test('catches up after the daemon was away, and loads one page of 10,000 runs', async () => {
   const { page, follow, see } = owner;
   await follow('Recordings');

@@ -3891,25 +3891,19 @@ components:
           description: "In a terminal: the program hides what is typed"
           type: boolean
         labelAt:
-          description: "In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"
+          description: "In pixels: on which side of its field `label` stands"
           type: string
           enum:
             - left
             - above
-            - right
-            - header
         beside:
           description: "In pixels: the press fell in the blank after its words"
           type: boolean
-        ticked:
-          description: "In pixels: whether the check box had a tick before the press"
-          type: boolean
         area:
-          description: "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged"
+          description: "In pixels: a place that has no words. `main` is the free space in the window's one large pane. For a `spot`, `image` shows its surroundings, which must look the same"
           type: string
           enum:
-            - end
-            - any
+            - main
             - spot
         image:
           description: The pixels of `box`
@@ -4078,25 +4072,19 @@ components:
           description: "In a terminal: the program hides what is typed"
           type: boolean
         labelAt:
-          description: "In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"
+          description: "In pixels: on which side of its field `label` stands"
           type: string
           enum:
             - left
             - above
-            - right
-            - header
         beside:
           description: "In pixels: the press fell in the blank after its words"
           type: boolean
-        ticked:
-          description: "In pixels: whether the check box had a tick before the press"
-          type: boolean
         area:
-          description: "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged"
+          description: "In pixels: a place that has no words. `main` is the free space in the window's one large pane. For a `spot`, `image` shows its surroundings, which must look the same"
           type: string
           enum:
-            - end
-            - any
+            - main
             - spot
         image:
           description: The pixels of `box`

@@ -75,17 +75,13 @@ export const Target = z
     oneLine: z.boolean().optional().describe('Enter or Tab would leave this field'),
     program: Words.optional().describe('In a terminal: the program that reads the keys'),
     hidden: z.boolean().optional().describe('In a terminal: the program hides what is typed'),
-    labelAt: z
-      .enum(['left', 'above', 'right', 'header'])
-      .optional()
-      .describe("In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"),
+    labelAt: z.enum(['left', 'above']).optional().describe('In pixels: on which side of its field `label` stands'),
     beside: z.boolean().optional().describe('In pixels: the press fell in the blank after its words'),
-    ticked: z.boolean().optional().describe('In pixels: whether the check box had a tick before the press'),
     area: z
-      .enum(['end', 'any', 'spot'])
+      .enum(['main', 'spot'])
       .optional()
       .describe(
-        "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged",
+        "In pixels: a place that has no words. `main` is the free space in the window's one large pane. For a `spot`, `image` shows its surroundings, which must look the same",
       ),
     image: ImageId.optional().describe('The pixels of `box`'),
     box: Box.optional().describe("Relative to the window's client area"),

@@ -9,7 +9,7 @@ import { AnalysisError } from './error.ts';
 import { withOutcome } from './outcome/outcome.ts';
 import { parameterize } from './params.ts';
 import { runPasses } from './passes/table.ts';
-import { readTargets } from './read-pixels.ts';
+import { PixelReader } from './read-pixels.ts';
 import { draftSteps } from './steps.ts';
 import { withWarnings } from './warnings.ts';
 
@@ -41,14 +41,9 @@ function nameFor(steps: Step[], { at }: Frame): string {
 
 /** Makes a task of a recording, with no model. */
 export async function analyzeByRules({ dir, name, params: values = {}, ...rest }: AnalysisRequest): Promise<Analysis> {
-  const crops = new Map<string, Buffer>();
-  const frames: Frame[] = [];
   const vision = createVision();
-  try {
-    for (const frame of await readFrames(dir)) frames.push(await readTargets(vision, dir, frame, crops));
-  } finally {
-    await vision.close();
-  }
+  const reader = new PixelReader(vision, dir, Object.values(values));
+  const frames = await reader.read(await readFrames(dir)).finally(() => vision.close());
 
   const drafts = draftSteps(runPasses(frames));
   if (!frames[0] || !drafts.length) throw new AnalysisError('The recording holds no input that could be replayed');
@@ -62,7 +57,7 @@ export async function analyzeByRules({ dir, name, params: values = {}, ...rest }
 
   const images: Record<string, Buffer> = {};
   for (const { image } of steps.flatMap(targetsOf)) {
-    if (image) images[image] = crops.get(image) ?? (await readFile(join(dir, `${image}.png`)));
+    if (image) images[image] = reader.crops.get(image) ?? (await readFile(join(dir, `${image}.png`)));
   }
   const { description, successCriteria, evolution } = rest;
   const draft = { name: name ?? nameFor(steps, frames[0]), description, successCriteria, evolution, params, steps };

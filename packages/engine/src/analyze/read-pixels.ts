@@ -1,53 +1,95 @@
 // Reads the words on and beside the targets that no accessibility tree described.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Frame, Target } from '@reprise/schema';
+import type { Box, Frame, FrameWindow, Target } from '@reprise/schema';
+import { isTerminal } from '../desktop/apps/profiles.ts';
 import { contains, pointIn, relativeTo, shift } from '../geometry.ts';
-import { describeAt } from '../vision/describe.ts';
+import type { Pixels } from '../pixels.ts';
+import { describeAt, type Purpose } from '../vision/describe.ts';
 import { crop, decode, imageId, toPng } from '../vision/images.ts';
 import type { Vision } from '../vision/vision.ts';
 
-/** The frame with such targets described, and their new crops added to `images`. */
-export async function readTargets(
-  vision: Vision,
-  dir: string,
-  frame: Frame,
-  images: Map<string, Buffer>,
-): Promise<Frame> {
-  const { event, window, target, drop, screenshots } = frame;
-  const unread = (it?: Target): it is Target => it !== undefined && !it.ancestors;
-  if (
-    !window ||
-    !screenshots.full ||
-    event.type === 'scroll' ||
-    !(unread(target) || unread(drop?.target) || frame.rowUnread)
-  )
-    return frame;
-  const screen = await decode(await readFile(join(dir, screenshots.full)));
+/** A window or popup at a press, and as a replay will see it: without the pointer's highlight. */
+interface Pictures {
+  atPress: Pixels;
+  beforeHover?: Pixels;
+}
 
-  async function read(it: Target, home: NonNullable<Frame['window']>, surface = home.box): Promise<Target> {
-    if (!it.box) return it;
-    const press = shift(pointIn(it.box, it.point), home.box);
-    const { box, ...words } = await describeAt(vision, crop(screen, surface), press, { menu: it.popup });
-    const png = await toPng(crop(screen, box));
-    images.set(imageId(png), png);
+const isUnread = (target?: Target): target is Target => target !== undefined && !target.ancestors;
+
+/** Whether the frame is a plain click that keys followed in the same window. */
+function isForKeys({ event, window }: Frame, next?: Frame): boolean {
+  const isPlain = event.type === 'click' && event.button === 'left' && event.count === 1 && !event.modifiers.length;
+  return isPlain && next !== undefined && next.window?.id === window?.id && !('point' in next.event);
+}
+
+/** Describes such targets in one recording. */
+export class PixelReader {
+  /** The new crops, by their ids. */
+  readonly crops = new Map<string, Buffer>();
+
+  constructor(
+    private readonly vision: Vision,
+    private readonly dir: string,
+    /** The values that are to become parameters. */
+    private readonly values: string[],
+  ) {}
+
+  async read(frames: Frame[]): Promise<Frame[]> {
+    const read: Frame[] = [];
+    for (const [i, frame] of frames.entries()) {
+      const next = frames.slice(i + 1).find(({ event }) => event.type !== 'window');
+      read.push(await this.#withDrop(await this.#withTarget(frame, next)));
+    }
+    return read;
+  }
+
+  async #withTarget(frame: Frame, next?: Frame): Promise<Frame> {
+    const { event, window, target, rowUnread } = frame;
+    if (!window || !target || event.type === 'scroll' || (target.ancestors && !rowUnread)) return frame;
+    const pictures = await this.#pictures(frame, frame.popup ?? window.box);
+    if (!pictures) return frame;
+    const purpose = { menu: target.popup, forKeys: isForKeys(frame, next), terminal: isTerminal(window) };
+    const read = await this.#describe(target, window, pictures, purpose);
+    return { ...frame, target: target.ancestors ? { ...target, near: read.near } : read };
+  }
+
+  /** The place of a drop is read from before the drag, because that is when a replay looks for it. */
+  async #withDrop(frame: Frame): Promise<Frame> {
+    const { drop } = frame;
+    const window = drop?.window ?? frame.window;
+    if (!drop || !window || !isUnread(drop.target) || drop.target.popup) return frame;
+    const surface = window.id === frame.window?.id && !frame.popup ? frame.surface : undefined;
+    const pictures = await this.#pictures({ ...frame, surface }, window.box);
+    if (!pictures) return frame;
+    return { ...frame, drop: { ...drop, target: await this.#describe(drop.target, window, pictures, { drop: true }) } };
+  }
+
+  /** An older recording has only the screenshot, which is lossy, and which a busy machine skips. */
+  async #pictures({ surface, screenshots }: Frame, box: Box): Promise<Pictures | undefined> {
+    const load = async (name: string) => decode(await readFile(join(this.dir, name)), surface?.box);
+    if (!surface) return screenshots.full ? { atPress: crop(await load(screenshots.full), box) } : undefined;
+    const { image, imageBeforeHover } = surface;
+    return {
+      atPress: await load(`${image}.png`),
+      beforeHover: imageBeforeHover ? await load(`${imageBeforeHover}.png`) : undefined,
+    };
+  }
+
+  async #describe(target: Target, window: FrameWindow, pictures: Pictures, purpose: Purpose): Promise<Target> {
+    if (!target.box) return target;
+    const { atPress, beforeHover = atPress } = pictures;
+    const press = shift(pointIn(target.box, target.point), window.box);
+    const { box, ...words } = await describeAt(this.vision, atPress, press, { ...purpose, values: this.values });
+    // A highlight changes only a part of a spot's surroundings, which a match does not allow for.
+    const png = await toPng(crop(words.area ? beforeHover : atPress, box));
+    this.crops.set(imageId(png), png);
     // An icon is pressed by its caption.
     const aim = contains(box, press) ? press : pointIn(box);
     const point = {
       x: Number(((aim.x + 0.5 - box.x) / box.width).toFixed(4)),
       y: Number(((aim.y + 0.5 - box.y) / box.height).toFixed(4)),
     };
-    return { ...words, popup: it.popup, image: imageId(png), box: relativeTo(box, home.box), point };
+    return { ...words, popup: target.popup, image: imageId(png), box: relativeTo(box, window.box), point };
   }
-
-  if (frame.rowUnread && target?.ancestors)
-    return { ...frame, target: { ...target, near: (await read(target, window)).near } };
-  return {
-    ...frame,
-    target: unread(target) ? await read(target, window, frame.popup) : target,
-    drop:
-      drop && unread(drop.target) && !drop.target.popup
-        ? { ...drop, target: await read(drop.target, drop.window ?? window) }
-        : drop,
-  };
 }

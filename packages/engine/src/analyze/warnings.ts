@@ -50,11 +50,15 @@ function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | fals
     !step.target?.hidden &&
     !step.target?.role;
   const wordless = targetsOf(step).filter(
-    (it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label,
+    (it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label && it.area !== 'main',
   );
   return [
     showedNowhere && `the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,
-    ...wordless.map((it) => `${describeTarget(it)} has no words, so it will be found by its picture alone`),
+    ...wordless.map((it) =>
+      it.area
+        ? 'nothing names the spot that was pressed, so a replay stops unless its surroundings look the same'
+        : `${describeTarget(it)} has no words, so it will be found by its picture alone`,
+    ),
     isUnguarded(steps, i, frames) && 'the focus could not be read, so a replay cannot check what the key acts on',
     picksUnseenSuggestion(steps, i) &&
       'the app did not tell which suggestion the keys picked, so a replay will stop here. Type it whole or click it',

@@ -50,6 +50,7 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
 
   async function locate(progress: Progress, search: Search): Promise<LocateResult> {
     const { target, desktop } = search;
+    if (target.area) return { kind: 'blind', note: 'the target is a blank place, which cannot be described' };
     const words = await findByWords(progress, vision, search);
     // A name that a person gave may be that of an icon, which has no words to be missed.
     const mayBeIcon = words.kind === 'absent' && wordQueryOf(target)?.kind === 'words' && !search.image && !target.near;

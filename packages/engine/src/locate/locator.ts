@@ -29,6 +29,8 @@ export interface Search {
   reading?: boolean;
   /** It is only to be scrolled, so whatever lies in it may be under the pointer. */
   wheel?: boolean;
+  /** It gets a plain click, and keys follow. */
+  forKeys?: boolean;
   /** The last look of a failed search: name the nearest candidates, even if that is slow. */
   explain?: boolean;
 }

@@ -33,6 +33,8 @@ export interface TargetQuery {
   reading?: boolean;
   /** It is only to be scrolled. */
   wheel?: boolean;
+  /** It gets a plain click, and keys follow. */
+  forKeys?: boolean;
   /** Do not scroll to it. */
   inPlace?: boolean;
 }
@@ -70,6 +72,7 @@ export class TargetSearch {
       reading,
       explain,
       wheel: this.query.wheel,
+      forKeys: this.query.forKeys,
     };
     const mayGrowTree = target.ancestors !== undefined || (!target.box && !run.inherited.has(window.id));
     const patient = mayGrowTree && !explain && !run.treeless.has(window.id) && !this.asksAllLocators;

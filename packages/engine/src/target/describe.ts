@@ -35,6 +35,7 @@ export function describeTarget(target: Target): string {
     const row = cell?.newRow ? 'the first empty row' : `the row of ${nearOf(target).map(quote).join(' and ')}`;
     return `the ${column ? `${quote(column)} ` : ''}cell in ${row}`;
   }
+  if (target.area === 'main') return "the window's main area";
   const noun = role ? (NOUNS[role] ?? role) : undefined;
   const words = name ?? label;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';

@@ -1,5 +1,5 @@
 // How boxes relate to each other in a page layout: the gaps between them, and their rows and columns.
-import type { Box } from '@reprise/schema';
+import type { Box, Point } from '@reprise/schema';
 import { area, contains, pointIn } from '../geometry.ts';
 
 export interface HasBox {
@@ -8,6 +8,11 @@ export interface HasBox {
 
 export const right = (box: Box): number => box.x + box.width;
 export const bottom = (box: Box): number => box.y + box.height;
+
+export const boxAt = ({ x, y }: Point): Box => ({ x, y, width: 1, height: 1 });
+
+/** Whether a box has the shape of some words, and not of an icon or a single letter. */
+export const isWide = (box: Box): boolean => box.width > 1.2 * box.height;
 
 /** The horizontal gap between two boxes. It is negative where they overlap. */
 export const gapX = (a: Box, b: Box): number => Math.max(a.x, b.x) - Math.min(right(a), right(b));

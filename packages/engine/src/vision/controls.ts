@@ -1,22 +1,10 @@
 // Which control a piece of text belongs to, judged by where things lie.
 import type { Box } from '@reprise/schema';
 import { area, union } from '../geometry.ts';
-import {
-  bottom,
-  encloses,
-  gapX,
-  gapY,
-  type HasBox,
-  minBy,
-  nearestInColumn,
-  nearestInRow,
-  right,
-  sameRow,
-} from './boxes.ts';
+import { bottom, encloses, gapX, gapY, minBy, nearestInColumn, nearestInRow, right, sameRow } from './boxes.ts';
 import type { ScreenText } from './screen-text.ts';
-import type { Outline } from './surfaces.ts';
 
-const isOneRow = (outline: Box, text: Box): boolean => outline.height <= 4 * text.height;
+export const isOneRow = (outline: Box, text: Box): boolean => outline.height <= 4 * text.height;
 
 /** The button that these words are on: an outline that has only them in it, centred. */
 export function buttonOf(screenText: ScreenText, words: Box): Box | undefined {
@@ -29,34 +17,6 @@ export function buttonOf(screenText: ScreenText, words: Box): Box | undefined {
   const contents = parts.filter((box) => gapX(box, words) <= words.height).reduce(union, words);
   const offCentre = Math.abs(contents.x - outline.x - (right(outline) - right(contents)));
   return offCentre <= Math.max(6, 0.6 * words.height) ? outline : undefined;
-}
-
-/** The field that these words are written in: its value, or its placeholder. */
-export function fieldAround(screenText: ScreenText, words: Box): Box | undefined {
-  const outline = screenText.outlineOf(words);
-  return outline?.bordered && isOneRow(outline.box, words) && !buttonOf(screenText, words) ? outline.box : undefined;
-}
-
-/** The field that a label stands for: beside it, or else under it, with no other text between them. */
-export function fieldFor(screenText: ScreenText, label: Box, { buttons = false } = {}): Box | undefined {
-  const { outlines, lines } = screenText.layout;
-  const isField = ({ box }: Outline) => {
-    if (encloses(box, label) || box.height < label.height || box.width < 1.2 * label.height) return false;
-    if (outlines.some((inner) => inner.bordered && encloses(box, inner.box) && area(inner.box) > area(box) / 8))
-      return false;
-    const [first] = screenText.linesIn(box);
-    return buttons || !first || !buttonOf(screenText, first.box);
-  };
-  const fields = outlines.filter(isField);
-  const others = lines.filter(({ box }) => box.width > box.height && !fields.some((field) => encloses(field.box, box)));
-  const things: HasBox[] = [...fields, ...others];
-  const asField = (thing?: HasBox) => fields.find((field) => field === thing)?.box;
-
-  const next = asField(nearestInRow(label, 'right', things));
-  if (next && isOneRow(next, label)) return next;
-  const under = asField(nearestInColumn(label, 'under', things));
-  const aligned = under && gapY(label, under) <= 2 * label.height && Math.abs(under.x - label.x) <= 2 * label.height;
-  return aligned ? under : next;
 }
 
 /**

@@ -3,32 +3,66 @@ import type { Box, Point, Target } from '@reprise/schema';
 import { area, contains, grow, intersect, sameBox, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { Progress } from '../progress.ts';
-import { encloses, gapX, minBy, nearestInColumn, nearestInRow, sameRow } from './boxes.ts';
+import { isProse } from '../text/compare.ts';
+import { isInMainPane, wordsBefore } from './blanks.ts';
+import { boxAt, encloses, gapX, gapY, isWide, minBy, nearestInColumn, nearestInRow, right, sameRow } from './boxes.ts';
 import { captionedIconAt } from './captions.ts';
-import { buttonOf, fieldFor, toggleFor } from './controls.ts';
+import { buttonOf, toggleFor } from './controls.ts';
+import { fieldFor, type LabelSide } from './fields.ts';
 import { findByWordQuery, keepNear, wordQueryOf } from './find.ts';
 import { crop } from './images.ts';
 import type { Line } from './layout.ts';
+import { isFlawless } from './match-quality.ts';
 import { ScreenText } from './screen-text.ts';
+import { surroundingsOf } from './surroundings.ts';
 import type { Vision } from './vision.ts';
 
 const TIMEOUT_MS = 120_000;
-const FALLBACK_PATCH = { width: 120, height: 40 };
+const MAX_ICON_AREA = 64 * 64;
 
-export type Description = Pick<Target, 'name' | 'label' | 'near' | 'role'> & { box: Box };
+export type Description = Pick<Target, 'name' | 'label' | 'labelAt' | 'near' | 'role' | 'beside' | 'area'> & {
+  box: Box;
+};
 
-/** A control, and the line that may name it. */
-interface Guess {
-  role?: string;
+/** What the recording tells of a press, besides its place. */
+export interface Purpose {
+  /** The pixels are those of an open menu or list. */
+  menu?: boolean;
+  /** It was a plain click, and keys followed it. */
+  forKeys?: boolean;
+  /** It was the end of a drag. */
+  drop?: boolean;
+  /** The window is a terminal, where a click does not move the caret. */
+  terminal?: boolean;
+  /** The values that are to become parameters. */
+  values?: string[];
+}
+
+/** A control, and the line that may be its name or, with `labelAt`, its label. */
+interface Guess extends Pick<Target, 'role' | 'labelAt' | 'beside'> {
   box: Box;
   line: Line;
-  as: 'name' | 'label';
+}
+
+/** The icon under a point. One that stands alone is laid out as a line, and told from words by its shape. */
+function iconAt({ layout: { graphics, lines } }: ScreenText, point: Point, reach: number): Box | undefined {
+  return [...graphics, ...lines.filter(({ box }) => !isWide(box))].find(
+    ({ box }) => contains(grow(box, reach), point) && area(box) <= MAX_ICON_AREA,
+  )?.box;
+}
+
+/** Whether a line goes on from the one over it, as the last line of a paragraph does. */
+function endsParagraph({ layout }: ScreenText, { box }: Line): boolean {
+  const over = nearestInColumn(box, 'over', layout.lines)?.box;
+  if (!over || Math.abs(over.x - box.x) > 2 || over.width < Math.max(box.width, 15 * over.height)) return false;
+  return gapY(over, box) < 0.8 * over.height && over.height < 1.5 * box.height;
 }
 
 /** What the press may have been on, the likeliest first. */
-function* guesses(screenText: ScreenText, point: Point, menu: boolean): Generator<Guess> {
+function* guesses(screenText: ScreenText, point: Point, { menu, forKeys, drop }: Purpose): Generator<Guess> {
   const { lines, graphics } = screenText.layout;
-  const pressed = { ...point, width: 1, height: 1 };
+  const pressed = boxAt(point);
+  const icon = iconAt(screenText, point, 4);
   const outline = screenText.outlineOf(pressed);
   const inside = outline
     ? screenText.linesIn(outline.box).filter((line) => screenText.outlineOf(line.box) === outline)
@@ -36,7 +70,7 @@ function* guesses(screenText: ScreenText, point: Point, menu: boolean): Generato
   const [first] = inside;
 
   const row = lines.filter(({ box }) => point.y >= box.y - box.height / 2 && point.y < box.y + 1.5 * box.height);
-  const [item] = row.filter(({ box }) => box.width > 1.2 * box.height).sort((a, b) => a.box.x - b.box.x);
+  const [item] = row.filter(({ box }) => isWide(box)).sort((a, b) => a.box.x - b.box.x);
   // In a menu the whole row is the item, even before it is highlighted. A popup with several short items in a row is a
   // calendar or a palette instead.
   if (
@@ -46,44 +80,54 @@ function* guesses(screenText: ScreenText, point: Point, menu: boolean): Generato
     !row.some(({ box }) => box !== item.box && contains(box, point) && box.width < 3 * box.height)
   ) {
     const { x, width } = screenText.pixels.box;
-    yield { box: { ...grow(item.box, Math.ceil(item.box.height / 2)), x, width }, line: item, as: 'name' };
+    yield { box: { ...grow(item.box, Math.ceil(item.box.height / 2)), x, width }, line: item };
   }
 
   for (const line of row.sort((a, b) => gapX(a.box, pressed) - gapX(b.box, pressed))) {
     const toggle = toggleFor(screenText, line.box);
     if (!toggle || !graphics.some(({ box, square }) => square && box === toggle)) continue;
     const both = grow(gapX(toggle, line.box) <= 2 * line.box.height ? union(toggle, line.box) : toggle, 4);
-    if (contains(both, point)) yield { role: 'check box', box: both, line, as: 'name' };
+    if (contains(both, point)) yield { role: 'check box', box: both, line };
   }
 
   const button = first && buttonOf(screenText, first.box);
-  if (button) yield { role: 'push button', box: button, line: first, as: 'name' };
+  if (button) yield { role: 'push button', box: button, line: first };
 
-  if (outline?.bordered && !button && inside.every(({ box }) => first && sameRow(box, first.box))) {
-    // The line above an outline is taken for its label only if the outline is empty. Above one that has text, the line
-    // is just as often the previous item of a menu or list.
-    const labels = [
-      nearestInRow(outline.box, 'left', lines),
-      first ? undefined : nearestInColumn(outline.box, 'over', lines),
+  // An icon in a field, such as the one that clears it, is a control of its own. A lone letter there is only its value.
+  if (
+    outline?.bordered &&
+    !button &&
+    (!icon || forKeys) &&
+    inside.every(({ box }) => first && sameRow(box, first.box))
+  ) {
+    // The line above an outline that has text is just as often the previous item of a menu or list, unless keys follow.
+    const labels: [LabelSide, Line | undefined][] = [
+      ['left', nearestInRow(outline.box, 'left', lines)],
+      ['above', first && !forKeys ? undefined : nearestInColumn(outline.box, 'over', lines)],
     ];
-    for (const line of labels) {
-      const field = line && fieldFor(screenText, line.box);
-      const isList = line && first && outline.box.height > 4 * line.box.height;
-      if (field === outline.box && line && !isList) yield { role: 'entry', box: field, line, as: 'label' };
+    for (const [labelAt, line] of labels) {
+      if (!line || endsParagraph(screenText, line) || (first && outline.box.height > 4 * line.box.height)) continue;
+      if (fieldFor(screenText, line.box, labelAt) === outline.box)
+        yield { role: 'entry', box: outline.box, line, labelAt };
     }
   }
 
-  const under = row.find(({ box }) => gapX(box, pressed) <= box.height / 2);
+  // An icon before some words is theirs, as a folder's is. One after them does something else.
+  const under = row.find(({ box }) => gapX(box, pressed) <= box.height / 2 && !(icon && icon.x >= right(box)));
   const strip = outline && first && outline.box.height <= 3 * first.box.height ? outline.box : undefined;
-  if (under) yield { box: grow(under.box, Math.ceil(under.box.height / 2)), line: under, as: 'name' };
-  else if (strip && first && !graphics.some(({ box }) => contains(grow(box, 4), point))) {
-    const line = minBy(inside, ({ box }) => box.x) as Line;
-    if (outline?.bordered === false || strip.width > 0.8 * screenText.pixels.box.width)
-      yield { box: strip, line, as: 'name' };
-  }
+  const isRow = strip && (outline?.bordered === false || strip.width > 0.8 * screenText.pixels.box.width);
+  if (under) yield { box: grow(under.box, Math.ceil(under.box.height / 2)), line: under };
+  // In a text, a click on the words would put the caret among them.
+  else if (isRow && !icon && !forKeys) yield { box: strip, line: minBy(inside, ({ box }) => box.x) as Line };
+
+  const before = !icon && !drop && wordsBefore(screenText, row, point);
+  if (before) {
+    const box = grow(union(before.box, { ...before.box, x: point.x, width: 1 }), Math.ceil(before.box.height / 2));
+    yield { box, line: before, beside: true };
+  } else if (isRow && !under && !icon && forKeys) yield { box: strip, line: minBy(inside, ({ box }) => box.x) as Line };
 
   const caption = captionedIconAt(screenText.pixels, lines, point)?.line;
-  if (caption) yield { box: grow(caption.box, Math.ceil(caption.box.height / 2)), line: caption, as: 'name' };
+  if (caption) yield { box: grow(caption.box, Math.ceil(caption.box.height / 2)), line: caption };
 }
 
 /** A nearby text which, used as `near`, picks `own` and none of the other spots. */
@@ -103,45 +147,58 @@ async function distinguishingText(
   return undefined;
 }
 
-/**
- * The icon under the press, with the words of its row if it appears more than once. Without an icon, a fixed area
- * around the press.
- */
-async function describeWithoutText(screenText: ScreenText, vision: Vision, point: Point): Promise<Description> {
-  const { lines, graphics } = screenText.layout;
-  // Files of one type have the same icon, so the image must include the caption, although it could not be read.
-  const icon =
-    captionedIconAt(screenText.pixels, lines, point)?.box ??
-    [...graphics, ...lines].find(({ box }) => contains(grow(box, 5), point) && area(box) <= 64 * 64)?.box;
-  const patch = { x: point.x - FALLBACK_PATCH.width / 2, y: point.y - FALLBACK_PATCH.height / 2, ...FALLBACK_PATCH };
-  const box = intersect(icon ? grow(icon, 5) : patch, screenText.pixels.box) ?? patch;
-  if (!icon) return { box };
-  const matches = await vision.match(screenText.pixels, crop(screenText.pixels, grow(icon, 1)), 1, 0.9);
-  const twins = matches.map((match) => ({ box: match.box, point }));
-  const own = twins.find((twin) => encloses(twin.box, icon));
-  const near = own && twins.length > 1 ? await distinguishingText(screenText, twins, own.box) : undefined;
-  return near ? { box, near } : { box };
+/** The words of an icon's row that a parameter chooses, or else the first, if that row is highlighted or framed. */
+async function rowKeyOf(screenText: ScreenText, icon: Box, values: string[]): Promise<string | undefined> {
+  const row = screenText.layout.lines
+    .filter(({ box }) => isWide(box) && sameRow(box, icon) && !intersect(box, icon))
+    .sort((a, b) => a.box.x - b.box.x);
+  for (const line of row) for (const value of values) if (await screenText.says(line, value)) return value;
+  const strip = screenText.outlineOf(icon)?.box;
+  const [first] = row.filter(({ box }) => strip && encloses(strip, box) && !buttonOf(screenText, box));
+  const isToolbar = strip && strip.y - screenText.pixels.box.y < 2 * strip.height;
+  return first && strip && !isToolbar && strip.height <= 3 * icon.height ? screenText.sureText(first) : undefined;
 }
 
-/**
- * What is under a press, from pixels alone. `point` and the box that is returned are in the coordinates of
- * `pixels.box`. Words are given only if looking for them in these same pixels leads back to the press.
- * `menu` says that the pixels are those of an open menu or list.
- */
-export async function describeAt(
+/** The icon under the press, with the words of its row; `undefined` if there is none, or nothing tells it from its twins. */
+async function describeIcon(
+  screenText: ScreenText,
   vision: Vision,
-  pixels: Pixels,
   point: Point,
-  { menu = false } = {},
-): Promise<Description> {
-  const screenText = await ScreenText.of(new Progress(TIMEOUT_MS), vision, pixels);
-  for (const { role, box, line, as } of guesses(screenText, point, menu)) {
-    const text = line.box.width > line.box.height * 1.2 && (await screenText.sureText(line));
-    if (!text) continue;
+  values: string[],
+): Promise<Description | undefined> {
+  const { pixels, layout } = screenText;
+  // Files of one type have the same icon, so the image must include the caption, although it could not be read.
+  const icon =
+    captionedIconAt(pixels, layout.lines, point)?.box ??
+    [...layout.graphics, ...layout.lines].find(({ box }) => contains(grow(box, 5), point) && area(box) <= MAX_ICON_AREA)
+      ?.box;
+  const box = icon && intersect(grow(icon, 5), pixels.box);
+  if (!icon || !box) return undefined;
+  const matches = await vision.match(pixels, crop(pixels, grow(icon, 1)), 1, 0.9);
+  const twins = matches.map((match) => ({ box: match.box, point }));
+  const own = twins.find((twin) => encloses(twin.box, icon));
+  if (!own) return undefined;
+  // An icon that has no twin today still needs its row: some rows show their icons only under the pointer.
+  const key = await rowKeyOf(screenText, icon, values);
+  const kept = key ? await keepNear(screenText, twins, [key]) : [];
+  if (kept.length === 1 && kept[0] === own) return { box, near: key };
+  const near = twins.length > 1 ? await distinguishingText(screenText, twins, own.box) : undefined;
+  if (near) return { box, near };
+  return matches.filter((match) => isFlawless(match)).length > 1 ? undefined : { box };
+}
+
+async function describeByWords(
+  screenText: ScreenText,
+  point: Point,
+  purpose: Purpose,
+): Promise<Description | undefined> {
+  for (const { box, line, ...kind } of guesses(screenText, point, purpose)) {
+    const text = isWide(line.box) && (await screenText.sureText(line));
+    if (!text || (kind.labelAt && isProse(text))) continue;
     const described = {
-      ...(role && { role }),
-      [as]: text.replace(/\s*:$/, ''),
-      box: intersect(box, pixels.box) ?? box,
+      ...kind,
+      [kind.labelAt ? 'label' : 'name']: text.replace(/\s*:$/, ''),
+      box: intersect(box, screenText.pixels.box) ?? box,
     };
     const query = wordQueryOf(described);
     const { spots } = query ? await findByWordQuery(screenText, described, query, { hint: box }) : { spots: [] };
@@ -150,5 +207,32 @@ export async function describeAt(
     const near = spots.length > 1 ? await distinguishingText(screenText, spots, own.box) : undefined;
     if (spots.length === 1 || near) return { ...described, ...(near && { near }) };
   }
-  return describeWithoutText(screenText, vision, point);
+  return undefined;
+}
+
+/**
+ * What is under a press, from pixels alone. `point` and the box that is returned are in the coordinates of
+ * `pixels.box`. Words are given only if looking for them in these same pixels leads back to the press.
+ */
+export async function describeAt(
+  vision: Vision,
+  pixels: Pixels,
+  point: Point,
+  purpose: Purpose = {},
+): Promise<Description> {
+  const { forKeys, terminal, menu, values = [] } = purpose;
+  const screenText = await ScreenText.of(new Progress(TIMEOUT_MS), vision, pixels);
+  const inMainPane = forKeys && !menu && isInMainPane(screenText, point, { anywhere: terminal });
+  const mainPane = inMainPane
+    ? ({ area: 'main', box: intersect(grow(boxAt(point), 8), pixels.box) ?? boxAt(point) } as const)
+    : undefined;
+  if (mainPane && terminal) return mainPane;
+  return (
+    (await describeByWords(screenText, point, purpose)) ??
+    mainPane ??
+    (await describeIcon(screenText, vision, point, values)) ?? {
+      area: 'spot',
+      box: await surroundingsOf(screenText, vision, point),
+    }
+  );
 }

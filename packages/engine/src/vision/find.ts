@@ -2,8 +2,10 @@
 import type { Box, Point, Target } from '@reprise/schema';
 import { pointIn } from '../geometry.ts';
 import { says } from '../text/ocr.ts';
+import { isBlankAfter } from './blanks.ts';
 import { right, sameRow } from './boxes.ts';
-import { buttonOf, candidateMarkedBy, fieldAround, fieldFor, toggleFor, valueFor } from './controls.ts';
+import { buttonOf, candidateMarkedBy, toggleFor, valueFor } from './controls.ts';
+import { fieldAround, fieldsFor } from './fields.ts';
 import type { ScreenText } from './screen-text.ts';
 
 const FIELDS = new Set(['entry', 'text', 'password text', 'spin button', 'combo box', 'editbar', 'date editor']);
@@ -51,6 +53,13 @@ async function valuesAfter(screenText: ScreenText, label: string): Promise<Box[]
   return values;
 }
 
+/** The blank after some words, as far from their start as the recorded press was. The recorded box ends at the press. */
+function spotAfter(screenText: ScreenText, words: Box, { box }: Target): Spot | undefined {
+  const offset = box ? box.width - box.height / 2 : 0;
+  const x = Math.round(Math.max(words.x + offset, right(words) + words.height / 2 + 1));
+  return isBlankAfter(screenText, words, x) ? { box: words, point: { x, y: pointIn(words).y } } : undefined;
+}
+
 export interface WordMatches {
   /** Every spot that the words lead to, before `near` is applied. */
   spots: Spot[];
@@ -80,11 +89,10 @@ export async function findByWordQuery(
     return found(values.map(atRecordedPoint));
   }
   if (kind === 'field') {
-    const buttons = target.role === 'combo box';
     const labels = hits.filter((hit) => !buttonOf(screenText, hit) || screenText.outlineOf(hit)?.bordered === false);
     const outside = labels.filter((hit) => !fieldAround(screenText, hit));
-    const fieldsOf = (some: Box[]) => some.flatMap((hit) => fieldFor(screenText, hit, { buttons }) ?? []);
-    const inside = placeholder ? hits.flatMap((hit) => fieldAround(screenText, hit) ?? []) : [];
+    const fieldsOf = (some: Box[]) => some.flatMap((hit) => fieldsFor(screenText, hit, target));
+    const inside = placeholder && !target.labelAt ? hits.flatMap((hit) => fieldAround(screenText, hit) ?? []) : [];
     // Words inside an outline are usually a value or a placeholder. They are tried as a label last, for forms that are
     // a grid of cells.
     const fields = [fieldsOf(outside), inside, fieldsOf(labels)].find((some) => some.length) ?? [];
@@ -94,6 +102,7 @@ export async function findByWordQuery(
     const toggles = hits.flatMap((hit) => toggleFor(screenText, hit, target.role) ?? []);
     return found((toggles.length ? toggles : hits).map(centred));
   }
+  if (target.beside) return found(hits.flatMap((hit) => spotAfter(screenText, hit, target) ?? []));
   const buttons = hits.flatMap((hit) => {
     const box = buttonOf(screenText, hit);
     return box ? [{ box, point: pointIn(hit) }] : [];

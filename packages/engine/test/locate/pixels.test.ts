@@ -30,9 +30,9 @@ describe('a Tk form', () => {
     rows: ['Oslo', 'Lima', 'Quito'],
   };
   const DESCRIPTIONS = {
-    Street: { role: 'entry', label: 'Street' },
-    Quantity: { role: 'entry', label: 'Quantity' },
-    Remarks: { role: 'entry', label: 'Remarks' },
+    Street: { role: 'entry', label: 'Street', labelAt: 'left' },
+    Quantity: { role: 'entry', label: 'Quantity', labelAt: 'left' },
+    Remarks: { role: 'entry', label: 'Remarks', labelAt: 'above' },
     Urgent: { role: 'check box', name: 'Urgent' },
     Print: { role: 'push button', name: 'Print' },
     'Ship Lima': { role: 'push button', name: 'Ship', near: 'Lima' },

@@ -16,6 +16,7 @@ import { findStepTarget } from '../../find-target.ts';
 import type { PreparedInput } from '../../input-loop.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { RunContext } from '../../run-context.ts';
+import type { StepCall } from '../action.ts';
 import { confirmCaret } from './caret.ts';
 
 type Click = StepOf<'click'>;
@@ -37,6 +38,10 @@ async function guessEffect(
   if (state) return { effect: { state: { checked: role === 'radio button' || !state.checked }, screen: true } };
   if (tidy(target.name ?? '').endsWith('...')) return { guess: 'dialog' };
   return { guess: ['push button', 'link'].includes(role) ? 'elsewhere' : 'something' };
+}
+
+function isForKeys({ step: { button = 'left', count = 1, modifiers }, following: [next] }: StepCall<Click>): boolean {
+  return button === 'left' && count === 1 && !modifiers?.length && (next?.action === 'type' || next?.action === 'key');
 }
 
 function isHarmless({ target, effect, button = 'left', count = 1, modifiers }: Click): boolean {
@@ -77,7 +82,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
     return `${capital(kinds.filter(Boolean).join('-'))} ${describeTarget(target)}`;
   },
 
-  find: findStepTarget,
+  find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call) }),
 
   async prepare(progress, { run, step }, destination) {
     const { target, effect, button = 'left', count = 1, modifiers } = step;

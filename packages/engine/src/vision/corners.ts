@@ -1,0 +1,15 @@
+import type { Pixels } from '../pixels.ts';
+
+const MIN_CONTRAST = 24;
+
+/** How many places in a picture are neither flat nor on a straight upright or level edge. */
+export function countCorners({ box: { width, height }, data }: Pixels): number {
+  const green = (x: number, y: number) => data[(y * width + x) * 4 + 1] as number;
+  let count = 0;
+  for (let y = 1; y < height; y++) {
+    for (let x = 1; x < width; x++) {
+      if (Math.abs(green(x, y) - green(x - 1, y) - green(x, y - 1) + green(x - 1, y - 1)) >= MIN_CONTRAST) count++;
+    }
+  }
+  return count;
+}

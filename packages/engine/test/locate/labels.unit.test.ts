@@ -1,0 +1,73 @@
+// Words stand for a control only where they are seen to belong to it.
+import { afterAll, describe, expect, test } from 'vitest';
+import { contains } from '../../src/geometry.ts';
+import { draw, frame, look, patch, record, vision, words } from '../vision/drawing.ts';
+
+afterAll(() => vision.close());
+
+describe('a label with a field under it and a button to its right', () => {
+  const FIELD = { x: 20, y: 60, width: 300, height: 26 };
+  // Words that are not centred keep the button from being known as one.
+  const labelAndButton = [words(20, 50, 'Replace with'), frame(340, 32, 160, 26), words(348, 50, 'Find')];
+  const dialog = () => draw(labelAndButton, frame(20, 60, 300, 26));
+
+  test('leads to the side that was recorded, and to no other', async () => {
+    const sought = await record(await dialog(), { x: 150, y: 72 }, { typing: true });
+    expect(sought.target).toMatchObject({ label: 'Replace with', labelAt: 'above' });
+    expect(contains(FIELD, (await look(await dialog(), sought)).point)).toBe(true);
+    expect(await look(await draw(labelAndButton), sought)).toMatchObject({ kind: 'absent' });
+  });
+
+  test('needs the recorded size to choose, if no side was recorded', async () => {
+    const target = { role: 'entry', label: 'Replace with' };
+    expect(await look(await dialog(), { target })).toMatchObject({ kind: 'ambiguous' });
+    expect(contains(FIELD, (await look(await dialog(), { target: { ...target, box: FIELD } })).point)).toBe(true);
+  });
+});
+
+describe('a text area', () => {
+  const PRESS = { x: 150, y: 120 };
+
+  test.each([
+    ['a sentence', [words(20, 70, 'Tell us what went wrong with the order.')]],
+    ['the end of a paragraph', [words(20, 52, 'Tell us what went wrong with the order and'), words(20, 70, 'when')]],
+  ])('does not have %s as its label', async (_, prose) => {
+    const { target } = await record(await draw(prose, frame(20, 80, 300, 90)), PRESS, { typing: true });
+    expect(target.label).toBeUndefined();
+  });
+
+  test('is not taken for a one-line field, nor the reverse', async () => {
+    const form = (height: number) => draw(words(20, 70, 'Remarks'), frame(20, 80, 300, height));
+    const [tall, low] = [await record(await form(90), PRESS), await record(await form(24), { x: 150, y: 92 })];
+    expect(await look(await form(120), tall)).toMatchObject({ kind: 'found' });
+    expect(await look(await form(24), tall)).toMatchObject({ kind: 'absent' });
+    expect(await look(await form(90), low)).toMatchObject({ kind: 'absent' });
+  });
+});
+
+describe('an icon in a highlighted row', () => {
+  const bin = (y: number) => `<path d="M400 ${y} h18 l-4 18 h-10 z" fill="#555"/>`;
+  const inbox = (names: string[], { highlighted = -1, hasIcon = (_: number) => true } = {}) =>
+    draw(
+      names.flatMap((name, i) => [
+        i === highlighted ? patch(10, 100 + 36 * i, 440, 36, '#b8d0f0') : '',
+        words(20, 123 + 36 * i, name),
+        hasIcon(i) ? bin(109 + 36 * i) : '',
+      ]),
+    );
+  const NAMES = ['Alder Printing', 'Harbor Supplies', 'Maple Travel'];
+  const PRESS = { x: 409, y: 154 };
+
+  test('is the target, in the row that a parameter chooses', async () => {
+    const { target, image } = await record(await inbox(NAMES, { highlighted: 1 }), PRESS, { values: [NAMES[1]] });
+    expect([target.name, target.near]).toEqual([undefined, 'Harbor Supplies']);
+    const other = { target: { ...target, near: 'Maple Travel' }, image, retargeted: true };
+    expect(await look(await inbox(NAMES), other)).toMatchObject({ kind: 'found', point: { x: 409, y: 190 } });
+  });
+
+  test('keeps its row although no other row showed it', async () => {
+    const sought = await record(await inbox(NAMES, { highlighted: 1, hasIcon: (i) => i === 1 }), PRESS);
+    const result = await look(await inbox(NAMES, { highlighted: 2, hasIcon: (i) => i === 2 }), sought);
+    expect(result).toMatchObject({ kind: 'absent' });
+  });
+});

@@ -1,6 +1,7 @@
 // What a recording keeps of the results of the person's inputs, beside its frames.
 import { z } from 'zod';
-import { Alarm } from './evidence.ts';
+import { Alarm, ImageId } from './evidence.ts';
+import { Box } from './geometry.ts';
 
 export const ShownLine = z.object({
   text: z.string(),
@@ -24,6 +25,10 @@ export const ContentChange = z.object({
   afterMove: z.boolean().optional(),
 });
 export type ContentChange = z.infer<typeof ContentChange>;
+
+/** The active window as the recording ended, if it has no accessibility tree. `of` is its id. */
+export const LastPicture = z.object({ at: z.iso.datetime(), of: z.int(), box: Box, image: ImageId });
+export type LastPicture = z.infer<typeof LastPicture>;
 
 export const WrittenFile = z.object({ at: z.iso.datetime(), file: z.string() });
 export type WrittenFile = z.infer<typeof WrittenFile>;

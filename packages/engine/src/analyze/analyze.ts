@@ -7,6 +7,7 @@ import { describeStep } from '../replay/actions/table.ts';
 import { createVision } from '../vision/vision.ts';
 import { AnalysisError } from './error.ts';
 import { withOutcome } from './outcome/outcome.ts';
+import { withPaintedChanges } from './outcome/painted.ts';
 import { parameterize } from './params.ts';
 import { runPasses } from './passes/table.ts';
 import { PixelReader } from './read-pixels.ts';
@@ -50,7 +51,13 @@ export async function analyzeByRules({ dir, name, params: values = {}, ...rest }
   const { steps: inputs, params } = parameterize(drafts, values);
   // Through JSON, to shed the fields that are undefined.
   const plain = (steps: Step[]) => JSON.parse(JSON.stringify(steps)) as Step[];
-  const checked = withOutcome(withWarnings(plain(inputs), frames), params, frames, await readAftermath(dir));
+  const warned = withWarnings(plain(inputs), frames);
+  const aftermath = await withPaintedChanges(await readAftermath(dir), warned, {
+    dir,
+    frames,
+    values: Object.values(values),
+  });
+  const checked = withOutcome(warned, params, frames, aftermath);
   const steps = plain(checked.map((step) => ({ ...step, description: describeStep(step) })));
   if (steps.length > LIMITS.steps)
     throw new AnalysisError(`The recording makes ${steps.length} steps, and a task has at most ${LIMITS.steps}`);

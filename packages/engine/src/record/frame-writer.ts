@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Box, ContentChange, Frame, FrameEffect, WrittenFile } from '@reprise/schema';
+import type { Box, ContentChange, Frame, FrameEffect, LastPicture, WrittenFile } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { intersect, sameBox } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
@@ -74,7 +74,7 @@ export class FrameWriter {
     this.#effects.add(noted);
   }
 
-  addAftermath(line: ContentChange | WrittenFile): void {
+  addAftermath(line: ContentChange | LastPicture | WrittenFile): void {
     void this.#enqueue(() => appendAftermath(this.dir, line));
   }
 

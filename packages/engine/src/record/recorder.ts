@@ -17,6 +17,7 @@ import { readFrames } from './frames.ts';
 import { GestureCapture } from './gesture-capture.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
+import { storeLastPicture } from './last-picture.ts';
 import { PointerTracker } from './pointer-tracker.ts';
 import { WindowEvidence } from './window-evidence.ts';
 import { writtenFiles } from './written-files.ts';
@@ -197,12 +198,15 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     await sleep(clock, Math.max(0, lastInputAt + LAST_EFFECT_MS - clock.now()));
     gestures.flush();
     await capture?.sample();
-    capture?.end(await history.settled().catch(() => history.stateAt()));
+    const last = await history.settled().catch(() => history.stateAt());
+    capture?.end(last);
     release();
     frames.close();
     await contents.close();
     await writer.drain();
-    for (const file of await writtenFiles(await readFrames(options.dir), desktop.env)) writer.addAftermath(file);
+    const written = await readFrames(options.dir);
+    await storeLastPicture(writer, last, written, clock.date());
+    for (const file of await writtenFiles(written, desktop.env)) writer.addAftermath(file);
     await writer.drain();
     return writer.count;
   }

@@ -6,6 +6,7 @@ import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/ports/di
 import { DesktopWatcher } from '../desktop/watcher.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Locator } from '../locate/locator.ts';
+import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import type { Vision } from '../vision/vision.ts';
 import type { AlarmWatch } from './alarms.ts';
@@ -43,6 +44,8 @@ export class RunContext {
   alarmWatch?: AlarmWatch;
   /** The window's lines from before the last input, where a check will compare with them. */
   linesBeforeInput?: IdentifiedLine[];
+  /** Its pixels from then, if it showed no tree. */
+  pixelsBeforeInput?: Pixels;
   /** The windows, as they were placed then, whose boxes the real pointer has confirmed. */
   readonly confirmedWindows = new WeakSet<WindowInfo>();
   /** The field that the last input went to, if that was typing or a key. */

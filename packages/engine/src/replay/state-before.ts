@@ -23,5 +23,7 @@ export async function noteStateBefore(
   const check = checks.find(({ appears, disappears }) => appears ?? disappears);
   const shown = check && ((check.window && resolveWindow(run, run.filled(check).window)) || window);
   run.linesBeforeInput = shown && (await identifiedLines(progress, run, shown));
+  run.pixelsBeforeInput =
+    shown && !run.linesBeforeInput ? await run.desktop.display.screen.capture(shown.box) : undefined;
   run.inputAt = run.clock.now();
 }

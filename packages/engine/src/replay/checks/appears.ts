@@ -12,52 +12,76 @@ import { refuseLastingIntruder } from '../dialogs.ts';
 import { resolveWindow } from '../ready-window.ts';
 import type { IdentifiedLine } from '../shown-lines.ts';
 import { identifiedLines } from '../shown-lines.ts';
-import type { CheckCall, CheckSubject } from './check.ts';
+import { lookForPaintedLine } from './appears-painted.ts';
+import type { CheckCall, CheckResult, CheckSubject } from './check.ts';
 
 const QUIET_MS = 300;
 
-/** The window's lines now, or why they cannot be had. It throws where waiting for them cannot help any more. */
+/** The window and the lines of its tree, or why they cannot be had. It throws where waiting for them cannot help any more. */
 async function linesNow(
   progress: Progress,
   { run, check }: CheckCall,
-): Promise<{ window: WindowInfo; lines: IdentifiedLine[] } | string> {
+): Promise<{ window: WindowInfo; lines?: IdentifiedLine[] } | string> {
   await run.alarmWatch?.throwIfLasting(progress);
   const window = resolveWindow(run, check.window);
   if (!window) return 'its window is not open';
   await refuseLastingIntruder(progress, run, window);
-  const lines = await identifiedLines(progress, run, window);
-  return lines ? { window, lines } : `${windowName(window)} shows no accessibility tree`;
+  return { window, lines: await identifiedLines(progress, run, window) };
 }
 
-function describeNews(lines: IdentifiedLine[], before: IdentifiedLine[]): string {
-  const news = lines.filter(({ text }) => !before.some((it) => it.text === text)).slice(0, 3);
-  return news.length
-    ? `the window came to say ${news.map(({ text }) => excerpt(text)).join(', ')}`
+const noTree = (window: WindowInfo): CheckResult => ({
+  answer: 'unknown',
+  saw: `${windowName(window)} shows no accessibility tree`,
+  proof: 'state',
+});
+
+const describeNews = (news: string[]): string =>
+  news.length
+    ? `the window came to say ${news
+        .slice(0, 3)
+        .map((text) => excerpt(text))
+        .join(', ')}`
     : 'no new words have appeared';
+
+/** The words are left from an earlier time. The app gets longer than it took when recorded to put others there. */
+function leftFromBefore({ run, check }: CheckCall, window: WindowInfo, text: string): CheckResult {
+  const waited =
+    run.clock.now() - run.inputAt > 1.5 * (check.tookMs ?? 0) + QUIET_MS && run.watch.stillFor(window.box) > QUIET_MS;
+  const warning = `${quote(text)} was there before this run's input, so it does not show that this run succeeded`;
+  return { answer: waited ? 'yes' : 'unknown', saw: 'those words were there before', proof: 'none', warning };
+}
+
+/** OCR can miss a line, so it never answers no. */
+async function appearsInPixels(progress: Progress, call: CheckCall, window: WindowInfo): Promise<CheckResult> {
+  const { seen, news } = await lookForPaintedLine(progress, call, window);
+  if (seen === 'new') return { answer: 'yes', saw: 'it is there', proof: 'screen' };
+  if (seen === 'old') return leftFromBefore(call, window, call.check.appears ?? '');
+  return { answer: 'unknown', saw: describeNews(news), proof: 'screen' };
 }
 
 export const appearsSubject: CheckSubject<string> = {
   describe: quote,
   claim: 'appears',
   begin(_, call) {
-    const { run, check, written } = call;
+    const { run, written } = call;
     const matches = lineMatcher(written.appears ?? '', run.values);
     const before = run.linesBeforeInput ?? [];
     let old = before.filter(({ text }) => matches(text));
     return async (progress) => {
       const now = await linesNow(progress, call);
       if (typeof now === 'string') return { answer: 'unknown', saw: now, proof: 'state' };
+      if (!now.lines) {
+        // Without the pixels from before the input, old words could not be told from new ones.
+        if (run.linesBeforeInput) return noTree(now.window);
+        return appearsInPixels(progress, call, now.window);
+      }
       const matching = now.lines.filter(({ text }) => matches(text));
       const isOld = (line: IdentifiedLine) => old.some((it) => isDeepStrictEqual(it, line));
       if (!matching.every(isOld)) return { answer: 'yes', saw: 'it is there', proof: 'state' };
       old = matching;
-      if (!matching.length) return { answer: 'no', saw: describeNews(now.lines, before), proof: 'state' };
-      // The words are left from an earlier time. The app gets longer than it took when recorded to put others there.
-      const waited =
-        run.clock.now() - run.inputAt > 1.5 * (check.tookMs ?? 0) + QUIET_MS &&
-        run.watch.stillFor(now.window.box) > QUIET_MS;
-      const warning = `${quote(matching[0]?.text ?? '')} was there before this run's input, so it does not show that this run succeeded`;
-      return { answer: waited ? 'yes' : 'unknown', saw: 'those words were there before', proof: 'none', warning };
+      if (matching[0]) return leftFromBefore(call, now.window, matching[0].text);
+      const news = now.lines.map(({ text }) => text).filter((text) => !before.some((it) => it.text === text));
+      return { answer: 'no', saw: describeNews(news), proof: 'state' };
     };
   },
 };
@@ -71,6 +95,7 @@ export const disappearsSubject: CheckSubject<string> = {
     return async (progress) => {
       const now = await linesNow(progress, call);
       if (typeof now === 'string') return { answer: 'unknown', saw: now, proof: 'state' };
+      if (!now.lines) return noTree(now.window);
       return { answer: yesIf(count(now.lines) < before), saw: 'it is still there', proof: 'state' };
     };
   },

@@ -1,0 +1,31 @@
+// Compares a line that OCR read with a pattern, leaving out what OCR often gets wrong.
+import { literal, parseTemplate } from '@reprise/schema';
+import { isReadable } from './ocr.ts';
+import { lineMatcher } from './patterns.ts';
+
+const withoutAccents = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '');
+
+const byShape = (text: string): string =>
+  withoutAccents(text)
+    .replace(/[I|]/g, 'l')
+    .replace(/[‘’“”"`]/g, "'");
+
+const withoutStop = (text: string): string => text.replace(/[.,:!]+$/, '');
+
+/** Like `lineMatcher`. A value in letters that OCR does not read may be anything. */
+export function paintedLineMatcher(
+  pattern: string,
+  values: Readonly<Record<string, string>>,
+): (line: string) => boolean {
+  const parts = parseTemplate(withoutStop(pattern.trim())).map((part) => {
+    if ('text' in part) return literal(byShape(part.text));
+    return isReadable(values[part.param] ?? '') ? `{{${part.param}}}` : '*';
+  });
+  const shapes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, byShape(value)]));
+  const matches = lineMatcher(parts.join(''), shapes);
+  return (line) => matches(byShape(line)) || matches(withoutStop(byShape(line)));
+}
+
+/** The line with each value spelt as it was given, where OCR lost its accents. */
+export const withGivenSpelling = (line: string, values: string[]): string =>
+  values.reduce((text, value) => text.replaceAll(withoutAccents(value), () => value), line);

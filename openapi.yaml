@@ -756,7 +756,7 @@ components:
             - height
           additionalProperties: false
         surface:
-          description: "Where no tree described the target: its window or popup without loss, and where that lay on the screen"
+          description: "Where no tree described the target in time: its window or popup without loss, and where that lay on the screen"
           type: object
           properties:
             box:
@@ -795,6 +795,9 @@ components:
             type: string
         rowUnread:
           description: The target was gone before its row could be read
+          type: boolean
+        readLate:
+          description: The tree answered after the press, so it may have shown the result
           type: boolean
         unproved:
           description: Nothing was found that tells the target from its twins

@@ -57,10 +57,11 @@ export const Frame = z
       .object({ box: Box, image: ImageId, imageBeforeHover: ImageId.optional() })
       .optional()
       .describe(
-        'Where no tree described the target: its window or popup without loss, and where that lay on the screen',
+        'Where no tree described the target in time: its window or popup without loss, and where that lay on the screen',
       ),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
+    readLate: z.boolean().optional().describe('The tree answered after the press, so it may have shown the result'),
     unproved: z.boolean().optional().describe('Nothing was found that tells the target from its twins'),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
     focus: z

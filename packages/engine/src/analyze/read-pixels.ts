@@ -1,10 +1,11 @@
-// Reads the words on and beside the targets that no accessibility tree described.
+// Reads the words on and beside the targets that no accessibility tree described in time.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Box, Frame, FrameWindow, Target } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/profiles.ts';
-import { contains, pointIn, relativeTo, shift } from '../geometry.ts';
+import { contains, intersect, pointIn, relativeTo, shift } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
+import { fold } from '../text/ocr.ts';
 import { describeAt, type Purpose } from '../vision/describe.ts';
 import { crop, decode, imageId, toPng } from '../vision/images.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -21,6 +22,21 @@ const isUnread = (target?: Target): target is Target => target !== undefined && 
 function isForKeys({ event, window }: Frame, next?: Frame): boolean {
   const isPlain = event.type === 'click' && event.button === 'left' && event.count === 1 && !event.modifiers.length;
   return isPlain && next !== undefined && next.window?.id === window?.id && !('point' in next.event);
+}
+
+/** These show their name as their caption, and a press may put another in their place. */
+const CAPTIONED = new Set(['push button', 'toggle button', 'link', 'menu item', 'list item', 'static']);
+
+/** A name may say more than its caption, as "Close dialog" does of "Close", and a row shows more than its name. */
+function showsOtherWords(painted: Target, { name = '', box }: Target): boolean {
+  if (!painted.name || painted.beside || !painted.box || !box || !intersect(painted.box, box)) return false;
+  const [shown, told] = [fold(painted.name), fold(name)];
+  return !shown.includes(told) && !told.includes(shown);
+}
+
+/** The frame without what was read of an element that was not the pressed one. */
+function withoutElement({ row: _row, unproved: _unproved, effect, ...frame }: Frame): Frame {
+  return { ...frame, effect: effect && { ...effect, gone: undefined, state: undefined } };
 }
 
 /** Describes such targets in one recording. */
@@ -45,13 +61,16 @@ export class PixelReader {
   }
 
   async #withTarget(frame: Frame, next?: Frame): Promise<Frame> {
-    const { event, window, target, rowUnread } = frame;
-    if (!window || !target || event.type === 'scroll' || (target.ancestors && !rowUnread)) return frame;
+    const { event, window, target, rowUnread, readLate } = frame;
+    const doubted = readLate && target?.name && CAPTIONED.has(target.role ?? '');
+    if (!window || !target || event.type === 'scroll' || (target.ancestors && !rowUnread && !doubted)) return frame;
     const pictures = await this.#pictures(frame, frame.popup ?? window.box);
     if (!pictures) return frame;
     const purpose = { menu: target.popup, forKeys: isForKeys(frame, next), terminal: isTerminal(window) };
     const read = await this.#describe(target, window, pictures, purpose);
-    return { ...frame, target: target.ancestors ? { ...target, near: read.near } : read };
+    if (!target.ancestors) return { ...frame, target: read };
+    if (doubted && showsOtherWords(read, target)) return { ...withoutElement(frame), target: read };
+    return rowUnread ? { ...frame, target: { ...target, near: read.near } } : frame;
   }
 
   /** The place of a drop is read from before the drag, because that is when a replay looks for it. */

@@ -155,7 +155,7 @@ export class FrameBuilder {
     { window, popup }: WindowAtPoint,
     seen: Promise<ElementSnapshot | undefined>,
     point: Point,
-  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread' | 'unproved' | 'surface'>> {
+  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread' | 'readLate' | 'unproved' | 'surface'>> {
     const snapshot = await seen;
     const surface = (popup ?? window)?.box;
     if (!window || !surface || !contains(surface, point)) return {};
@@ -169,6 +169,7 @@ export class FrameBuilder {
       this.writer.image(beforeHover(stateAt, box), box),
       snapshot?.surroundings,
     ]);
+    const readLate = (snapshot && snapshot.readAt > stateAt.time) || undefined;
     const fraction = (offset: number, size: number) => Number(((offset + 0.5) / size).toFixed(4));
     const within = { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) };
     return {
@@ -182,8 +183,9 @@ export class FrameBuilder {
       },
       row,
       rowUnread: unread,
+      readLate,
       unproved,
-      surface: snapshot && !unread ? undefined : await storeSurface(this.writer, stateAt, surface, box),
+      surface: snapshot && !unread && !readLate ? undefined : await storeSurface(this.writer, stateAt, surface, box),
     };
   }
 

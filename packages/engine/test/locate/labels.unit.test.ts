@@ -71,3 +71,20 @@ describe('an icon in a highlighted row', () => {
     expect(result).toMatchObject({ kind: 'absent' });
   });
 });
+
+describe('a button that the tree described only after the press', () => {
+  const pressStart = async (name: string) => {
+    const window = await draw(frame(100, 80, 120, 40), words(125, 105, 'Start timer'));
+    const readLate = { role: 'push button', name, ancestors: [{ role: 'frame' }] };
+    return (await record(window, { x: 160, y: 100 }, { readLate })).target;
+  };
+
+  test('is known by the words that it showed, if the tree told of its successor', async () => {
+    const { name, ancestors } = await pressStart('Discard');
+    expect([name, ancestors]).toEqual(['Start timer', undefined]);
+  });
+
+  test('keeps a name that says more than its caption', async () => {
+    expect(await pressStart('Start timer for Birch')).toMatchObject({ name: 'Start timer for Birch', ancestors: [{}] });
+  });
+});

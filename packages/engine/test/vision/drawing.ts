@@ -47,11 +47,11 @@ export async function rawPatch(pixels: Pixels, { x, y }: Point) {
   return { target: { box, point: { x: 0.5, y: 0.5 } }, image: await toPng(crop(pixels, box)) };
 }
 
-/** The target that the analysis makes of a press. With `lossy`, the recording has only a screenshot. */
+/** The target that the analysis makes of a press. With `lossy`, the recording has only a screenshot. `readLate` is what a tree said after the press. */
 export async function record(
   pixels: Pixels,
   point: Point,
-  { drop = false, typing = false, lossy = false, values = [] as string[] } = {},
+  { drop = false, typing = false, lossy = false, values = [] as string[], readLate = undefined } = {},
 ) {
   const dir = await mkdtemp(join(tmpdir(), 'reprise-drawing-'));
   try {
@@ -64,7 +64,11 @@ export async function record(
       : { screenshots: {}, surface: { box: WINDOW, image: 'surface' } };
     const press = drop
       ? { event: { type: 'drag', point }, drop: { target } }
-      : { event: { type: 'click', point, button: 'left', count: 1, modifiers: [] }, target };
+      : {
+          event: { type: 'click', point, button: 'left', count: 1, modifiers: [] },
+          target: { ...target, ...readLate },
+          readLate: readLate && true,
+        };
     const keys = typing ? [{ window, event: { type: 'text', text: 'hello' } }] : [];
     const reader = new PixelReader(vision, dir, values);
     const [read] = await reader.read([{ window, ...pictures, ...press }, ...keys]);

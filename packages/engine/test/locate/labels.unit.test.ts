@@ -1,7 +1,7 @@
 // Words stand for a control only where they are seen to belong to it.
 import { afterAll, describe, expect, test } from 'vitest';
 import { contains } from '../../src/geometry.ts';
-import { draw, frame, look, patch, record, vision, words } from '../vision/drawing.ts';
+import { draw, frame, look, patch, rawPatch, record, vision, words } from '../vision/drawing.ts';
 
 afterAll(() => vision.close());
 
@@ -87,4 +87,13 @@ describe('a button that the tree described only after the press', () => {
   test('keeps a name that says more than its caption', async () => {
     expect(await pressStart('Start timer for Birch')).toMatchObject({ name: 'Start timer for Birch', ancestors: [{}] });
   });
+});
+
+test('words that were read from the window are sought again, although their crop cannot be read', async () => {
+  const window = await draw(frame(100, 80, 120, 40), words(125, 105, 'Replace All'));
+  const { target } = await record(window, { x: 160, y: 100 });
+  const { image } = await rawPatch(window, { x: 400, y: 200 });
+  expect(await look(window, { target, image })).toMatchObject({ kind: 'found', locator: 'ocr' });
+  const iconButton = { ...target, ancestors: [{ role: 'frame' }] };
+  expect(await look(window, { target: iconButton, image })).not.toMatchObject({ kind: 'found' });
 });

@@ -11,8 +11,10 @@ import type { LocateResult, Locator, Search } from '../locator.ts';
 import { areasOf, onlyOne, pixelLocator, recordedBox } from '../pixel-locator.ts';
 
 /** Whether the recorded pixels show the words; `undefined` if they cannot say. */
-async function showedWords(progress: Progress, vision: Vision, search: Search, { text }: WordQuery) {
+async function showedWords(progress: Progress, vision: Vision, search: Search, { kind, text }: WordQuery) {
   if (!search.image || search.retargeted) return undefined;
+  // Such a name was read from the whole window. A tight crop of a shaded button may not give it again.
+  if (kind === 'words' && !search.target.ancestors) return true;
   const recorded = await ScreenText.of(progress, vision, await decode(search.image));
   return (await recorded.find(text)).length > 0;
 }

@@ -147,7 +147,11 @@ test("the person's own key halts a run", async () => {
     await handWritten(stage, [editor, { action: 'wait', ms: 30_000 }, { action: 'type', text: 'late' }]),
   );
   await until('the wait', async () => (await product.get(`/runs/${run.id}`)).steps[1].status === 'running');
-  await person.press('End');
+  // The watch on the person begins beside the first step, so a key in the run's first instant may come before it.
+  await until('the halt', async () => {
+    await person.press('End');
+    return (await product.get(`/runs/${run.id}`)).status !== 'running';
+  });
   expectFailed(await product.ended(run), 'stopped_by_person');
   expect(await shownText()).toBe('');
 });

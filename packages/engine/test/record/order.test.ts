@@ -7,6 +7,8 @@ import { GestureCapture } from '../../src/record/gesture-capture.ts';
 import { changedBox } from '../../src/vision/diff.ts';
 import { type RunContext, startStage } from '../locate/stage.ts';
 
+const TAB = { type: 'key', keys: 'Tab' };
+
 let stage: RunContext;
 beforeAll(async () => {
   stage = await startStage();
@@ -40,7 +42,7 @@ test('the focus from before a key is still known when its move has been heard', 
   await stage.person.press('Tab');
   await focused('Second');
   expect(focus.at(stateAt.time, window)?.target.label).toBe('First');
-  focus.acted(performance.now());
+  focus.acted(performance.now(), TAB);
   expect(focus.at(stateAt.time, window)).toBeUndefined();
 });
 
@@ -49,12 +51,12 @@ test('a key that leaves no time to read the focus goes by what the app said sinc
   const { stateAt } = await focused('First');
   await stage.person.press('Tab');
   await focused('Second');
-  focus.acted(stateAt.time);
+  focus.acted(stateAt.time, TAB);
   const now = performance.now();
   expect(focus.at(now, window)).toBeUndefined();
   expect((await focus.forKey(now, window))?.target.label).toBe('Second');
   const later = performance.now();
-  focus.acted(later);
+  focus.acted(later, TAB);
   expect(await focus.forKey(later, window)).toBeUndefined();
 });
 

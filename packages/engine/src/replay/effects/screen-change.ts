@@ -11,7 +11,8 @@ import type { RunContext } from '../run-context.ts';
 
 const QUIET_MS = 35;
 const LONGEST_FADE_MS = 300;
-const TICK_MS = 1300;
+/** A clock ticks each second, and a busy machine paints a tick late. */
+const TICK_MS = 2000;
 /** How long a small change is doubted where the recording had a large one. */
 const LARGE_CHANGE_PATIENCE_MS = 1500;
 

@@ -95,6 +95,12 @@ function withChosenRow({ step, row }: StepDraft, values: Values): UiStep {
   };
 }
 
+const listOf = (texts: string[]): string =>
+  [...new Set(texts.filter(Boolean))]
+    .map((text) => JSON.stringify(text))
+    .join(', ')
+    .slice(0, 500) || 'nothing';
+
 export function parameterize(
   drafts: StepDraft[],
   given: Record<string, string>,
@@ -161,14 +167,9 @@ export function parameterize(
 
   const unused = all.find(([name]) => !used.has(name));
   if (unused) {
-    const allTyped =
-      texts
-        .filter(Boolean)
-        .map((text) => JSON.stringify(text))
-        .join(', ')
-        .slice(0, 500) || 'nothing';
+    const clicked = drafts.flatMap(({ step }) => (step.action === 'click' ? (step.target.name ?? []) : []));
     throw new AnalysisError(
-      `params.${unused[0]}: ${JSON.stringify(unused[1])} was neither typed nor clicked in this recording. Typed: ${allTyped}`,
+      `params.${unused[0]}: ${JSON.stringify(unused[1])} was neither typed nor clicked in this recording. Typed: ${listOf(texts)}. Clicked: ${listOf(clicked)}`,
     );
   }
   for (const [name, value] of typed)

@@ -12,7 +12,7 @@ export function createAssistant(claude: Claude, vision: Vision, job: Pick<Replay
   if (mayShowSecret(task)) {
     const note = `Claude is not asked: ${SECRET_ON_SCREEN}`;
     return {
-      locator: { name: 'claude', locate: async () => ({ kind: 'blind', note }) },
+      locator: { name: 'claude', locate: async () => ({ kind: 'blind', note, explains: true }) },
       judge: async (progress) => void progress.log(note),
     };
   }

@@ -66,7 +66,8 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
     let pixels = await capture();
     if (!answer || !stands(answer, pixels)) {
       const asks = (answer?.asks ?? 0) + 1;
-      if (asks > MOST_ASKS) return { kind: 'blind', note: `the window changed after each of ${MOST_ASKS} answers` };
+      if (asks > MOST_ASKS)
+        return { kind: 'blind', note: `the window changed after each of ${MOST_ASKS} answers`, explains: true };
       answer = { pixels, asks, point: await pointAt(progress, claude, pixels, await describe(search)) };
       answers.set(key, answer);
       pixels = await capture();
@@ -94,11 +95,11 @@ export function claudeLocator(claude: Claude, vision: Vision): Locator {
   const failures = new Map<string, string>();
   return pixelLocator('claude', async (progress, search) => {
     const failure = failures.get(search.description);
-    if (failure) return { kind: 'blind', note: failure };
+    if (failure) return { kind: 'blind', note: failure, explains: true };
     return locate(progress, search).catch((error) => {
       if (!(error instanceof Failure && error.code === 'claude_failed')) throw error;
       failures.set(search.description, error.message);
-      return { kind: 'blind', note: error.message };
+      return { kind: 'blind', note: error.message, explains: true };
     });
   });
 }

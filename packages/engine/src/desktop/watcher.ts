@@ -5,6 +5,7 @@ import type { Progress } from '../progress.ts';
 import type { Desktop } from './ports/desktop.ts';
 
 const POLL_MS = 100;
+const TELL_AFTER_MS = 1000;
 const LEAST_GAP_MS = 2;
 const REMEMBERED_PAINTS = 256;
 
@@ -33,14 +34,27 @@ export class DesktopWatcher {
     ];
   }
 
-  /** The probe's first truthy answer; `undefined` at the deadline. It is asked at least once. */
-  async until<T>(progress: Progress, probe: () => T | Promise<T>): Promise<Exclude<T, false | undefined> | undefined> {
+  /**
+   * The probe's first truthy answer; `undefined` at the deadline. It is asked at least once. Once the wait is long enough
+   * for a person to wonder, it logs what `awaited` says, which completes "Waiting".
+   */
+  async until<T>(
+    progress: Progress,
+    probe: () => T | Promise<T>,
+    awaited?: () => string | Promise<string>,
+  ): Promise<Exclude<T, false | undefined> | undefined> {
+    let told = { text: '', at: this.#clock.now() };
     for (;;) {
       progress.check();
       const [changes, began] = [this.#changes, this.#clock.now()];
       const answer = await probe();
       if (answer) return answer as Exclude<T, false | undefined>;
       if (progress.expired) return undefined;
+      if (awaited && this.#clock.now() - told.at >= TELL_AFTER_MS) {
+        const text = await awaited();
+        if (text !== told.text) progress.log(`Waiting ${text}`);
+        told = { text, at: this.#clock.now() };
+      }
       // A costly probe leaves the app time for the work that is being waited for.
       const rest = progress.within(Math.min(POLL_MS, Math.max(LEAST_GAP_MS, (this.#clock.now() - began) / 2)));
       const woken = new Promise<void>((wake) => {

@@ -4,7 +4,7 @@ import type { Found, Locator, Miss, Search } from './locator.ts';
 
 export type Located = Found & { locator: LocatorName };
 
-/** Why no locator found it, with what each one saw. */
+/** Why no locator found it. `note` is the reason for a person, and `notes` has what each locator saw, for the log. */
 export type Missed = Miss & { notes: string[] };
 
 /** Asks the locators in order. Once one has seen that the target is not to be had, no weaker one is asked. */
@@ -22,5 +22,7 @@ export async function locate(progress: Progress, locators: Locator[], search: Se
     if (result.kind !== 'blind') verdict = result;
   }
   const candidates = verdict?.candidates?.length ? verdict.candidates : misses.flatMap((miss) => miss.candidates ?? []);
-  return { kind: verdict?.kind ?? 'blind', note: notes.join('; '), notes, candidates, dismissAt: verdict?.dismissAt };
+  const explaining = new Set(misses.filter(({ explains }) => explains).map(({ note }) => note));
+  const note = verdict?.note ?? ([...explaining].join(', and ') || (misses.at(-1)?.note ?? 'no locator is allowed'));
+  return { kind: verdict?.kind ?? 'blind', note, notes, candidates, dismissAt: verdict?.dismissAt };
 }

@@ -72,8 +72,10 @@ export interface Miss {
    * - `frozen`: the app does not answer.
    */
   kind: 'blind' | 'absent' | 'ambiguous' | 'unready' | 'frozen';
-  /** What it saw, for the step's log. */
+  /** What it saw. */
   note: string;
+  /** Of a `blind` miss: the note would help a person. Most say only that this locator does not apply. */
+  explains?: boolean;
   candidates?: Candidate[];
   /** A button that takes away what covers the target, and agrees to nothing. */
   dismissAt?: Point;

@@ -11,6 +11,7 @@ import { keepNear } from '../vision/find.ts';
 import type { ScreenText } from '../vision/screen-text.ts';
 import { OutOfTime } from '../vision/screen-text.ts';
 import type { Locator, Miss, Search } from './locator.ts';
+import { noneNear } from './notes.ts';
 
 /** Where a target may lie, on the screen. One written by hand may be in an open menu without saying so. */
 export function areasOf({ target, window, popups }: Search): Box[] {
@@ -38,7 +39,7 @@ export async function onlyOne<T extends Spot>(
   locator: Locator['name'],
   screenText: ScreenText,
   places: T[],
-  { name, near }: { name: string; near: Target['near'] },
+  { name, near }: { name?: string; near: Target['near'] },
 ): Promise<T | Miss> {
   const texts = nearOf({ near });
   const unreadable = texts.find((text) => !isReadable(text));
@@ -49,6 +50,6 @@ export async function onlyOne<T extends Spot>(
     const row = screenText.seen().filter((line) => sameRow(line.box, box) && line.text !== name);
     return { locator, name, box, near: minBy(row, (line) => -likeness(line.text, texts[0] ?? ''))?.text };
   });
-  if (kept.length) return { kind: 'ambiguous', note: `${kept.length} places show "${name}"`, candidates };
-  return { kind: 'absent', note: `no "${name}" is near "${texts.join('", "')}"`, candidates };
+  if (kept.length) return { kind: 'ambiguous', note: `${kept.length} places look the same`, candidates };
+  return { kind: 'absent', note: noneNear({ near }, places.length), candidates };
 }

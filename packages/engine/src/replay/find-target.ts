@@ -73,7 +73,6 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
   let first = true;
   let dismissals = 0;
   const miss = (missed: Missed) => {
-    if (missed.note !== last.note) progress.log(`Waiting: ${missed.note}`);
     last = missed;
     previous = undefined;
     ambiguousSince = missed.kind === 'ambiguous' ? (ambiguousSince ?? run.clock.now()) : undefined;
@@ -109,7 +108,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     return attempt();
   };
 
-  const found = await watch.until(progress, attempt);
+  const found = await watch.until(progress, attempt, () => search.awaited(progress, window, last));
   if (!found || found === 'hopeless') throw await search.failure(progress, window, last);
   progress.log(
     `Found ${describeTarget(query.target)} by ${found.locator} at ${found.point.x},${found.point.y}${found.note ? `: ${found.note}` : ''}`,

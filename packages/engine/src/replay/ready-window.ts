@@ -53,7 +53,7 @@ export async function bringForward(progress: Progress, run: RunContext, window: 
 export async function readyWindow(progress: Progress, run: RunContext, ref?: WindowRef): Promise<WindowInfo> {
   let blockedSince: number | undefined;
   let trouble = (): Failure | Promise<Failure> => missing(run, ref);
-  const ready = await run.watch.until(progress, async () => {
+  const readyNow = async () => {
     await run.windows.sync();
     const window = resolveWindow(run, ref);
     if (!window) return undefined;
@@ -73,7 +73,8 @@ export async function readyWindow(progress: Progress, run: RunContext, ref?: Win
     await run.windows.sync();
     const now = resolveWindow(run, ref);
     return answer !== 'silent' && now?.id === window.id && !intruderOver(run, now) && now;
-  });
+  };
+  const ready = await run.watch.until(progress, readyNow, async () => `for its window. ${(await trouble()).message}`);
   if (!ready) throw await trouble();
   return ready;
 }

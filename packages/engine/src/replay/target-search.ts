@@ -15,13 +15,24 @@ import type { RunContext } from './run-context.ts';
 const TREE_PATIENCE_MS = 2500;
 
 const EXPLANATION_MS = 5000;
+const GLANCE_MS = 800;
 
-const CODES: Record<Miss['kind'], RunErrorCode> = {
-  blind: 'target_not_found',
-  absent: 'target_not_found',
-  ambiguous: 'target_ambiguous',
-  unready: 'target_not_ready',
-  frozen: 'app_not_responding',
+const RECORD_AGAIN = 'If the app has changed for good, edit this step or record the task again.';
+
+const FAILURES: Record<Miss['kind'], { code: RunErrorCode; opening: string; advice: string }> = {
+  blind: { code: 'target_not_found', opening: 'Could not find', advice: RECORD_AGAIN },
+  absent: { code: 'target_not_found', opening: 'Could not find', advice: RECORD_AGAIN },
+  ambiguous: {
+    code: 'target_ambiguous',
+    opening: 'More than one thing fits',
+    advice: 'Give the target a `near` with words that only its own row has.',
+  },
+  unready: {
+    code: 'target_not_ready',
+    opening: 'Could not use',
+    advice: 'See to that in the app, or allow more time with `stepTimeoutMs`.',
+  },
+  frozen: { code: 'app_not_responding', opening: 'Could not find', advice: 'Wait for the app, or restart it.' },
 };
 
 export interface TargetQuery {
@@ -42,6 +53,7 @@ export interface TargetQuery {
 /** Looks for one target, again and again if need be. */
 export class TargetSearch {
   readonly #began: number;
+  #others?: Candidate[];
 
   constructor(
     private readonly run: RunContext,
@@ -98,27 +110,43 @@ export class TargetSearch {
     return result;
   }
 
-  /** Explains a search that came to nothing, after one more look for the nearest candidates. */
+  /** Completes "Waiting": what is sought, what is in the way, and what is there in its place. */
+  async awaited(progress: Progress, window: WindowInfo, last: Missed): Promise<string> {
+    if (last.kind === 'absent') this.#others ??= await this.#candidates(progress.within(GLANCE_MS), window, last);
+    const nearest = last.kind === 'absent' ? describeNearest(this.#others ?? []) : '';
+    return `for ${describeTarget(this.query.target)}: ${last.note}.${nearest}`;
+  }
+
+  /** Explains a search that came to nothing. */
   async failure(progress: Progress, window: WindowInfo, last: Missed): Promise<Failure> {
     const more = Progress.on(progress.clock, EXPLANATION_MS, progress.signal);
     const dialog =
       last.kind === 'ambiguous' ? undefined : await more.race(dialogInside(more, this.run, window, this.query.target));
+    const candidates = await this.#candidates(more, window, last);
+    const { code, opening, advice } = FAILURES[last.kind];
+    const miss = `${opening} ${describeTarget(this.query.target)} in ${windowName(window)}: ${last.note}.`;
+    if (last.notes.length) progress.log(`The locators saw this. ${last.notes.join('; ')}`);
+    return dialog === undefined
+      ? new Failure(code, `${miss}${describeNearest(candidates)} ${advice}`, candidates)
+      : new Failure(
+          'unexpected_dialog',
+          `${miss} A dialog that the task does not know is open: "${dialog}".${describeNearest(candidates)}`,
+          candidates,
+        );
+  }
+
+  /** What is most like the target. Finding that takes a look of its own, which is slower than the others. */
+  async #candidates(progress: Progress, window: WindowInfo, last: Missed): Promise<Candidate[]> {
     const fuller =
-      last.candidates?.length || last.kind === 'frozen' ? undefined : await more.race(this.look(more, window, true));
-    const candidates = (fuller?.kind === 'found' ? undefined : fuller?.candidates) ?? last.candidates ?? [];
-    const what = describeTarget(this.query.target);
-    const opening =
-      { ambiguous: `More than one thing fits ${what}`, unready: `Could not use ${what}` }[last.kind as string] ??
-      `Could not find ${what}`;
-    const nearest = candidates.length ? ` Nearest: ${candidates.map(describeCandidate).join(', ')}.` : '';
-    const blame = dialog === undefined ? '' : ` A dialog that the task does not know is open: "${dialog}".`;
-    return new Failure(
-      blame ? 'unexpected_dialog' : CODES[last.kind],
-      `${opening} in ${windowName(window)} (${last.note}).${blame}${nearest}`,
-      candidates,
-    );
+      last.candidates?.length || last.kind === 'frozen'
+        ? undefined
+        : await progress.race(this.look(progress, window, true));
+    return (fuller?.kind === 'found' ? undefined : fuller?.candidates) ?? last.candidates ?? [];
   }
 }
 
 const describeCandidate = ({ role, name, near }: Candidate): string =>
-  [role, name && `"${name}"`, near && `near "${near}"`].filter(Boolean).join(' ') || 'a patch of pixels';
+  name || role ? describeTarget({ role, name: name || undefined, near }) : 'a picture like it';
+
+const describeNearest = (candidates: Candidate[]): string =>
+  candidates.length ? ` Nearest: ${[...new Set(candidates.map(describeCandidate))].join(', ')}.` : '';

@@ -19,6 +19,10 @@ const NOUNS: Record<string, string> = {
   'scroll pane': 'pane',
   entry: 'field',
   text: 'text field',
+  paragraph: 'text',
+  section: 'area',
+  panel: 'area',
+  filler: 'area',
   static: 'text',
   label: 'text',
 };
@@ -41,5 +45,5 @@ export function describeTarget(target: Target): string {
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
   if (byLabel && label) return `the value beside ${quote(label)}${row}`;
   if (words) return noun ? `the ${quote(words)} ${noun}${row}` : `${quote(words)}${row}`;
-  return `the ${noun ?? 'recorded spot'}${row}`;
+  return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}`;
 }

@@ -29,3 +29,7 @@ export function windowFits(ref: WindowRef, window: WindowInfo): boolean {
   if (ref.key === undefined) return mentions(window.title, ref.title);
   return (ref.dialog ? sameDialog : sameDocument)(ref.title, window.title);
 }
+
+/** The app as a person calls it. A class such as `org.gnome.Nautilus` ends in that name. */
+export const appNameOf = ({ class: windowClass, app }: { class?: string; app?: string }): string | undefined =>
+  windowClass?.replace(/^(org|com|net|io)([.-][^.-]+)+[.-]/, '') ?? app;

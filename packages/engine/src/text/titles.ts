@@ -34,3 +34,13 @@ export function sameDialog(recorded: string, title: string): boolean {
 
 /** The title of a page by which a server or the browser says that a request failed. */
 export const isErrorPage = (title: string): boolean => PHRASES.errorPage.test(tidy(title));
+
+/** What may be the path of a window's document, the most exact first. `offer.txt - /work - Geany` has it in two parts. */
+export function pathsInTitle(title: string): string[] {
+  const parts = title
+    .replace(UNSAVED_MARK, '')
+    .split(/ [-–—] /)
+    .map((part) => part.trim());
+  const folderAt = parts.findIndex((part) => /^~?\//.test(part));
+  return folderAt > 0 ? [`${parts[folderAt]}/${parts.slice(0, folderAt).join(' - ')}`, ...parts] : parts;
+}

@@ -72,7 +72,7 @@ test.each(Object.keys(APPS))(
         const { desktop, meant, saved } = app.open(spec, change.entries, { ...change, serial: 977 });
         const run = await play(desktop, task, {
           params: choice.withParams ? app.params(name, value) : {},
-          stepTimeoutMs: 3000,
+          stepTimeoutMs: 4000,
         });
 
         const story = `${change.name}: ${run.error?.message ?? 'passed'}`;

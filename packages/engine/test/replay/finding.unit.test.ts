@@ -102,3 +102,26 @@ test("the person's click halts the run", async () => {
   desktop.clock.after(1000, () => desktop.person.click(Progress.on(desktop.clock, 100), { x: 600, y: 400 }));
   expect((await play(desktop, [click('Missing')])).code).toBe('stopped_by_person');
 });
+
+test('a wait is told within two seconds, and its failure gives one reason and what to do', async () => {
+  const { desktop } = showing(button('Save draft'));
+  const run = await play(desktop, [click('Save', NOTHING)], { stepTimeoutMs: 2000 });
+  expect(run.steps[0].log).toEqual([
+    'Waiting for the "Save" button: it is not there. Nearest: the "Save draft" button.',
+    expect.stringMatching(/^The locators saw this\..*atspi: it is not there$/),
+  ]);
+  expect(run.error.message).toBe(
+    'Could not find the "Save" button in "Main": it is not there. Nearest: the "Save draft" button. ' +
+      'If the app has changed for good, edit this step or record the task again.',
+  );
+});
+
+test.each([
+  [click('Save', { effect: { title: true } }), /^Waiting for a sign that .*title/],
+  [click('Save', { window: { title: 'Other' } }), /^Waiting for its window\. The window "Other" is not open/],
+  [{ action: 'expect', appears: 'Saved' }, /^Waiting for the check to hold\. So far, no new words/],
+  [{ action: 'window', class: 'org.example.Ledger' }, /^Waiting for a window of Ledger$/],
+])('other waits are told too, each once: %j', async (step, told) => {
+  const run = await play(showing(button('Save')).desktop, [step], { stepTimeoutMs: 5000 });
+  expect(run.steps[0].log.filter((it) => it.startsWith('Waiting'))).toEqual([expect.stringMatching(told)]);
+});

@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { windowFits } from '../../src/target/window.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
@@ -65,4 +67,18 @@ test('keys stop when another window takes the focus', async () => {
   editor(desktop, 'a.txt').shortcuts.F5 = () => desktop.show('Chat', []);
   const run = await play(desktop, [goTo({}), { action: 'key', keys: 'F5', count: 3 }]);
   expect([run.code, inputsOn(desktop)]).toEqual(['wrong_window', ['F5']]);
+});
+
+test('a title that has the file before its folder names the file, and a task that holds the folder still fits', async () => {
+  const folder = dirname(fileURLToPath(import.meta.url));
+  const title = (name) => `${name} - ${folder} - Editor`;
+  const reached = async (more) => {
+    const desktop = new FakeDesktop();
+    for (const name of ['keys.unit.test.ts', 'windows.unit.test.ts']) editor(desktop, title(name));
+    await play(desktop, [goTo({ key: 1, ...more })]);
+    return desktop.display.windows.active().title;
+  };
+  const wanted = title('keys.unit.test.ts');
+  expect(await reached({ document: `${folder}/keys.unit.test.ts` })).toBe(wanted);
+  expect(await reached({ document: folder, title: wanted })).toBe(wanted);
 });

@@ -1,13 +1,18 @@
 import type { RunEvent } from '@reprise/schema';
-import { clip } from '../../terminal/output.ts';
+import { clip, note, printable } from '../../terminal/output.ts';
 import { stepDetails, stepRow } from '../../terminal/views.ts';
 
-/** Prints a row for each step as it ends. On a terminal, the last line shows what is going on now. */
+/** Prints a row for each step as it ends. On a terminal, the last line shows what is going on now. Elsewhere, long waits go to stderr. */
 export function liveTable({ details = false } = {}): (event: RunEvent) => void {
   const { stdout } = process;
   const showNow = (text: string) => stdout.isTTY && stdout.write(`\r\x1b[K${clip(text, (stdout.columns || 80) - 1)}`);
   return (event) => {
-    if (event.type === 'step.log') return;
+    if (event.type === 'step.log') {
+      if (!event.message.startsWith('Waiting ')) return;
+      if (stdout.isTTY) showNow(`      ${printable(event.message)}`);
+      else note(`Step ${event.order}: ${event.message}`);
+      return;
+    }
     showNow('');
     if (event.type === 'run.queued') showNow('      waiting for the desktop');
     if (event.type === 'step.started') showNow(stepRow({ ...event, status: 'running' }));

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Progress } from '../../progress.ts';
+import { pathsInTitle } from '../../text/titles.ts';
 import type { Desktop } from '../ports/desktop.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import { pageIn } from '../tree/content.ts';
@@ -26,10 +27,7 @@ export async function documentOf(
 ): Promise<string | undefined> {
   if (window.kind !== 'normal' || isBrowser(window) || isTerminal(window)) return undefined;
   const exists = (path = '') => /^~?\//.test(path) && existsSync(expandHome(path, desktop.env));
-  const titled = window.title
-    .split(/ [-–—] /)
-    .map((part) => part.replace(/^\*|\*$/g, '').trim())
-    .find(exists);
+  const titled = pathsInTitle(window.title).find(exists);
   if (titled) return expandHome(titled, desktop.env);
   const tree =
     profileOf(window).kind === 'file manager' ? await desktop.accessibility.look(progress, window) : undefined;

@@ -10,6 +10,7 @@ import { isKnownByRow } from '../../target/cell.ts';
 import { matchTarget } from '../../target/match.ts';
 import { questionFault } from '../../target/question.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
+import { NOT_THERE, noneNear } from '../notes.ts';
 import { placeOnScreen } from './place.ts';
 
 /** Tells for how long an element has been known. */
@@ -47,7 +48,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   if (byPixels && !target.name && !target.label)
     return { kind: 'blind', note: 'the target is known by its pixels alone' };
   const tree = await desktop.accessibility.look(progress, window);
-  if (!tree) return { kind: 'blind', note: 'the window shows no accessibility tree' };
+  if (!tree) return { kind: 'blind', note: 'the window shows no accessibility tree', explains: true };
   if (target.popup && target.ancestors && !popups.length && !MENU_ITEMS.has(target.role ?? '')) {
     return { kind: 'absent', note: 'no menu or list is open' };
   }
@@ -63,23 +64,23 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     return placeOnScreen(tree, element, search);
   }
   if (element) {
-    const note = `${fitting.length} elements fit`;
+    const note = `there are ${fitting.length}`;
     const nameless = !target.name && !target.label && !target.near && target.image;
     return { kind: nameless ? 'blind' : 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
   }
   // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
   if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };
   if (tree.quirks.showsWebPages && !(await (await pageIn(tree))?.children())?.length) {
-    return { kind: 'blind', note: 'the page shows no accessibility tree' };
+    return { kind: 'blind', note: 'the page shows no accessibility tree', explains: true };
   }
   if (twins.length) {
-    const note = `${twins.length} with that name, none near ${JSON.stringify(target.near)}`;
+    const note = noneNear(target, twins.length);
     return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };
   }
   const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;
   return {
     kind: 'absent',
-    note: isKnownByRow(target) ? 'no table has that row and column' : 'nothing in the tree fits',
+    note: isKnownByRow(target) ? 'no table has that row and column' : NOT_THERE,
     candidates,
   };
 }

@@ -8,6 +8,7 @@ import { isKnownByRow } from '../../target/cell.ts';
 import { nearOf } from '../../target/target.ts';
 import { likeness } from '../../text/compare.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
+import { NOT_THERE, noneNear } from '../notes.ts';
 
 /** A page answers nothing while it shows an alert. */
 const PAGE_MS = 4000;
@@ -74,13 +75,13 @@ async function lookIn(page: Page, search: Search): Promise<LocateResult> {
   if (fitting[0] && fitting.length === 1) return place(fitting[0], search);
   if (fitting.length) {
     return known
-      ? { kind: 'ambiguous', note: 'several elements fit', candidates: ranked(twins, near, 'near') }
+      ? { kind: 'ambiguous', note: `there are ${fitting.length}`, candidates: ranked(twins, near, 'near') }
       : blind('several nameless elements fit');
   }
   if (twins.length) {
     return {
       kind: 'absent',
-      note: `${twins.length} with that name, none near "${near}"`,
+      note: noneNear(target, twins.length),
       candidates: ranked(twins, near, 'near'),
     };
   }
@@ -88,7 +89,7 @@ async function lookIn(page: Page, search: Search): Promise<LocateResult> {
   const others = search.explain ? await page.othersLike(target) : [];
   return {
     kind: 'absent',
-    note: 'nothing in the page fits',
+    note: NOT_THERE,
     candidates: ranked(others, target.name ?? target.label ?? '', 'name'),
   };
 }

@@ -18,6 +18,7 @@ const CHANGED: Miss = { kind: 'blind', note: 'the pixels at the recorded place h
 const NO_MAIN_PANE: Miss = {
   kind: 'blind',
   note: "the recorded place is not free space in the window's one large pane",
+  explains: true,
 };
 
 /** A blank patch has nothing to correlate, so it has to be the same, colour for colour. */

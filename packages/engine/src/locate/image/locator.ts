@@ -55,11 +55,11 @@ async function findAnywhere(
 }
 
 async function locateByImage(progress: Progress, vision: Vision, search: Search): Promise<LocateResult> {
-  const { target, image, confidence } = search;
+  const { target, image } = search;
   if (!image || target.area === 'main') return { kind: 'blind', note: 'the target has no image' };
   // An icon looks the same in every row, so a parameter may choose its row.
   if (search.retargeted && (target.name || target.label))
-    return { kind: 'blind', note: 'a parameter changed the target, so its image shows another' };
+    return { kind: 'blind', note: 'a parameter changed the target, so its picture shows another', explains: true };
   const words = await findByWords(progress, vision, search);
   if (words.kind !== 'found' && words.kind !== 'blind') return words;
   const pattern = await patternOf(progress, vision, image, target);
@@ -67,10 +67,8 @@ async function locateByImage(progress: Progress, vision: Vision, search: Search)
     words.kind === 'found'
       ? await confirmWords(progress, vision, search, pattern, words)
       : await findAnywhere(progress, vision, search, pattern);
-  const note = target.area
-    ? 'nothing looks as its surroundings did'
-    : `nothing matches its image in every detail with a score of ${confidence}`;
-  return result ?? { kind: 'blind', note };
+  const note = target.area ? 'nothing looks as its surroundings did' : 'nothing looks like its recorded picture';
+  return result ?? { kind: 'blind', note, explains: true };
 }
 
 /** Finds a target by its recorded pixels, in any theme and at the usual scales. */

@@ -24,7 +24,8 @@ const MIN_CORNERS = 16;
 
 export const BLANK_PICTURE: Miss = {
   kind: 'blind',
-  note: 'only a blank patch was recorded, which could be anywhere. Record the step again, or give its target a name',
+  note: 'only a blank patch was recorded, which could be anywhere',
+  explains: true,
 };
 
 /** A recorded crop, and its core: what is drawn on the control, without the frame that hovering and themes change. */
@@ -101,5 +102,5 @@ export async function onlyPlaceShowing(
     .filter(({ box }) => !isPartOfLine(screenText, box))
     .map((match) => spotOfMatch(pattern, match, scale, target.point));
   if (!twins.length) return undefined;
-  return onlyOne(locator, screenText, twins, { name: target.name ?? 'its image', near: neighboursOf(target) });
+  return onlyOne(locator, screenText, twins, { name: target.name, near: neighboursOf(target) });
 }

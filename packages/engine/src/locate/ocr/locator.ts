@@ -40,7 +40,8 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
   if (!areas.length) return { kind: 'absent', note: 'no menu or list is open' };
   const query = wordQueryOf(target);
   if (!query) return { kind: 'blind', note: 'the target has no words' };
-  if (!isReadable(query.text)) return { kind: 'blind', note: `"${query.text}" is not in letters that OCR reads` };
+  if (!isReadable(query.text))
+    return { kind: 'blind', note: `"${query.text}" is not in letters that OCR reads`, explains: true };
   const showed =
     query.kind === 'words' || query.kind === 'field' ? await showedWords(progress, vision, search, query) : undefined;
   if (query.kind === 'words' && showed === false)

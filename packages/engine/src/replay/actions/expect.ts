@@ -27,14 +27,16 @@ export const expectAction: Action<StepOf<'expect'>> = {
   async perform(progress, { run, step, written }) {
     const look = beginCheck({ run, check: step, written });
     let last: CheckResult | undefined;
-    const seen = await run.watch.until(run.options.dryRun ? progress.within(0) : progress, async () => {
+    const holds = async () => {
       // A look that begins at the deadline would be cut short, and would hide what the one before it saw.
       if (last && progress.expired) return false;
       const result = await observe(look(progress));
       last =
         result.kind === 'present' ? result.value : { answer: 'unknown', saw: 'the app does not answer', proof: 'none' };
       return last.answer === (step.absent ? 'no' : 'yes') && last;
-    });
+    };
+    const awaited = () => `for the check to hold. So far, ${last?.saw}`;
+    const seen = await run.watch.until(run.options.dryRun ? progress.within(0) : progress, holds, awaited);
     if (!seen)
       throw new Failure('expectation_failed', `${describeExpectation(step)}: it does not hold, since ${last?.saw}`);
     if (seen.warning) run.warn(seen.warning);

@@ -45,7 +45,7 @@ export class EffectCheck {
     if (this.guess) return this.guess(progress);
     const { run, window, effect } = this.context;
     let blockedSince: number | undefined;
-    const met = await run.watch.until(progress, async () => {
+    const allMet = async () => {
       for (const condition of this.conditions.slice(this.#met.length)) {
         if (valueIfPresent(await observe(Promise.resolve(condition.met(progress)))) !== 'yes') break;
         this.#met.push(condition.proof);
@@ -57,8 +57,8 @@ export class EffectCheck {
       if (intruder && run.clock.now() - (blockedSince ?? 0) > DIALOG_PATIENCE_MS)
         throw await unexpectedDialog(progress, run, intruder);
       return false;
-    });
-    if (!met) return undefined;
+    };
+    if (!(await run.watch.until(progress, allMet, () => `for a sign that ${this.#awaited()}`))) return undefined;
     // The first pixels of a change are not its end, and the next step must not act on what is about to go.
     if (this.conditions.some(({ rank }) => rank === 'pixels') && !effect?.prompt)
       await run.watch.quiet(progress.within(SETTLE_MS), window.box, QUIET_MS);
@@ -68,8 +68,14 @@ export class EffectCheck {
   async failure(progress: Progress): Promise<Failure> {
     const intruder = this.#intruder();
     if (intruder) return unexpectedDialog(progress, this.context.run, intruder);
-    const awaited = this.conditions[this.#met.length]?.what ?? 'anything changed';
-    return new Failure('no_effect', `The input was sent once, and it was not seen that ${awaited}`);
+    return new Failure(
+      'no_effect',
+      `The input was sent once, but nothing showed that ${this.#awaited()}. Check the app before you run this again.`,
+    );
+  }
+
+  #awaited(): string {
+    return this.conditions[this.#met.length]?.what ?? 'anything changed';
   }
 
   /** Without a recording, nothing says that a dialog is unexpected. */

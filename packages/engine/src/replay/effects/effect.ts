@@ -9,7 +9,7 @@ import type { WindowChanges } from './window-changes.ts';
 
 /** Something that must come true after an input. */
 export interface Condition {
-  /** Completes "… but it was not seen that". */
+  /** Completes "… but nothing showed that". */
   what: string;
   proof: Proof;
   /**

@@ -7,7 +7,7 @@ export const screenEffect: EffectRule<boolean> = {
   condition(_, { toggles, effect, screenChange }) {
     if (toggles && effect?.area) return undefined;
     return {
-      what: 'the window showed a change',
+      what: 'the window changed',
       proof: 'screen',
       rank: 'pixels',
       prepare: screenChange,

@@ -2,6 +2,7 @@ import type { StepOf } from '@reprise/schema';
 import { dialogsOver, popupsOf, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
+import { appNameOf } from '../../../target/window.ts';
 import { quote } from '../../../text/quote.ts';
 import { bringForward } from '../../ready-window.ts';
 import type { Action, ActionResult, StepCall } from '../action.ts';
@@ -57,7 +58,7 @@ export const windowAction: Action<StepOf<'window'>> = {
   describe(step) {
     if (step.desktop) return 'Show the desktop';
     const shown = step.url ?? step.title;
-    return `Go to ${[step.class ?? step.app, shown && quote(shown)].filter(Boolean).join(', ')}`;
+    return `Go to ${[appNameOf(step), shown && quote(shown)].filter(Boolean).join(', ')}`;
   },
   perform: goToWindow,
 };

@@ -1,6 +1,6 @@
 // Picks the window that a `window` step means, and starts its app if none will do.
 
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { StepOf } from '@reprise/schema';
 import { documentOf, urlOf } from '../../../desktop/apps/contents.ts';
 import { isSamePath } from '../../../desktop/apps/paths.ts';
@@ -12,7 +12,7 @@ import { isDialog, isManaged, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import { CannotTell } from '../../../observation.ts';
 import type { Progress } from '../../../progress.ts';
-import { windowFits } from '../../../target/window.ts';
+import { appNameOf, windowFits } from '../../../target/window.ts';
 import { samePage } from '../../../text/compare.ts';
 import type { RunContext } from '../../run-context.ts';
 
@@ -45,7 +45,10 @@ async function objection(
   const url = step.url && (await urlOf(progress, desktop, window));
   if (url && step.url) return samePage(url, step.url) ? undefined : `it shows ${url}`;
   const document = step.document && (await documentOf(progress, desktop, window));
-  if (document && step.document)
+  // Some stored tasks have the folder that a title showed in place of the file. The title tells the file then.
+  const namesFolder =
+    document && step.document && step.title && isSamePath(dirname(document), step.document, desktop.env);
+  if (document && step.document && !namesFolder)
     return isSamePath(document, step.document, desktop.env) ? undefined : `it shows ${document}`;
   if (step.title !== undefined)
     return windowFits({ key: step.key, title: step.title }, window) ? undefined : 'it has another title';
@@ -99,28 +102,31 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
     return undefined;
   };
   const reasons = () => [...objections].map(([name, why]) => `; not ${name}, because ${why}`).join('');
-  const sought = `No window of ${step.class ?? step.app ?? 'any app'}${step.title ? ` titled "${step.title}"` : ''}`;
+  const sought = `window of ${appNameOf(step) ?? 'any app'}${step.title ? ` titled "${step.title}"` : ''}`;
+  const awaited = () => `for a ${sought}${reasons()}`;
 
   const { app } = step;
   const canStart = app !== undefined && !run.options.dryRun;
   const open = await run.watch.until(
     app || run.options.dryRun ? progress.within(candidates().length ? SETTLING_MS : 0) : progress,
     pick,
+    awaited,
   );
   if (open) return open;
-  if (!canStart) throw new Failure('wrong_window', `${sought} is open${reasons()}`);
+  if (!canStart) throw new Failure('wrong_window', `No ${sought} is open${reasons()}`);
 
   progress.log(`Starting ${app}${reasons()}`);
   before = new Set(run.windows.all().map(({ id }) => id));
   await run.desktop.accessibility.enable().catch(() => {});
   run.beforeInput();
   const child = await run.desktop.apps.launch({ ...step, app, open: step.url ?? step.document });
-  const started = await run.watch.until(progress, async () => {
+  const pickStarted = async () => {
     const window = await pick();
     if (!window && child.exitCode)
       throw new Failure('app_not_started', `${app} ended with status ${child.exitCode} and showed no window`);
     return window;
-  });
+  };
+  const started = await run.watch.until(progress, pickStarted, awaited);
   if (started) return started;
   throw new Failure(
     [...objections.values()].includes(FROZEN)
@@ -128,7 +134,7 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
       : objections.size
         ? 'wrong_window'
         : 'app_not_started',
-    `${sought} appeared after ${app} was started${reasons()}`,
+    `No ${sought} appeared after ${app} was started${reasons()}`,
   );
 }
 

@@ -793,6 +793,9 @@ components:
           type: array
           items:
             type: string
+        heading:
+          description: The heading over a button that had no twin
+          type: string
         rowUnread:
           description: The target was gone before its row could be read
           type: boolean
@@ -2789,6 +2792,12 @@ components:
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
+              type: boolean
             learned:
               description: It is what the demonstration achieved, and no person wrote it
               type: boolean
@@ -3483,6 +3492,12 @@ components:
               maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
+              type: boolean
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
             learned:
               description: It is what the demonstration achieved, and no person wrote it
@@ -4998,6 +5013,12 @@ components:
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
+              type: boolean
             learned:
               description: It is what the demonstration achieved, and no person wrote it
               type: boolean
@@ -5594,6 +5615,12 @@ components:
               maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
+              type: boolean
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
             learned:
               description: It is what the demonstration achieved, and no person wrote it

@@ -42,3 +42,39 @@ test('the message that a Tk window came to show is learned, and a refusal fails 
   expectFailed(refused, 'expectation_failed');
   expect(refused.error.message).toContain('no toner in stock');
 });
+
+const PAYMENTS = `import pathlib, sys, tkinter as tk
+from tkinter import messagebox
+root = tk.Tk(className='Payments'); root.title('Payments'); root.option_add('*Font', '{DejaVu Sans} 11')
+status = tk.Label(); status.place(x=20, y=130)
+def pay():
+    if messagebox.askyesno('Confirm', 'Pay invoice ' + sys.argv[1] + ' now?'):
+        status.configure(text='The invoice was paid.'); root.update()
+        (pathlib.Path.home() / '..' / 'paid').write_text(sys.argv[1])
+tk.Button(text='Pay next', command=pay).place(x=100, y=70, width=120, height=30)
+root.mainloop()`;
+
+test("a Tk dialog's question is checked before it is answered, and the message behind it is learned", async () => {
+  const { desktop, product, person } = stage;
+  const open = async (invoice: string) => {
+    await desktop.closeApps();
+    return (await desktop.open('/usr/bin/python3', ['-c', PAYMENTS, invoice], /^Payments/, [200, 200, 400, 200])).box;
+  };
+  const box = await open('Birch 1002');
+  const task = await product.learn(async () => {
+    await person.click({ x: box.x + 160, y: box.y + 85 });
+    const dialog = (await desktop.window(/^Confirm/)).box;
+    await person.moveTo({ x: dialog.x + 20, y: dialog.y + 20 });
+    await person.press('Return');
+    await until('the payment', () => desktop.read('../paid'));
+  });
+  expect(
+    task.steps.filter(({ learned }) => learned),
+    descriptions(task).join('\n'),
+  ).toMatchObject([{ text: 'Pay invoice Birch 1002 now?' }, { appears: 'The invoice was paid.' }]);
+  await open('Birch 1002');
+  expectPassed(await product.play(task));
+  await open('Cedar 1003');
+  expectFailed(await product.play(task, { stepTimeoutMs: 5000 }), 'expectation_failed');
+  expect(desktop.read('../paid')).toBe('Birch 1002');
+});

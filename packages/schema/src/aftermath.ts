@@ -5,8 +5,8 @@ import { Box } from './geometry.ts';
 
 export const ShownLine = z.object({
   text: z.string(),
-  /** `announcement` is text that the app gives as news, such as an alert. `data` is a row of a list or a status bar. */
-  kind: z.enum(['announcement', 'heading', 'data', 'plain']),
+  /** `announcement` is text that the app gives as news, such as an alert. `data` is a row of a list or a status bar, and `cell` is in a page's table. */
+  kind: z.enum(['announcement', 'heading', 'data', 'cell', 'plain']),
 });
 export type ShownLine = z.infer<typeof ShownLine>;
 
@@ -30,5 +30,5 @@ export type ContentChange = z.infer<typeof ContentChange>;
 export const LastPicture = z.object({ at: z.iso.datetime(), of: z.int(), box: Box, image: ImageId });
 export type LastPicture = z.infer<typeof LastPicture>;
 
-export const WrittenFile = z.object({ at: z.iso.datetime(), file: z.string() });
+export const WrittenFile = z.object({ at: z.iso.datetime(), file: z.string(), empty: z.boolean().optional() });
 export type WrittenFile = z.infer<typeof WrittenFile>;

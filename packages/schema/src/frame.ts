@@ -60,6 +60,7 @@ export const Frame = z
         'Where no tree described the target in time: its window or popup without loss, and where that lay on the screen',
       ),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
+    heading: z.string().optional().describe('The heading over a button that had no twin'),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
     readLate: z.boolean().optional().describe('The tree answered after the press, so it may have shown the result'),
     unproved: z.boolean().optional().describe('Nothing was found that tells the target from its twins'),

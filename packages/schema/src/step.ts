@@ -112,6 +112,11 @@ export const ExpectStep = z.strictObject({
   contains: Template.optional().describe('With `file` or `target`'),
   equals: Template.optional().describe('With `file` or `target`'),
   changed: z.boolean().optional().describe('With `file`: it was written since the run began'),
+  empty: z.boolean().optional().describe('With `file`: it has no content'),
+  inTable: z
+    .boolean()
+    .optional()
+    .describe("With `appears` or `disappears`: the cells of a page's tables count as lines"),
   learned: z.boolean().optional().describe('It is what the demonstration achieved, and no person wrote it'),
   tookMs: z
     .int()

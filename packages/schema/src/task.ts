@@ -90,6 +90,7 @@ function faultOf(step: Step): string | undefined {
   const subjects = CHECK_SUBJECTS.filter((name) => name !== 'window' && step[name]).length;
   if (subjects > 1 || (!subjects && !step.window)) return `an expect step needs one of ${CHECK_SUBJECTS.join(', ')}`;
   if (step.changed !== undefined && !step.file) return 'changed goes with a file';
+  if (step.empty !== undefined && !step.file) return 'empty goes with a file';
   if (step.state && !step.target) return 'state goes with a target';
   if ((step.contains ?? step.equals) !== undefined && !step.target && !step.file) {
     return 'contains and equals go with a file or a target';

@@ -4,10 +4,12 @@ import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft, targetsO
 import { readAftermath } from '../record/aftermath.ts';
 import { readFrames } from '../record/frames.ts';
 import { describeStep } from '../replay/actions/table.ts';
-import { createVision } from '../vision/vision.ts';
+import { createVision, type Vision } from '../vision/vision.ts';
 import { AnalysisError } from './error.ts';
+import { withCardHeadings } from './lone-cards.ts';
 import { withOutcome } from './outcome/outcome.ts';
 import { withPaintedChanges } from './outcome/painted.ts';
+import { withPaintedQuestions } from './outcome/painted-questions.ts';
 import { parameterize } from './params.ts';
 import { runPasses } from './passes/table.ts';
 import { PixelReader } from './read-pixels.ts';
@@ -41,23 +43,34 @@ function nameFor(steps: Step[], { at }: Frame): string {
 }
 
 /** Makes a task of a recording, with no model. */
-export async function analyzeByRules({ dir, name, params: values = {}, ...rest }: AnalysisRequest): Promise<Analysis> {
+export function analyzeByRules(request: AnalysisRequest): Promise<Analysis> {
   const vision = createVision();
-  const reader = new PixelReader(vision, dir, Object.values(values));
-  const frames = await reader.read(await readFrames(dir)).finally(() => vision.close());
+  return analyzeWith(vision, request).finally(() => vision.close());
+}
 
-  const drafts = draftSteps(runPasses(frames));
+async function analyzeWith(
+  vision: Vision,
+  { dir, name, params: values = {}, ...rest }: AnalysisRequest,
+): Promise<Analysis> {
+  const reader = new PixelReader(vision, dir, Object.values(values));
+  const frames = await reader.read(await readFrames(dir));
+
+  const drafts = withCardHeadings(draftSteps(runPasses(frames)), Object.values(values));
   if (!frames[0] || !drafts.length) throw new AnalysisError('The recording holds no input that could be replayed');
   const { steps: inputs, params } = parameterize(drafts, values);
   // Through JSON, to shed the fields that are undefined.
   const plain = (steps: Step[]) => JSON.parse(JSON.stringify(steps)) as Step[];
   const warned = withWarnings(plain(inputs), frames);
-  const aftermath = await withPaintedChanges(await readAftermath(dir), warned, {
+  const aftermath = await withPaintedChanges(vision, await readAftermath(dir), warned, {
     dir,
     frames,
     values: Object.values(values),
   });
-  const checked = withOutcome(warned, params, frames, aftermath);
+  const checked = await withPaintedQuestions(vision, withOutcome(warned, params, frames, aftermath), {
+    dir,
+    frames,
+    values,
+  });
   const steps = plain(checked.map((step) => ({ ...step, description: describeStep(step) })));
   if (steps.length > LIMITS.steps)
     throw new AnalysisError(`The recording makes ${steps.length} steps, and a task has at most ${LIMITS.steps}`);

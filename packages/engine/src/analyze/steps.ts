@@ -17,6 +17,8 @@ export interface StepDraft {
   secret?: boolean;
   /** All the words of its target's row. */
   row?: string[];
+  /** The heading over its button, if that had no twin. */
+  heading?: string;
 }
 
 const REAL_PAGE = /^(https?|file):/;
@@ -138,7 +140,7 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
   }
 
   for (const [i, input] of inputs.entries()) {
-    const { event, window, frames, row, drop } = input;
+    const { event, window, frames, row, heading, drop } = input;
     goTo(window, frames.slice(0, 1));
     if (!window || event.type === 'window') continue;
     const ref = refOf(window);
@@ -152,7 +154,7 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
     const target = aimed(input, inputs[i + 1]);
     const field = fieldOf(input, inputs[i - 1]);
-    const add = (step: UiStep) => drafts.push({ step, row, secret: event.type === 'secret' });
+    const add = (step: UiStep) => drafts.push({ step, row, heading, secret: event.type === 'secret' });
 
     if (event.type === 'click')
       add({ action: 'click', target, button, count: event.count > 1 ? event.count : undefined, modifiers, ...common });

@@ -71,6 +71,10 @@ export class DesktopWatcher {
     return this.#clock.now() - (last?.at ?? Number.NEGATIVE_INFINITY);
   }
 
+  paintsSince(time: number): Box[] {
+    return this.#paints.filter(({ at }) => at >= time).map(({ box }) => box);
+  }
+
   /** Waits until nothing was painted in the box for `ms`, or for the deadline. */
   async quiet(progress: Progress, box: Box, ms: number): Promise<void> {
     while (this.stillFor(box) < ms && !progress.expired) await progress.sleep(ms - this.stillFor(box));

@@ -24,6 +24,7 @@ const AFTER_PAINT_MS = 120;
 const TREE_LAG_MS = 500;
 const READ_MS = 5000;
 const MOST_LINES = 400;
+const MOST_CELLS = 300;
 const MOST_ADDED = 60;
 /** A slow answer may come after the person has gone on to another window. */
 const MOST_WINDOWS = 3;
@@ -135,7 +136,7 @@ export class ContentTracker {
     if (!tree) return;
     const afterMove = this.#moved || undefined;
     const [lines, alarms, url] = await Promise.all([
-      linesOf(tree, MOST_LINES),
+      linesOf(tree, { most: MOST_LINES, mostCells: MOST_CELLS }),
       alarmsIn(tree),
       pageIn(tree).then((page) => page?.url()),
     ]);
@@ -150,7 +151,7 @@ export class ContentTracker {
     this.#note(id, {
       url: url === before?.url ? undefined : url,
       added,
-      addedMore: fresh.length > MOST_ADDED || undefined,
+      addedMore: (fresh.length > MOST_ADDED && added.at(-1)?.kind !== 'cell') || undefined,
       removed: without(before?.lines ?? [], now.lines, (text) => text),
       alarms: before ? without(alarms, before.alarms, alarmKey).map(({ kind }) => kind) : [],
       afterMove,

@@ -155,7 +155,7 @@ export class FrameBuilder {
     { window, popup }: WindowAtPoint,
     seen: Promise<ElementSnapshot | undefined>,
     point: Point,
-  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'rowUnread' | 'readLate' | 'unproved' | 'surface'>> {
+  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'heading' | 'rowUnread' | 'readLate' | 'unproved' | 'surface'>> {
     const snapshot = await seen;
     const surface = (popup ?? window)?.box;
     if (!window || !surface || !contains(surface, point)) return {};
@@ -165,7 +165,7 @@ export class FrameBuilder {
       whole,
     );
     if (!box) return {};
-    const [image, { target: apart, row, unread, unproved } = {}] = await Promise.all([
+    const [image, { target: apart, row, heading, unread, unproved } = {}] = await Promise.all([
       this.writer.image(beforeHover(stateAt, box), box),
       snapshot?.surroundings,
     ]);
@@ -182,6 +182,7 @@ export class FrameBuilder {
         point: within,
       },
       row,
+      heading,
       rowUnread: unread,
       readLate,
       unproved,

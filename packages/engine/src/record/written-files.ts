@@ -14,16 +14,14 @@ const SHORTEST_NAME = 3;
 const MOST_UNNAMED_PATHS = 5000;
 const ANSWER_MS = 1500;
 
-/** Everything in the frames that may name a file. */
+/** All that the person typed or saw that may name a file. An app's arguments may name its log, so they do not count. */
 const wordsIn = (frames: Frame[]): string[] => [
   ...new Set(
     frames.flatMap(({ event, window, target }, i) => {
       const next = frames[i + 1]?.event;
       // A pause may split a name into two bursts.
       const typed = event.type === 'text' ? event.text + (next?.type === 'text' ? next.text : '') : undefined;
-      return [typed, window?.title, window?.document, target?.name, ...(window?.command.slice(1) ?? [])].filter(
-        (it) => it !== undefined,
-      );
+      return [typed, window?.title, window?.document, target?.name].filter((it) => it !== undefined);
     }),
   ),
 ];
@@ -45,9 +43,10 @@ async function pathsUnder(roots: string[]): Promise<string[]> {
 }
 
 /** A folder changes with each file in it, so only its making counts. A path that has gone gives 0. */
-async function changedAt(path: string): Promise<number> {
+async function lastChangeOf(path: string): Promise<{ time: number; empty?: boolean }> {
   const facts = await stat(path).catch(() => undefined);
-  return facts?.isFile() ? facts.ctimeMs : facts?.isDirectory() ? facts.birthtimeMs : 0;
+  if (facts?.isFile()) return { time: facts.ctimeMs, empty: facts.size === 0 };
+  return { time: facts?.isDirectory() ? facts.birthtimeMs : 0 };
 }
 
 export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Promise<WrittenFile[]> {
@@ -56,7 +55,8 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
   const [home, since, words] = [resolve(env.HOME), Date.parse(first.at), wordsIn(frames)];
   const named = words.filter((it) => /^~?\//.test(it)).map((it) => resolve(expandHome(it, env)));
   const workingFolders = frames.flatMap(({ window }) => (window?.cwd && isTerminal(window) ? [window.cwd] : []));
-  const outside = [...named.map(dirname), ...workingFolders].filter(
+  const given = frames.flatMap(({ window }) => window?.command.slice(1).filter((it) => it.startsWith('/')) ?? []);
+  const outside = [...[...named, ...given].map(dirname), ...workingFolders].filter(
     (it) => it !== '/' && !`${it}/`.startsWith(`${home}/`),
   );
   const text = words.join('\n');
@@ -66,10 +66,11 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
       (name) => name.length >= SHORTEST_NAME && text.includes(name) && new RegExp(asWord(name), 'u').test(text),
     );
   const changed = async (paths: string[]): Promise<WrittenFile[]> => {
-    const times = await Promise.all(paths.map(changedAt));
+    const changes = await Promise.all(paths.map(lastChangeOf));
     return paths.flatMap((path, i) => {
       const file = path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
-      return (times[i] ?? 0) >= since ? [{ at: new Date(times[i] ?? 0).toISOString(), file }] : [];
+      const { time = 0, empty } = changes[i] ?? {};
+      return time >= since ? [{ at: new Date(time).toISOString(), file, empty }] : [];
     });
   };
   const paths = await pathsUnder([...new Set([home, ...outside])]);

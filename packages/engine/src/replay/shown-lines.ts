@@ -4,8 +4,7 @@ import { linesOf } from '../desktop/tree/lines.ts';
 import type { Progress } from '../progress.ts';
 import type { RunContext } from './run-context.ts';
 
-export interface IdentifiedLine {
-  text: string;
+export interface IdentifiedLine extends TextLine {
   /** It differs for the same words if the app has written them anew. */
   identity: string;
 }
@@ -15,12 +14,13 @@ export async function identifiedLines(
   progress: Progress,
   run: RunContext,
   window: WindowInfo,
+  withCells = false,
 ): Promise<IdentifiedLine[] | undefined> {
   const tree = await run.desktop.accessibility.look(progress, window);
   if (!tree) return undefined;
   const identify = async ({ element, text }: TextLine) => {
     const parts = tree.quirks.showsWebPages ? await element.children() : [];
-    return { text, identity: [element, ...parts].map(({ id }) => id).join() };
+    return { element, text, identity: [element, ...parts].map(({ id }) => id).join() };
   };
-  return Promise.all((await linesOf(tree)).map(identify));
+  return Promise.all((await linesOf(tree, { mostCells: withCells ? Number.POSITIVE_INFINITY : 0 })).map(identify));
 }

@@ -22,7 +22,14 @@ export async function noteStateBefore(
 
   const check = checks.find(({ appears, disappears }) => appears ?? disappears);
   const shown = check && ((check.window && resolveWindow(run, run.filled(check).window)) || window);
-  run.linesBeforeInput = shown && (await identifiedLines(progress, run, shown));
+  run.linesBeforeInput =
+    shown &&
+    (await identifiedLines(
+      progress,
+      run,
+      shown,
+      checks.some((it) => it.inTable),
+    ));
   run.pixelsBeforeInput =
     shown && !run.linesBeforeInput ? await run.desktop.display.screen.capture(shown.box) : undefined;
   run.inputAt = run.clock.now();

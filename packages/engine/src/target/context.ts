@@ -10,6 +10,7 @@ interface Phrase {
   words: string;
   role: string;
   box?: Box;
+  isSubheading?: boolean;
 }
 
 const MOST_CHILDREN = 1000;
@@ -31,7 +32,8 @@ async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phras
     return own ? [{ words: own, role }] : inner;
   }
   const words = await root.words();
-  return words ? [{ words, role, box: await root.box() }] : [];
+  const isSubheading = role === 'heading' && Number((await root.attributes()).level) > 1;
+  return words ? [{ words, role, box: await root.box(), isSubheading }] : [];
 }
 
 const onOneLine = (a: Box, b: Box): boolean =>
@@ -77,6 +79,8 @@ export interface ElementGroup {
   words: string[];
   /** It is a row of a table or list, which may be alone today and one of many tomorrow. */
   isRow: boolean;
+  /** Of those words, the heading that it stands under, unless that is the whole page's. */
+  heading?: string;
 }
 
 /**
@@ -105,7 +109,8 @@ export async function groupOf(element: Element, twins: Element[]): Promise<Eleme
     const beside = phrases.filter((it) => !it.box || (box && onOneLine(it.box, box)));
     if (own.includes(group) && (shared.size || (await hasLikeSibling(group)))) {
       const whole = shared.size ? (own.at(-1) ?? group) : group;
-      return { words: [...wordsOf(await phrasesIn(whole, element)), ...titles], isRow: false };
+      const all = await phrasesIn(whole, element);
+      return { words: [...wordsOf(all), ...titles], isRow: false, heading: all.find((it) => it.isSubheading)?.words };
     }
     // Browsers leave plain containers out of the tree, so a card may be no more than what follows a heading.
     const above = phrases.filter((it) => box && it.box && it.box.y + it.box.height <= box.y + 2);
@@ -113,6 +118,7 @@ export async function groupOf(element: Element, twins: Element[]): Promise<Eleme
     return {
       words: [...wordsOf([...beside, ...heading, ...(beside.length ? [] : above.slice(-1))]), ...titles],
       isRow: false,
+      heading: heading.find((it) => it.isSubheading)?.words,
     };
   }
   return { words: titles, isRow: false };

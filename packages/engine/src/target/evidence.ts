@@ -105,7 +105,7 @@ export async function identityOf(element: Element): Promise<Target> {
     role,
     name,
     label,
-    question: role === 'push button' ? await questionOf(element) : undefined,
+    question: role === 'push button' || FIELDS.has(role) ? await questionOf(element) : undefined,
     ancestors: line.slice(0, 100),
     cell: cell && { row: cell.row, column: cell.column },
     dom: attributes.tag

@@ -18,6 +18,8 @@ export interface Surroundings {
   target?: Target;
   /** All the words of its row or group. */
   row?: string[];
+  /** The heading over a button that has no twin. It may be that of a card which happens to be the only one. */
+  heading?: string;
   /** The element went away before its surroundings were read. */
   unread?: boolean;
   /** The target also fits other elements, or does not lead back to this one. */
@@ -31,11 +33,12 @@ async function wordsAround(frame: Element, element: Element, target: Target): Pr
   const twins = all.filter((it) => it !== element).slice(0, MOST_TWINS);
   const actsOnRow = (BUTTONS.has(role) || FIELDS.has(role) || !target.name) && !(ITEMS.has(role) && target.name);
   if (!twins.length && !actsOnRow) return {};
-  const { words, isRow } = await groupOf(element, twins);
+  const { words, isRow, heading } = await groupOf(element, twins);
   const isTelling = (it: string) => it !== target.name && it !== target.label && it.length <= LONGEST_NAME;
   const row = [...new Set(words)].filter(isTelling);
   // A link is a name in its own right, and a labelled field in a layout table needs no more than its label.
-  if (!row.length || (!twins.length && (!isRow || role === 'link' || target.label))) return { row };
+  if (!row.length || (!twins.length && (!isRow || role === 'link' || target.label)))
+    return { row, heading: role === 'push button' && !target.question ? heading : undefined };
 
   const groups = await Promise.all(
     twins.map(async (it) => [...new Set((await groupOf(it, [element, ...twins])).words)].filter(isTelling)),

@@ -28,12 +28,13 @@ export function likeness(a: string, b: string): number {
 
 /**
  * Whether a field shows what was typed, allowing for the spaces, separators and capitals that fields add or drop.
- * An amount that has lost its minus sign or its decimal mark is another amount.
+ * An amount that has lost its minus sign or its decimal mark is another amount. Whether 1,125 has one goes by the locale.
  */
 export function showsTyped(shown: string, typed: string): boolean {
-  const [, minus, decimals] = /^\s*(-)?\d+(?:[.,](\d{1,2}))?\s*$/.exec(typed) ?? [];
+  const [, minus, mark, decimals] = /^\s*(-)?\d+(?:([.,])(\d+))?\s*$/.exec(typed) ?? [];
   if (minus && !/[-−(]/.test(shown)) return false;
-  if (decimals && !new RegExp(`[.,:]${decimals}`).test(shown)) return false;
+  const isThousands = decimals?.length === 3 && `1${mark}000` === (1000).toLocaleString();
+  if (decimals && !isThousands && !new RegExp(`[.,:/]${decimals}`).test(shown)) return false;
   return gist(shown).includes(gist(typed));
 }
 

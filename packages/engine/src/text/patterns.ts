@@ -1,4 +1,4 @@
-// Lines that may differ from run to run. In a pattern, `#` stands for a number or a time, and `*` for any words.
+// Lines that may differ from run to run. In a pattern, `#` stands for a number or a time, `#=` for that again, and `*` for any words.
 
 import { unescape as decodePercents } from 'node:querystring';
 import { parseTemplate } from '@reprise/schema';
@@ -48,6 +48,16 @@ export function blankNumbers(text: string): string {
   return words.join(' ').replace(/#(?:[ ,/.]+#)+/g, '#');
 }
 
+const ALL_OF = /(?<![\p{L}\p{N}.,:])([1-9]\d*)( \p{L}+(?: \p{L}+)? )\1(?![\p{L}\p{N}]|[.,:]\d)/u;
+
+/** Like `blankNumbers`, but "3 of 3" must not become "1 of 3". */
+export function patternOfNumbers(text: string): string {
+  const match = ALL_OF.exec(text);
+  if (!match) return blankNumbers(text);
+  const rest = text.slice(match.index + match[0].length);
+  return `${blankNumbers(text.slice(0, match.index))}#${match[2]}#=${patternOfNumbers(rest)}`;
+}
+
 /** An app may show the amount 1500.5 as 1,500.50. */
 function valuePattern(value: string): string {
   const [, whole, fraction = ''] = /^(\d+)(?:[.,](\d+?)0*)?$/.exec(value) ?? [];
@@ -57,13 +67,13 @@ function valuePattern(value: string): string {
 }
 
 function literalPattern(text: string): string {
-  const pieces = text.replace(/\s+/g, ' ').split(/(#(?: \p{L}+)?|\*)/u);
+  const pieces = text.replace(/\s+/g, ' ').split(/(#=?(?: \p{L}+)?|\*)/u);
   return pieces
     .map((piece, i) => {
       if (i % 2 === 0) return escapeRegExp(piece.replaceAll('…', '...'));
       if (piece === '*') return '.*?';
       // The word after a number may be in the singular or the plural.
-      const noun = piece.slice(1).replace(PHRASES.pluralEnding, '');
+      const noun = piece.replace(/^#=?/, '').replace(PHRASES.pluralEnding, '');
       return `(.+?)${noun && `${noun}\\p{L}{0,2}`}`;
     })
     .join('');
@@ -71,13 +81,17 @@ function literalPattern(text: string): string {
 
 /** A test of whole lines. `pattern` still has its placeholders, and their values must be there as they are. */
 export function lineMatcher(pattern: string, values: Readonly<Record<string, string>>): (line: string) => boolean {
-  const source = parseTemplate(pattern.trim().normalize())
+  const parts = parseTemplate(pattern.trim().normalize());
+  const blanks = parts.flatMap((part) => ('text' in part && part.text.match(/#=?/g)) || []);
+  const source = parts
     .map((part) => ('text' in part ? literalPattern(part.text) : valuePattern(values[part.param] ?? '')))
     .join('');
   const whole = new RegExp(`^${source}$`, 'u');
   // "0 rows were changed" is not what "3 rows were changed" meant.
   const isNumber = (blank: string) => /^[-+]?#+$/.test(blankNumbers(blank));
-  return (line) => whole.exec(tidy(line))?.slice(1).every(isNumber) === true;
+  const fits = (found: string, i: number, all: string[]) =>
+    blanks[i] === '#=' ? found === all[i - 1] : isNumber(found);
+  return (line) => whole.exec(tidy(line))?.slice(1).every(fits) === true;
 }
 
 /** The part of an address that names the page: its path, and a fragment that works as one. */

@@ -29,3 +29,5 @@ export function sameQuestion(recorded: string, asked: string, values: string[] =
   const isNamed = (value: string) => (standsIn(ours, value) ? standsIn(theirs, value) : includesWords(theirs, value));
   return withoutAmounts(ours) === withoutAmounts(theirs) && values.every(isNamed);
 }
+
+export const isQuestion = (text: string): boolean => /[?？؟](\s|$)/.test(text);

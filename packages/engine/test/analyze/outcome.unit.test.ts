@@ -6,6 +6,7 @@ import { FakeDesktop } from '../fake/desktop.ts';
 import { temporaryFolder } from '../fake/folder.ts';
 import { withSaveButton } from '../fake/one-button.ts';
 import { paragraph, showPage } from '../fake/page.ts';
+import { play } from '../fake/play.ts';
 import { button, field, label, panel, row, widget } from '../fake/widgets.ts';
 
 const checksOf = ({ steps }) =>
@@ -66,8 +67,8 @@ test('a file that the app wrote is learned with its parameter', async () => {
     const began = Date.now() - 60_000;
     clock.date = () => new Date(began + clock.now());
   };
-  const task = await learn(() => writeFileSync(join(HOME, 'Alder.txt'), ''), { env: { HOME }, prepare });
-  expect(checksOf(task)).toEqual([{ file: '~/{{name}}.txt', changed: true }]);
+  const task = await learn(() => writeFileSync(join(HOME, 'Alder.txt'), 'Alder'), { env: { HOME }, prepare });
+  expect(checksOf(task)).toEqual([{ file: '~/{{name}}.txt', changed: true, empty: false }]);
 });
 
 test('the page that was reached is learned without its number', async () => {
@@ -87,5 +88,37 @@ test('a row that went away after a question is learned', async () => {
   const rows = panel(...['Alder', 'Birch'].map((name) => row(label(name), button('Delete', ask))));
   const owner = desktop.show('Main', [rows]);
   const work = (person) => person.click(rows.children[0].children[1]).then(() => person.click(yes));
-  expect(checksOf(await demonstrate(desktop, work, { name: 'Alder' }))).toEqual([{ disappears: '{{name}}' }]);
+  expect(checksOf(await demonstrate(desktop, work, { name: 'Alder' }))).toEqual([
+    { disappears: '{{name}}', inTable: true },
+  ]);
+});
+
+test('a message that came later is awaited too', async () => {
+  const task = await learn(({ desktop, window, shown }) => {
+    shown.push(label('The upload has started.'));
+    desktop.clock.after(2000, () => [shown.push(label('The site is live.')), window.repaint()]);
+  });
+  expect(checksOf(task)).toEqual([{ appears: 'The upload has started.' }, { appears: 'The site is live.' }]);
+});
+
+test('with no message, a new row that holds the typed value is the outcome', async () => {
+  const guests = (accepts: boolean) => {
+    const desktop = new FakeDesktop();
+    const [name, table] = [field('Guest'), widget('table')];
+    const guestRow = () => row(widget('table cell', '', { text: name.text }));
+    const add = button('Add', () => table.children.push(accepts ? guestRow() : paragraph('The list is full.')));
+    showPage(desktop, 'http://shop.test/', [name, add, table]);
+    return { desktop, name, add };
+  };
+  const { desktop, name, add } = guests(true);
+  const work = async (person) => {
+    await person.click(name);
+    await person.type('Nora');
+    await person.click(add);
+  };
+  const task = await demonstrate(desktop, work, { guest: 'Nora' });
+  expect(checksOf(task)).toEqual([{ appears: '{{guest}}', inTable: true }]);
+  const options = { params: { guest: 'Li Wei' }, stepTimeoutMs: 4000 };
+  expect((await play(guests(true).desktop, task, options)).error).toBeNull();
+  expect((await play(guests(false).desktop, task, options)).code).toBe('expectation_failed');
 });

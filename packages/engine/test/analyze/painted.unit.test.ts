@@ -1,6 +1,7 @@
 // The outcome of a task in a window with no accessibility tree.
 import { afterAll, describe, expect, test } from 'vitest';
 import { newMessages } from '../../src/analyze/outcome/painted.ts';
+import { questionIn } from '../../src/analyze/outcome/painted-questions.ts';
 import { Progress } from '../../src/progress.ts';
 import { lookForPaintedLine } from '../../src/replay/checks/appears-painted.ts';
 import { decode, toJpeg } from '../../src/vision/images.ts';
@@ -27,6 +28,14 @@ describe('the analysis', () => {
     const after = await form('', { field: 'Next one', count: 4, labelY: 90 });
     expect(await newMessages(vision, await form(), after)).toEqual([]);
   });
+});
+
+test('the question of a dialog is read, without its buttons, and a statement is none', async () => {
+  const dialog = (text: string) => draw(words(20, 40, text), frame(200, 100, 100, 30), words(222, 120, 'Confirm'));
+  expect(await questionIn(vision, await dialog('Pay invoice Birch 1002 now?'))).toEqual([
+    'Pay invoice Birch 1002 now?',
+  ]);
+  expect(await questionIn(vision, await dialog('Pay invoice Birch 1002.'))).toEqual([]);
 });
 
 describe('a replay', () => {

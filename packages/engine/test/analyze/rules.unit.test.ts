@@ -114,7 +114,9 @@ test('a typed value becomes a parameter in later file names, but never in the na
 });
 
 test('a value that is not in the recording, and a recording of nothing, are refused with the cause', async () => {
-  await expect(analyze([text('report')], { file: 'repot' })).rejects.toThrow(/params\.file.*Typed: "report"\. Clicked: nothing/);
+  await expect(analyze([text('report')], { file: 'repot' })).rejects.toThrow(
+    /params\.file.*Typed: "report"\. Clicked: nothing/,
+  );
   await expect(analyze([arrive(editor)])).rejects.toThrow(/no input/);
 });
 

@@ -47,7 +47,7 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
         return defunct ? undefined : { focused, checked, selected, expanded, enabled };
       },
       box: () => (window.has(it) ? it.box : undefined),
-      attributes: () => ({}),
+      attributes: () => it.attributes ?? {},
       parent: () => elementOf(it.parent),
       ancestors: () => above(it).map(elementOf),
       children: () => (it.headers ? [] : it.children.map(elementOf)),

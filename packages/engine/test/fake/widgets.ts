@@ -15,6 +15,7 @@ export interface Widget {
   /** The number in a cell, and the address of a page. */
   value?: number;
   url?: string;
+  attributes?: Record<string, string>;
   /** States such as `checked` or `enabled: false`. */
   is: Record<string, boolean>;
   /** Its children lie side by side. */

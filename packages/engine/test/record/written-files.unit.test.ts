@@ -30,3 +30,11 @@ test('a file outside the home counts if its path was typed', async () => {
   expect(await countedOf(paths, (root) => [join(root, 'away/report.odt')])).toContain('/away/report.odt');
   expect(await countedOf(paths, () => ['report.odt'])).toEqual([]);
 });
+
+test("a file that only the app's arguments name does not count beside another", async () => {
+  const HOME = temporaryFolder();
+  for (const name of ['heartbeat.log', 'paid.txt']) writeFileSync(join(HOME, name), 'x');
+  const window = { class: 'App', title: 'Payments', command: ['pay', join(HOME, 'heartbeat.log')] };
+  const frames = [{ at: new Date(Date.now() - 1000).toISOString(), event: { type: 'key', keys: 'Return' }, window }];
+  expect(await writtenFiles(frames, { HOME })).toEqual([]);
+});

@@ -31,7 +31,9 @@ test('a line that is left from an earlier run proves nothing, and does not hide 
     });
   expect((await after(({ shown }) => shown.splice(1, 1, label('Refused')))).code).toBe('expectation_failed');
   expect(warningsIn(await after(({ shown }) => shown.splice(1, 1, label('Saved'))))).toEqual([]);
-  expect(warningsIn(await after(() => {}))).toEqual([expect.stringContaining('was there before')]);
+  const redrawn = await after(({ desktop, shown }) => desktop.changed(shown[1].box));
+  expect([redrawn.error, warningsIn(redrawn)]).toEqual([null, [expect.stringContaining('only drawn again')]]);
+  expect((await after(() => {})).error.message).toContain('left from an earlier time');
 });
 
 test.each([
@@ -80,6 +82,8 @@ test('a file that the run did not write is no proof of a file, and fails a check
   expect(await after(() => {}, { contains: 'Hello' })).toMatchObject({ status: 'passed', proof: 'state' });
   expect((await after(() => {}, { changed: true })).error.message).toContain('not written during this run');
   expect(await after(write, { changed: true })).toMatchObject({ status: 'passed', proof: 'file' });
+  const truncate = () => writeFileSync(join(HOME, 'a.txt'), '');
+  expect((await after(truncate, { changed: true, empty: false })).error.message).toContain('a.txt is empty');
 });
 
 test('a file that cannot be read is neither there nor absent', async () => {

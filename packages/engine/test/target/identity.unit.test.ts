@@ -1,10 +1,10 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { keyColumns } from '../../src/target/row-key.ts';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { paragraph, showPage } from '../fake/page.ts';
 import { inputsOn, play } from '../fake/play.ts';
-import { button, field, grid, label, widget } from '../fake/widgets.ts';
+import { button, field, grid, label, panel, widget } from '../fake/widgets.ts';
 
 const BRIEF = { stepTimeoutMs: 4000 };
 
@@ -19,6 +19,9 @@ test.each([
     ],
     [1],
   ],
+  ['its ID as well as its owner', ['4102', 'Bo Lund'], [['4101', 'Ann Berg']], [1, 0]],
+  ['a small ID that does not count the rows', ['7', 'Bo Lund'], [['12', 'Ann Berg']], [1, 0]],
+  ['its name, and not a date or an amount', ['2025-03-04', 'Alder', '1500'], [['2025-03-05', 'Birch', '90']], [1]],
   ['a long number', ['Open', '10041'], [['Open', '10042']], [1]],
   [
     'two columns together',
@@ -98,6 +101,55 @@ test.each(
   const other = asking('Delete "invoice 1002.pdf"?');
   expect((await play(other.desktop, task, BRIEF)).error.message).toContain('invoice 1002.pdf');
   expect(inputsOn(other.desktop)).toEqual([]);
+});
+
+test.each([
+  ['a field', (order) => [label(`Cancel order ${order}?`), field('Reason')]],
+  ['a list', (order) => [label('Cancel these orders?'), grid(['Order', 'Sum'], [[order, '5']])]],
+])('a question is compared in a dialog that also has %s', async (_, content) => {
+  const asking = (order: string) => {
+    const desktop = new FakeDesktop();
+    const yes = button('Confirm', () => window.repaint({ title: 'Done' }));
+    const window = desktop.show('Question', [...content(order), yes], { kind: 'dialog' });
+    return { desktop, yes };
+  };
+  const { desktop, yes } = asking('SO-447');
+  const task = await demonstrate(desktop, (person) => person.click(yes));
+  expect((await play(asking('SO-447').desktop, task, BRIEF)).error).toBeNull();
+  const other = asking('SO-4471').desktop;
+  expect([(await play(other, task, BRIEF)).error.message, inputsOn(other)]).toEqual([
+    expect.stringContaining('SO-4471'),
+    [],
+  ]);
+});
+
+describe('the button of the only card', () => {
+  function request(name: string) {
+    const desktop = new FakeDesktop();
+    const [search, grant] = [field('Search'), button('Grant', () => window.repaint({ title: 'Done' }))];
+    const heading = widget('heading', name, { attributes: { level: '2' } });
+    const { window } = showPage(desktop, 'http://shop.test/', [search, panel(heading, grant)]);
+    return { desktop, search, grant };
+  }
+
+  test('belongs to its heading, which may be a parameter', async () => {
+    const { desktop, grant } = request('Nora');
+    const task = await demonstrate(desktop, (person) => person.click(grant), { who: 'Nora' });
+    const other = request('Victor').desktop;
+    expect([(await play(other, task, BRIEF)).code, inputsOn(other)]).toEqual(['target_not_found', []]);
+    expect((await play(other, task, { params: { who: 'Victor' } })).error).toBeNull();
+  });
+
+  test('does not, once a parameter has chosen what is shown', async () => {
+    const { desktop, search, grant } = request('Nora');
+    const work = async (person) => {
+      await person.click(search);
+      await person.type('R-17');
+      await person.click(grant);
+    };
+    const task = await demonstrate(desktop, work, { request: 'R-17' });
+    expect((await play(request('Victor').desktop, task, { params: { request: 'R-18' } })).error).toBeNull();
+  });
 });
 
 function withText(text: string) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blankNumbers, lineMatcher, pathOfPage } from '../../src/text/patterns.ts';
+import { lineMatcher, pathOfPage, patternOfNumbers } from '../../src/text/patterns.ts';
 
 test.each([
   ['Order SO-4471 was saved at 12:03.', 'Order # was saved at #.'],
@@ -9,8 +9,10 @@ test.each([
   ['Imported 12, 0 errors', 'Imported #, 0 errors'],
   ['Ticket #7 is due in May (3 days)', 'Ticket # is due in May (# days)'],
   ['12 rows, 0 errors', '# rows, 0 errors'],
+  ['Sent 3 of 3 letters at 9:15', 'Sent # of #= letters at #'],
+  ['Sent 3 of 31', 'Sent # of #'],
 ])('%s is learned as %s', (line, pattern) => {
-  expect(blankNumbers(line)).toBe(pattern);
+  expect(patternOfNumbers(line)).toBe(pattern);
 });
 
 test.each([
@@ -23,6 +25,8 @@ test.each([
   ['# rows, 0 errors', '3 rows, 2 errors', false],
   ['Saved #', 'Saved Tuesday, 4 June 2030', true],
   ['Saved #', 'Saved 0 of 12', false],
+  ['Sent # of #= letters', 'Sent 5 of 5 letters', true],
+  ['Sent # of #= letters', 'Sent 1 of 3 letters', false],
   ['Sent to * today', 'Sent to Harbor Ltd today', true],
   ['Sent (a+b)?', 'Sent (a+b)?', true],
   ['Sent to {{name}}.', 'Sent to A.*.', true],
@@ -60,7 +64,7 @@ test('every line fits the pattern that is learned from it', () => {
   ];
   const lines = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 6 }).map((it) => it.join(' '));
   fc.assert(
-    fc.property(lines, (line) => lineMatcher(blankNumbers(line), {})(line)),
+    fc.property(lines, (line) => lineMatcher(patternOfNumbers(line), {})(line)),
     { seed: 1, numRuns: 2000 },
   );
 });

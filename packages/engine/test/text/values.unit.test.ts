@@ -43,6 +43,7 @@ test.each([
   ['50', '-50', false],
   ['1.234', '12.34', false],
   ['1.125', '1.125', true],
+  ['1125', '1.125', false],
 ])('a field that shows %s holds just the typed %s: %s', (shown, typed, holds) => {
   expect(holdsTyped(shown, typed)).toBe(holds);
 });

@@ -6,10 +6,10 @@ import { isBrowser, isTerminal } from '../../desktop/apps/profiles.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
 import { nearOf } from '../../target/target.ts';
 import { gist } from '../../text/compare.ts';
-import { asWord, blankNumbers, pathOfPage } from '../../text/patterns.ts';
+import { asWord, pathOfPage, patternOfNumbers } from '../../text/patterns.ts';
 import type { Commit } from './commits.ts';
 import { commitsOf, END_OF_TIME } from './commits.ts';
-import { lineOfSuccess, lineThatWent } from './words.ts';
+import { linesOfSuccess, lineThatWent } from './words.ts';
 
 type Check = StepOf<'expect'>;
 type Values = [name: string, value: string][];
@@ -18,7 +18,7 @@ type Values = [name: string, value: string][];
 const SHORTEST_VALUE = 3;
 
 /** A template of the text in which each value is its placeholder, and `rest` has been applied to all else. */
-function templateOf(text: string, values: Values, rest: (part: string) => string): string {
+export function templateOf(text: string, values: Values, rest: (part: string) => string): string {
   const [first, ...others] = values.toSorted(([, a], [, b]) => b.length - a.length);
   if (!first) return literal(rest(text));
   return text
@@ -52,7 +52,7 @@ function checksAfter(
   const unknown = wordsOfChosenRows(earlier, frames).filter((it) => /\p{L}/u.test(it));
   const pattern = (text: string) =>
     templateOf(text, used, (part) =>
-      blankNumbers(unknown.reduce((rest, words) => rest.replace(new RegExp(asWord(words), 'gu'), '*'), part)),
+      patternOfNumbers(unknown.reduce((rest, words) => rest.replace(new RegExp(asWord(words), 'gu'), '*'), part)),
     );
   const given = earlier
     .flatMap((step) => (step.action === 'type' ? [step.text] : targetsOf(step).flatMap(nearOf)))
@@ -70,8 +70,12 @@ function checksAfter(
       .map((part) => (resembles(part) ? '*' : pattern(part).includes('#') ? '*' : pattern(part)));
     checks.push({ page: parts.join('/') });
   }
-  const line = lineOfSuccess(changes, commit, given);
-  if (line) return [...checks, { appears: pattern(line.text), tookMs: Math.min(line.tookMs, LIMITS.stepTimeoutMs) }];
+  const appearing = linesOfSuccess(changes, commit, given).map(({ text, kind, tookMs }) => ({
+    appears: pattern(text),
+    inTable: kind === 'cell' || undefined,
+    tookMs: Math.min(tookMs, LIMITS.stepTimeoutMs),
+  }));
+  if (appearing.length) return [...checks, ...appearing];
   // A button that answers a question has no row. The row is that of the step which raised the question.
   const answers = commit.step.target?.question !== undefined || commit.step.effect?.closed;
   const acted = answers ? earlier.slice(-2) : [commit.step];
@@ -81,7 +85,10 @@ function checksAfter(
       changes,
       acted.flatMap((it) => targetsOf(mapTemplates(it, filled)).slice(0, 1)),
     );
-  return gone ? [...checks, { disappears: templateOf(gone, defaults, (part) => part) }] : checks;
+  const inTable = acted.flatMap(targetsOf).some((it) => it.ancestors?.some(({ role }) => role === 'table row'));
+  return gone
+    ? [...checks, { disappears: templateOf(gone, defaults, (part) => part), inTable: inTable || undefined }]
+    : checks;
 }
 
 /** The steps with the checks that follow them, and with the alarms that the demonstration itself raised. */
@@ -123,7 +130,11 @@ export function withOutcome(
     );
     const checks = [
       ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),
-      ...files.map(({ file }) => ({ file: templateOf(file, values, (part) => part), changed: true })),
+      ...files.map(({ file, empty }) => ({
+        file: templateOf(file, values, (part) => part),
+        changed: true,
+        empty: empty === false ? false : undefined,
+      })),
     ].map((it): Check => ({ action: 'expect', ...it, learned: true }));
     if (!watched.includes(commit) || !commit.step.effect) return [step, ...checks];
 

@@ -15,7 +15,7 @@ import { crop, decode } from '../../vision/images.ts';
 import type { Line } from '../../vision/layout.ts';
 import { isInControl } from '../../vision/new-lines.ts';
 import { ScreenText } from '../../vision/screen-text.ts';
-import { createVision, READING_HEIGHTS, type Vision } from '../../vision/vision.ts';
+import { READING_HEIGHTS, type Vision } from '../../vision/vision.ts';
 import { type Commit, commitsOf } from './commits.ts';
 
 const TIMEOUT_MS = 120_000;
@@ -40,7 +40,7 @@ function isRepainted({ box }: Line, before: Pixels, after: Pixels): boolean {
 }
 
 /** A replay has to read the line again, so it counts only if it reads the same at two sizes. */
-async function steadyText(screenText: ScreenText, vision: Vision, line: Line): Promise<string | undefined> {
+export async function steadyText(screenText: ScreenText, vision: Vision, line: Line): Promise<string | undefined> {
   const text = await screenText.sureText(line);
   const readings = await Promise.all(READING_HEIGHTS.map((height) => vision.read(line, height)));
   return readings.filter((words) => textOf(withoutClutter(words)) === text).length >= 2 ? text : undefined;
@@ -70,7 +70,7 @@ export async function newMessages(vision: Vision, before: Pixels, after: Pixels)
 }
 
 /** The window just before a frame's input. */
-async function pictureAt(dir: string, frame: Frame, window: FrameWindow): Promise<Pixels | undefined> {
+export async function pictureAt(dir: string, frame: Frame, window: FrameWindow): Promise<Pixels | undefined> {
   const { surface, screenshots, popup } = frame;
   if (surface && !popup && frame.window?.id === window.id)
     return decode(await readFile(join(dir, `${surface.image}.png`)), surface.box);
@@ -92,11 +92,20 @@ async function pictureAfter({ dir, frames, lastPicture }: Recording, { step }: C
 async function paintedChanges(vision: Vision, recording: Recording, commits: Commit[]): Promise<ContentChange[]> {
   const changes: ContentChange[] = [];
   for (const commit of commits.filter(({ endsVisit }) => endsVisit)) {
-    const { window } = commit.frame;
+    // What a dialog's button did shows in the window behind it, which was last seen whole before the dialog came.
+    const frame = commit.step.effect?.closed
+      ? recording.frames.findLast(
+          (it) =>
+            it.index < commit.frame.index &&
+            it.event.type !== 'window' &&
+            it.window?.id === commit.frame.window?.parent,
+        )
+      : commit.frame;
+    const window = frame?.window;
     // A replay reads a browser's tree, even one that shows nothing of the page.
-    if (!window || window.accessible || isTerminal(window) || isBrowser(window) || commit.step.effect?.closed) continue;
+    if (!window || window.accessible || isTerminal(window) || isBrowser(window)) continue;
     const [before, after] = [
-      await pictureAt(recording.dir, commit.frame, window),
+      await pictureAt(recording.dir, frame, window),
       await pictureAfter(recording, commit, window),
     ];
     if (!before || !after?.pixels || !sameBox(before.box, after.pixels.box)) continue;
@@ -110,13 +119,13 @@ async function paintedChanges(vision: Vision, recording: Recording, commits: Com
 }
 
 export async function withPaintedChanges(
+  vision: Vision,
   aftermath: Aftermath | undefined,
   steps: Step[],
   recording: Recording,
 ): Promise<Aftermath | undefined> {
-  const vision = createVision();
   const whole = { ...recording, lastPicture: aftermath?.lastPicture };
-  const painted = await paintedChanges(vision, whole, commitsOf(steps, recording.frames)).finally(() => vision.close());
+  const painted = await paintedChanges(vision, whole, commitsOf(steps, recording.frames));
   if (!painted.length) return aftermath;
   return { files: [], ...aftermath, changes: [...(aftermath?.changes ?? []), ...painted] };
 }

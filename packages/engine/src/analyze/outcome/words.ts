@@ -1,4 +1,4 @@
-// Picks, from all that a window came to say after an input, the one line that tells of success.
+// Picks, from all that a window came to say after an input, the lines that tell of success.
 
 import type { ContentChange, ShownLine, Target } from '@reprise/schema';
 import { nearOf } from '../../target/target.ts';
@@ -37,16 +37,18 @@ function newLines(changes: ContentChange[], from: string): NewLine[] {
     !text.endsWith('...') &&
     (kind === 'announcement' || !removed.has(blankNumbers(text)));
   const lasting = lines.filter(isNews);
-  return lasting.length ? lasting : passing.filter(isNews);
+  return lasting.some(({ kind }) => kind !== 'cell')
+    ? lasting
+    : [...passing.filter((it) => it.kind !== 'cell' && isNews(it)), ...lasting];
 }
 
-/** `values` are what the person had typed or chosen. In the middle of a visit to an app, only a plain message counts. */
-export function lineOfSuccess(
-  changes: ContentChange[],
-  { from, endsVisit }: Commit,
-  values: string[],
-): NewLine | undefined {
-  const lines = newLines(changes, from);
+/**
+ * The best line, and the last message if that came later: "The upload has started." is not yet "The site is live.".
+ * `values` are what the person had typed or chosen. In the middle of a visit to an app, only a plain message counts.
+ */
+export function linesOfSuccess(changes: ContentChange[], { from, endsVisit }: Commit, values: string[]): NewLine[] {
+  const all = newLines(changes, from);
+  const lines = all.filter(({ kind }) => kind !== 'cell');
   const count = changes.some((it) => it.addedMore) ? Number.POSITIVE_INFINITY : lines.length;
   const tellsValue = ({ text }: NewLine) =>
     values.some((value) => value.length > 2 && new RegExp(asWord(value), 'u').test(text));
@@ -61,7 +63,12 @@ export function lineOfSuccess(
     (it) => isMessage(it) && count <= SMALL_PAGE_LINES,
     (it) => it.kind !== 'data' && !it.afterMove && count <= FEW_LINES,
   ];
-  return [...always, ...(endsVisit ? atTheEnd : [])].map((test) => lines.find(test)).find(Boolean);
+  const tests = [...always, ...(endsVisit ? atTheEnd : [])];
+  const best = tests.map((test) => lines.find(test)).find(Boolean);
+  // With no message, a new row that holds what was typed is the outcome.
+  if (!best) return endsVisit ? all.filter((it) => values.includes(it.text)).slice(0, 1) : [];
+  const last = lines.findLast((it) => (it.kind === 'announcement' || isMessage(it)) && tests.some((test) => test(it)));
+  return last && last.tookMs > best.tookMs && last.text !== best.text ? [best, last] : [best];
 }
 
 /** The words of a target's row, if they went away and nothing else took the page's place. */

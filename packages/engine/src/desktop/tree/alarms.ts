@@ -23,7 +23,7 @@ async function messageAlarm(element: Element): Promise<RaisedAlarm[]> {
   const ofBrowser = element.quirks.showsWebPages && !(await rolesAbove(element)).includes('document web');
   // A browser's offers, such as to save a password, leave the keys with the page. A dialog that blocks it takes them.
   if (ofBrowser && !(await element.search([], 'focused'))?.length) return [];
-  const lines = (await linesUnder(element, 20)).map(({ text }) => text);
+  const lines = (await linesUnder(element, { most: 20 })).map(({ text }) => text);
   const words = [...new Set(lines)].join(' ') || (await element.name());
   if (ofBrowser) return [{ kind: 'dialog', words, blocksPage: true }];
   const isDialog = (await element.role()) === 'dialog' || (await element.states()).modal;

@@ -47,26 +47,37 @@ async function nativeText(element: Element): Promise<string> {
   return isOnControl || !PROSE.has(await element.role()) ? '' : element.words();
 }
 
-/** The lines at and under an element, in reading order. With `most`, announcements are read and only so many others. */
-export async function linesUnder(root: Element, most = Number.POSITIVE_INFINITY): Promise<TextLine[]> {
+export interface LineLimits {
+  /** Announcements are read, and only so many other lines. */
+  most?: number;
+  /** The cells of a page's tables are read too, unless there are more than this. */
+  mostCells?: number;
+}
+
+/** The lines at and under an element, in reading order. Cells come last. */
+export async function linesUnder(
+  root: Element,
+  { most = Number.POSITIVE_INFINITY, mostCells = 0 }: LineLimits = {},
+): Promise<TextLine[]> {
   const inPage = root.quirks.showsWebPages && [await root.role(), ...(await rolesAbove(root))].includes('document web');
-  const all = inPage
-    ? [root, ...((await root.search(PAGE_LINES, 'visible')) ?? [])]
-    : await walk([root], { roles: LINES });
-  const news = inPage && all.length > most ? ((await root.search([...ANNOUNCING, 'status bar'], 'visible')) ?? []) : [];
-  const elements = [...new Set([...all.slice(0, most), ...news])];
+  const search = async (roles: string[]) => (inPage && (await root.search(roles, 'visible'))) || [];
+  const all = inPage ? [root, ...(await search(PAGE_LINES))] : await walk([root], { roles: LINES });
+  const news = all.length > most ? await search([...ANNOUNCING, 'status bar']) : [];
+  const cells = mostCells ? await search(['table cell']) : [];
+  const elements = [...new Set([...all.slice(0, most), ...news, ...(cells.length > mostCells ? [] : cells)])];
   const texts = await Promise.all(elements.map(inPage ? ownText : nativeText));
   return elements.map((element, i) => ({ element, text: texts[i] ?? '' })).filter(({ text }) => text);
 }
 
 /** The lines of a window. Of a browser only the page counts. */
-export const linesOf = async (tree: Tree, most?: number): Promise<TextLine[]> =>
-  linesUnder((await pageIn(tree)) ?? tree.frame, most);
+export const linesOf = async (tree: Tree, limits?: LineLimits): Promise<TextLine[]> =>
+  linesUnder((await pageIn(tree)) ?? tree.frame, limits);
 
 export async function kindOfLine({ element }: TextLine): Promise<ShownLine['kind']> {
   // The window itself is left out, since every message box has the role of an alert.
   const roles = [await element.role(), ...(await rolesAbove(element)).slice(0, -1)];
   const inPage = roles.includes('document web');
+  if (inPage && roles[0] === 'table cell') return 'cell';
   const live = inPage && /polite|assertive/.test((await element.attributes())['container-live'] ?? '');
   if (live || roles.some((role) => ANNOUNCING.has(role) || (inPage && role === 'status bar'))) return 'announcement';
   if (roles.some((role) => ROWS.has(role) || ITEMS.has(role) || role === 'status bar' || role === 'tool tip'))

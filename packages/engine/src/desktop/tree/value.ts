@@ -31,10 +31,9 @@ export async function shownValueOf(element: Element): Promise<string | undefined
 async function wordsOver(field: Element): Promise<string | undefined> {
   const [box, parent] = await Promise.all([field.box(), field.parent()]);
   if (!box || !parent || !field.quirks.showsWebPages) return undefined;
-  const lines = await linesUnder(
-    (await parent.children()).length > 1 ? parent : ((await parent.parent()) ?? parent),
-    20,
-  );
+  const lines = await linesUnder((await parent.children()).length > 1 ? parent : ((await parent.parent()) ?? parent), {
+    most: 20,
+  });
   const boxes = await Promise.all(lines.map(({ element }) => element.box()));
   const over = lines.filter(
     (_, i) => boxes[i] && pointIn(boxes[i]).y > box.y && pointIn(boxes[i]).y < box.y + box.height,

@@ -8,10 +8,11 @@ import { beginCheck, checkWorksWhileLocked, claimOf, describeSubject } from '../
 import type { Action } from './action.ts';
 
 function describeExpectation(check: Check): string {
-  const { state, contains, equals, changed, absent } = check;
+  const { state, contains, equals, changed, empty, absent } = check;
   const claims = [
     ...Object.entries(state ?? {}).map(([name, on]) => `is ${describeState({ [name]: on })}`),
     ...(changed === undefined ? [] : [`was ${changed ? '' : 'not '}written`]),
+    ...(empty === undefined ? [] : [`is ${empty ? '' : 'not '}empty`]),
     ...[claimOf(check) ?? []].flat(),
     ...(contains === undefined ? [] : [`contains ${quote(contains)}`]),
     ...(equals === undefined ? [] : [`is ${quote(equals)}`]),

@@ -1,4 +1,5 @@
 // Looks for a new line of text in a window that shows no accessibility tree.
+import type { Box } from '@reprise/schema';
 import type { WindowInfo } from '../../desktop/ports/display.ts';
 import type { Progress } from '../../progress.ts';
 import { textOf, withoutClutter } from '../../text/ocr.ts';
@@ -12,6 +13,8 @@ import type { CheckCall } from './check.ts';
 export interface PaintedLine {
   /** `old` if the line is there, but was there before the input too. */
   seen: 'new' | 'old' | 'not';
+  /** Where an `old` one is. */
+  box?: Box;
   /** The other lines that are new. */
   news: string[];
 }
@@ -26,17 +29,18 @@ export async function lookForPaintedLine(
   const matches = paintedLineMatcher(written.appears ?? '', run.values);
   const read = async (line: Line, height?: number) =>
     textOf(withoutClutter((await progress.race(vision.read(line, height))) ?? []));
-  const holdsMatch = async (lines: Line[], heights: readonly number[]) => {
+  const firstMatch = async (lines: Line[], heights: readonly number[]) => {
     for (const height of heights) {
-      for (const line of lines) if (!progress.expired && matches(await read(line, height))) return true;
+      for (const line of lines) if (!progress.expired && matches(await read(line, height))) return line;
     }
-    return false;
+    return undefined;
   };
   const layout = await vision.layout(await run.desktop.display.screen.capture(window.box));
   const earlier = pixelsBeforeInput && (await vision.layout(pixelsBeforeInput));
   const fresh = linesNotIn(earlier, layout);
-  if (await holdsMatch(fresh, READING_HEIGHTS)) return { seen: 'new', news: [] };
+  if (await firstMatch(fresh, READING_HEIGHTS)) return { seen: 'new', news: [] };
   const news = await Promise.all(fresh.slice(0, 3).map((line) => read(line)));
   const old = layout.lines.filter((line) => isWide(line.box) && !fresh.includes(line));
-  return { seen: (await holdsMatch(old, READING_HEIGHTS.slice(0, 1))) ? 'old' : 'not', news: news.filter(Boolean) };
+  const box = (await firstMatch(old, READING_HEIGHTS.slice(0, 1)))?.box;
+  return { seen: box ? 'old' : 'not', box, news: news.filter(Boolean) };
 }

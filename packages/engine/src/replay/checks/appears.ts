@@ -1,8 +1,9 @@
 // The checks that compare a window's lines of text with those from before the last input.
 
-import { isDeepStrictEqual } from 'node:util';
+import type { Box } from '@reprise/schema';
 import type { WindowInfo } from '../../desktop/ports/display.ts';
 import { windowName } from '../../desktop/windows.ts';
+import { contains, pointIn } from '../../geometry.ts';
 import { yesIf } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { sameWords } from '../../text/compare.ts';
@@ -26,7 +27,7 @@ async function linesNow(
   const window = resolveWindow(run, check.window);
   if (!window) return 'its window is not open';
   await refuseLastingIntruder(progress, run, window);
-  return { window, lines: await identifiedLines(progress, run, window) };
+  return { window, lines: await identifiedLines(progress, run, window, check.inTable) };
 }
 
 const noTree = (window: WindowInfo): CheckResult => ({
@@ -43,19 +44,30 @@ const describeNews = (news: string[]): string =>
         .join(', ')}`
     : 'no new words have appeared';
 
-/** The words are left from an earlier time. The app gets longer than it took when recorded to put others there. */
-function leftFromBefore({ run, check }: CheckCall, window: WindowInfo, text: string): CheckResult {
+/**
+ * The words are left from an earlier time. They count only if the app has drawn just them again, and has then had longer
+ * than it took when recorded to put others there.
+ */
+function leftFromBefore({ run, check }: CheckCall, window: WindowInfo, box: Box | undefined): CheckResult {
   const waited =
     run.clock.now() - run.inputAt > 1.5 * (check.tookMs ?? 0) + QUIET_MS && run.watch.stillFor(window.box) > QUIET_MS;
-  const warning = `${quote(text)} was there before this run's input, so it does not show that this run succeeded`;
-  return { answer: waited ? 'yes' : 'unknown', saw: 'those words were there before', proof: 'none', warning };
+  const redrawn = box && run.watch.paintsSince(run.inputAt).some((it) => isRedrawing(it, box));
+  return {
+    answer: waited && redrawn ? 'yes' : 'unknown',
+    saw: 'those words are left from an earlier time. Begin the task by reloading the page or reopening the form',
+    proof: 'screen',
+    warning: `${quote(check.appears ?? '')} was there before this run's input too, and was only drawn again`,
+  };
 }
+
+const isRedrawing = (paint: Box, line: Box): boolean =>
+  contains(paint, pointIn(line)) && paint.height <= 2 * line.height + 16;
 
 /** OCR can miss a line, so it never answers no. */
 async function appearsInPixels(progress: Progress, call: CheckCall, window: WindowInfo): Promise<CheckResult> {
-  const { seen, news } = await lookForPaintedLine(progress, call, window);
+  const { seen, box, news } = await lookForPaintedLine(progress, call, window);
   if (seen === 'new') return { answer: 'yes', saw: 'it is there', proof: 'screen' };
-  if (seen === 'old') return leftFromBefore(call, window, call.check.appears ?? '');
+  if (seen === 'old') return leftFromBefore(call, window, box);
   return { answer: 'unknown', saw: describeNews(news), proof: 'screen' };
 }
 
@@ -76,10 +88,10 @@ export const appearsSubject: CheckSubject<string> = {
         return appearsInPixels(progress, call, now.window);
       }
       const matching = now.lines.filter(({ text }) => matches(text));
-      const isOld = (line: IdentifiedLine) => old.some((it) => isDeepStrictEqual(it, line));
+      const isOld = (line: IdentifiedLine) => old.some((it) => it.text === line.text && it.identity === line.identity);
       if (!matching.every(isOld)) return { answer: 'yes', saw: 'it is there', proof: 'state' };
       old = matching;
-      if (matching[0]) return leftFromBefore(call, now.window, matching[0].text);
+      if (matching[0]) return leftFromBefore(call, now.window, await matching[0].element.box());
       const news = now.lines.map(({ text }) => text).filter((text) => !before.some((it) => it.text === text));
       return { answer: 'no', saw: describeNews(news), proof: 'state' };
     };

@@ -18,6 +18,8 @@ async function lookAtFile(path: string, check: Check, runBegan: Date): Promise<C
   const proof = written ? 'file' : 'state';
   if (check.changed !== undefined && check.changed !== written)
     return { answer: 'no', saw: `${path} was ${written ? '' : 'not '}written during this run`, proof };
+  if (check.empty !== undefined && check.empty !== (facts.size === 0))
+    return { answer: 'no', saw: `${path} is ${check.empty ? 'not ' : ''}empty`, proof };
   if (!hasTextTests(check)) return { answer: 'yes', saw: `${path} exists`, proof };
   if (!facts.isFile() || facts.size > LARGEST_FILE)
     return { answer: 'unknown', saw: `${path} is not a file of at most 64 MB`, proof };

@@ -63,7 +63,7 @@ test("a Tk dialog's question is checked before it is answered, and the message b
   const box = await open('Birch 1002');
   const task = await product.learn(async () => {
     await person.click({ x: box.x + 160, y: box.y + 85 });
-    const dialog = (await desktop.window(/^Confirm/)).box;
+    const dialog = (await desktop.place(/^Confirm/)).box;
     await person.moveTo({ x: dialog.x + 20, y: dialog.y + 20 });
     await person.press('Return');
     await until('the payment', () => desktop.read('../paid'));

@@ -55,10 +55,10 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
   const [home, since, words] = [resolve(env.HOME), Date.parse(first.at), wordsIn(frames)];
   const named = words.filter((it) => /^~?\//.test(it)).map((it) => resolve(expandHome(it, env)));
   const workingFolders = frames.flatMap(({ window }) => (window?.cwd && isTerminal(window) ? [window.cwd] : []));
+  const isOutside = (folder: string) => folder !== '/' && !`${folder}/`.startsWith(`${home}/`);
+  const outside = [...named.map(dirname), ...workingFolders].filter(isOutside);
+  // A title may show just the name of a file whose whole path is among the app's arguments.
   const given = frames.flatMap(({ window }) => window?.command.slice(1).filter((it) => it.startsWith('/')) ?? []);
-  const outside = [...[...named, ...given].map(dirname), ...workingFolders].filter(
-    (it) => it !== '/' && !`${it}/`.startsWith(`${home}/`),
-  );
   const text = words.join('\n');
   // An app may add the ending to a name that was typed without one.
   const isNamed = (path: string) =>
@@ -74,7 +74,7 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
     });
   };
   const paths = await pathsUnder([...new Set([home, ...outside])]);
-  const written = await changed([...new Set([...named, ...paths.filter(isNamed)])]);
+  const written = await changed([...new Set([...named, ...[...paths, ...given].filter(isNamed)])]);
   if (written.length) return written.slice(0, MOST_FILES);
 
   const last = frames.findLast(({ event, window }) => event.type !== 'window' && !window?.controller);

@@ -82,8 +82,8 @@ test('a file that the run did not write is no proof of a file, and fails a check
   expect(await after(() => {}, { contains: 'Hello' })).toMatchObject({ status: 'passed', proof: 'state' });
   expect((await after(() => {}, { changed: true })).error.message).toContain('not written during this run');
   expect(await after(write, { changed: true })).toMatchObject({ status: 'passed', proof: 'file' });
-  const truncate = () => writeFileSync(join(HOME, 'a.txt'), '');
-  expect((await after(truncate, { changed: true, empty: false })).error.message).toContain('a.txt is empty');
+  const writeNothing = () => writeFileSync(join(HOME, 'b.txt'), '');
+  expect((await after(writeNothing, { file: '~/b.txt', empty: false })).error.message).toContain('b.txt is empty');
 });
 
 test('a file that cannot be read is neither there nor absent', async () => {

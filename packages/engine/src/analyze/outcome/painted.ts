@@ -79,7 +79,8 @@ export async function pictureAt(dir: string, frame: Frame, window: FrameWindow):
 
 /** The window when the person next did something, or else when the recording ended. */
 async function pictureAfter({ dir, frames, lastPicture }: Recording, { step }: Commit, window: FrameWindow) {
-  const next = frames.find(({ index }) => index > Math.max(...(step.frames ?? [])));
+  const comesBack = (it: Frame) => it.event.type === 'window' && it.window?.id === window.id;
+  const next = frames.find((it) => it.index > Math.max(...(step.frames ?? [])) && !comesBack(it));
   // After a change of windows, another one may cover it.
   if (next)
     return next.event.type === 'window' ? undefined : { at: next.at, pixels: await pictureAt(dir, next, window) };

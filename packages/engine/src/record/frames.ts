@@ -18,3 +18,7 @@ export async function readFrames(dir: string): Promise<Frame[]> {
   }
   return [...frames.values()];
 }
+
+/** A gesture is written when it ends, so the change of windows that it caused may stand before it. */
+export const inOrderOfTime = (frames: Frame[]): Frame[] =>
+  frames.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));

@@ -10,8 +10,8 @@ export async function storeLastPicture(
   frames: Frame[],
   now: Date,
 ): Promise<void> {
-  const window = frames.at(-1)?.window;
+  const window = frames.findLast((it) => it.window?.id === active?.id)?.window;
   const box = active && intersect(active.box, pixels.box);
-  if (!box || !window || window.id !== active.id || window.accessible || window.controller) return;
+  if (!box || !window || window.accessible || window.controller) return;
   writer.addAftermath({ at: now.toISOString(), of: window.id, box, image: await writer.image(pixels, box) });
 }

@@ -165,3 +165,14 @@ test('arrow keys whose choice was not seen are marked', async () => {
   const { steps } = await analyze([key('Down'), click('push button', 'OK')]);
   expect(steps[1]).toMatchObject({ effect: { unseenChoice: true }, warning: expect.stringContaining('cannot check') });
 });
+
+test('a click on the taskbar is left out, although the change of windows was written before it', async () => {
+  const at = (second, frame) => ({ ...frame, at: `2026-01-01T00:00:0${second}.000Z` });
+  const taskbar = click('toggle button', 'Files', panel);
+  expect(await told([at(1, text('a')), at(3, arrive(files)), at(2, taskbar), at(4, text('b', files))])).toEqual([
+    'Go to Editor, "Editor"',
+    'Type "a"',
+    'Go to Files, "Files"',
+    'Type "b"',
+  ]);
+});

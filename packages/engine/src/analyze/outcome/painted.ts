@@ -1,4 +1,5 @@
 // Reads what a window with no accessibility tree came to say after an input, from the pictures before and after it.
+
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ContentChange, Frame, FrameWindow, LastPicture, ShownLine, Step } from '@reprise/schema';
@@ -7,6 +8,7 @@ import { sameBox } from '../../geometry.ts';
 import type { Pixels } from '../../pixels.ts';
 import { Progress } from '../../progress.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
+import { inOrderOfTime } from '../../record/frames.ts';
 import { fold, textOf, withoutClutter } from '../../text/ocr.ts';
 import { withGivenSpelling } from '../../text/painted-lines.ts';
 import { blankNumbers } from '../../text/patterns.ts';
@@ -78,9 +80,9 @@ export async function pictureAt(dir: string, frame: Frame, window: FrameWindow):
 }
 
 /** The window when the person next did something, or else when the recording ended. */
-async function pictureAfter({ dir, frames, lastPicture }: Recording, { step }: Commit, window: FrameWindow) {
+async function pictureAfter({ dir, frames, lastPicture }: Recording, { step, from }: Commit, window: FrameWindow) {
   const comesBack = (it: Frame) => it.event.type === 'window' && it.window?.id === window.id;
-  const next = frames.find((it) => it.index > Math.max(...(step.frames ?? [])) && !comesBack(it));
+  const next = inOrderOfTime(frames).find((it) => it.at > from && !step.frames?.includes(it.index) && !comesBack(it));
   // After a change of windows, another one may cover it.
   if (next)
     return next.event.type === 'window' ? undefined : { at: next.at, pixels: await pictureAt(dir, next, window) };

@@ -1,4 +1,5 @@
 import type { Frame } from '@reprise/schema';
+import { inOrderOfTime } from '../../record/frames.ts';
 import type { Pass, RecordedInput } from '../recorded-input.ts';
 import { reachAddressBarByKey } from './address-bar.ts';
 import { dropEnding } from './drop-ending.ts';
@@ -24,6 +25,6 @@ const PASSES: Pass[] = [
 ];
 
 export function runPasses(frames: Frame[]): RecordedInput[] {
-  const inputs = frames.map((frame): RecordedInput => ({ ...frame, frames: [frame.index] }));
+  const inputs = inOrderOfTime(frames).map((frame): RecordedInput => ({ ...frame, frames: [frame.index] }));
   return PASSES.reduce((current, pass) => pass(current), inputs);
 }

@@ -222,7 +222,7 @@ export class AtspiElement implements Element {
   }
 
   async childAt(point: Point): Promise<AtspiElement | undefined> {
-    const { x, y } = fromScreen(point, await this.#placement());
+    const { x, y } = this.quirks.hitTestTakesScreenPixels ? point : fromScreen(point, await this.#placement());
     return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
   }
 

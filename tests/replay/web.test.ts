@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { descriptions, expectFailed, expectPassed, handWritten, openChromium, useStage } from './stage.ts';
 
 const stage = useStage();
@@ -163,4 +163,20 @@ test('an option far down a list is scrolled to, and a dialog in the page is name
   expectFailed(run, 'unexpected_dialog');
   expect(run.error.message).toContain('Special offer');
   expect(site.posts).toEqual([{ town }, { town: 'Town 101' }]);
+});
+
+test('at a display scale of 125 %, the recorded button of a list is pressed', async () => {
+  const { desktop, product, person, site } = stage;
+  const buttons = ['Alder', 'Birch', 'Cedar'].map(
+    (it) => `<button name="who" value="${it}" style="width:100%">Pay ${it}</button>`,
+  );
+  const list = `<form method="post">${buttons.join('')}</form>`;
+  await show('Bills', list);
+  const task = await product.learn(() => person.click({ role: 'push button', name: 'Pay Birch' }));
+  await desktop.closeApps();
+  await desktop.run('xprop', '-root', '-format', 'RESOURCE_MANAGER', '8s', '-set', 'RESOURCE_MANAGER', 'Xft.dpi: 120');
+  onTestFinished(() => desktop.run('xprop', '-root', '-remove', 'RESOURCE_MANAGER'));
+  await show('Bills', list);
+  expectPassed(await product.play(task));
+  expect(site.posts).toEqual([{ who: 'Birch' }, { who: 'Birch' }]);
 });

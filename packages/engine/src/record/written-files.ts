@@ -3,7 +3,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import type { Frame, WrittenFile } from '@reprise/schema';
-import { expandHome } from '../desktop/apps/paths.ts';
+import { expandHome, STAMP_LAG_MS } from '../desktop/apps/paths.ts';
 import { isTerminal } from '../desktop/apps/profiles.ts';
 import { asWord } from '../text/patterns.ts';
 
@@ -52,7 +52,7 @@ async function lastChangeOf(path: string): Promise<{ time: number; empty?: boole
 export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Promise<WrittenFile[]> {
   const [first] = frames;
   if (!first || !env.HOME) return [];
-  const [home, since, words] = [resolve(env.HOME), Date.parse(first.at), wordsIn(frames)];
+  const [home, since, words] = [resolve(env.HOME), Date.parse(first.at) - STAMP_LAG_MS, wordsIn(frames)];
   const named = words.filter((it) => /^~?\//.test(it)).map((it) => resolve(expandHome(it, env)));
   const workingFolders = frames.flatMap(({ window }) => (window?.cwd && isTerminal(window) ? [window.cwd] : []));
   const isOutside = (folder: string) => folder !== '/' && !`${folder}/`.startsWith(`${home}/`);
@@ -82,7 +82,11 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
   // A name with a number in it is likely to be another next time. Of several files, any may be some other program's.
   const [only, other] = await changed(paths.slice(0, MOST_UNNAMED_PATHS));
   const delay = only ? Date.parse(only.at) - lastAt : -1;
-  return only && !other && delay >= 0 && delay < ANSWER_MS && !/\d/.test(basename(only.file, extname(only.file)))
+  return only &&
+    !other &&
+    delay >= -STAMP_LAG_MS &&
+    delay < ANSWER_MS &&
+    !/\d/.test(basename(only.file, extname(only.file)))
     ? [only]
     : [];
 }

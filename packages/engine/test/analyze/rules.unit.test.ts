@@ -31,12 +31,13 @@ const click = (role, name, window = editor, effect = {}) => ({
   effect,
 });
 
-function analysis(frames, params = {}) {
+function analysis(frames, params = {}, aftermath = []) {
   const dir = mkdtempSync(join(tmpdir(), 'frames-'));
   const lines = frames.map(
     (frame, i) => `${JSON.stringify({ index: i + 1, at: '2026-01-01T00:00:00.000Z', screenshots: {}, ...frame })}\n`,
   );
   appendFileSync(join(dir, 'frames.jsonl'), `${lines.join('')}{"index": 99, "torn`);
+  for (const line of aftermath) appendFileSync(join(dir, 'aftermath.jsonl'), `${JSON.stringify(line)}\n`);
   return analyzeByRules({ dir, params }).finally(() => rmSync(dir, { recursive: true }));
 }
 const analyze = async (frames, params?) => TaskInput.parse((await analysis(frames, params)).draft);
@@ -167,12 +168,12 @@ test('arrow keys whose choice was not seen are marked', async () => {
 });
 
 test('a click on the taskbar is left out, although the change of windows was written before it', async () => {
-  const at = (second, frame) => ({ ...frame, at: `2026-01-01T00:00:0${second}.000Z` });
-  const taskbar = click('toggle button', 'Files', panel);
-  expect(await told([at(1, text('a')), at(3, arrive(files)), at(2, taskbar), at(4, text('b', files))])).toEqual([
-    'Go to Editor, "Editor"',
-    'Type "a"',
-    'Go to Files, "Files"',
-    'Type "b"',
-  ]);
+  const frames = [text('a'), arrive(files), click('toggle button', 'Files', panel), text('b', files)];
+  expect(await told(frames)).toEqual(['Go to Editor, "Editor"', 'Type "a"', 'Go to Files, "Files"', 'Type "b"']);
+});
+
+test('a file whose stamp is a little older than the key that saved it is expected after that key', async () => {
+  const frames = [key('ctrl+v'), { ...key('ctrl+s'), at: '2026-01-01T00:00:02.000Z' }];
+  const { draft } = await analysis(frames, {}, [{ at: '2026-01-01T00:00:01.997Z', file: '~/a.txt' }]);
+  expect(draft.steps.slice(-2)).toMatchObject([{ keys: 'ctrl+s' }, { file: '~/a.txt' }]);
 });

@@ -16,6 +16,8 @@ type Values = [name: string, value: string][];
 
 /** A shorter value is in a message by chance more often than because it was typed. */
 const SHORTEST_VALUE = 3;
+/** The kernel's clock for files lags, so a file can seem older than the key that saved it. A check may come late, never early. */
+const FILE_TIME_SLACK_MS = 250;
 
 /** A template of the text in which each value is its placeholder, and `rest` has been applied to all else. */
 export function templateOf(text: string, values: Values, rest: (part: string) => string): string {
@@ -126,7 +128,9 @@ export function withOutcome(
     // A browser gives a second download of a file another name.
     const isDownload = isBrowser(window) && window.kind === 'normal';
     const files = aftermath.files.filter(
-      ({ at }) => !isDownload && commits.findLast(({ from }) => from <= at) === commit,
+      ({ at }) =>
+        !isDownload &&
+        commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS) === commit,
     );
     const checks = [
       ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),

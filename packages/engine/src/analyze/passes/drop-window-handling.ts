@@ -24,7 +24,12 @@ export function dropWindowHandling(inputs: RecordedInput[]): RecordedInput[] {
       return meant && window?.kind === 'normal' && !next ? [input] : [];
     }
     if (keysMean(keysOf(input), 'switchesWindows') || !window) return [];
-    if (inShell(input)) return next?.event.type === 'window' ? [] : [input];
+    if (inShell(input)) {
+      // The change of windows may be written before the click that caused it.
+      const left = inputs.slice(0, i).findLast((it) => !inShell(it) && it.event.type !== 'window');
+      const switched = next?.window && next.window.id !== left?.window?.id && left !== undefined;
+      return next?.event.type === 'window' || switched ? [] : [input];
+    }
     if (!('point' in event)) return [input];
     if (!target) return effect?.closed ? [{ ...input, event: { type: 'key', keys: 'alt+F4' }, focus: undefined }] : [];
     const dragsWindow =

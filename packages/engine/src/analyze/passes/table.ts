@@ -1,5 +1,4 @@
 import type { Frame } from '@reprise/schema';
-import { inOrderOfTime } from '../../record/frames.ts';
 import type { Pass, RecordedInput } from '../recorded-input.ts';
 import { reachAddressBarByKey } from './address-bar.ts';
 import { dropEnding } from './drop-ending.ts';
@@ -25,6 +24,6 @@ const PASSES: Pass[] = [
 ];
 
 export function runPasses(frames: Frame[]): RecordedInput[] {
-  const inputs = inOrderOfTime(frames).map((frame): RecordedInput => ({ ...frame, frames: [frame.index] }));
+  const inputs = frames.map((frame): RecordedInput => ({ ...frame, frames: [frame.index] }));
   return PASSES.reduce((current, pass) => pass(current), inputs);
 }

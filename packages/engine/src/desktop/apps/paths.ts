@@ -9,3 +9,6 @@ export function isSamePath(a: string | undefined, b: string, env: NodeJS.Process
   const other = expandHome(b, env);
   return a !== undefined && existsSync(a) && existsSync(other) && realpathSync(a) === realpathSync(other);
 }
+
+/** The kernel stamps files by a clock that lags by up to one tick. */
+export const STAMP_LAG_MS = 10;

@@ -1,15 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { expandHome } from '../../desktop/apps/paths.ts';
+import { expandHome, STAMP_LAG_MS } from '../../desktop/apps/paths.ts';
 import { yesIf } from '../../observation.ts';
 import { excerpt } from '../../text/quote.ts';
 import type { Check, CheckResult, CheckSubject } from './check.ts';
 import { hasTextTests, passesTextTests } from './check.ts';
 
 const LARGEST_FILE = 64 << 20;
-
-/** The kernel stamps files by a clock that lags by up to one tick. */
-const STAMP_LAG_MS = 10;
 
 async function lookAtFile(path: string, check: Check, runBegan: Date): Promise<CheckResult> {
   const facts = await stat(path);

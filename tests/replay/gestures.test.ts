@@ -44,7 +44,7 @@ test('typos are folded, idle clicks dropped, and a submenu is opened by a hover'
     'Point at the "Convert" menu',
     'Click the "To Uppercase" menu item',
     'Press Ctrl+S',
-    'Expect that the file ~/note.txt was written',
+    'Expect that the file ~/note.txt was written and is not empty',
   ]);
 
   const frames = (await product.get(`/recordings/${task.recordingId}/frames`)).items;
@@ -82,8 +82,8 @@ test('files are picked with a modifier and dragged to a folder, wherever they ar
   expect(descriptions(task).slice(2)).toEqual([
     'Ctrl-click the "c.txt" item',
     'Drag the "c.txt" item to the "Done" item',
-    'Expect that the file ~/Desk/Done/a.txt was written',
-    'Expect that the file ~/Desk/Done/c.txt was written',
+    'Expect that the file ~/Desk/Done/a.txt was written and is not empty',
+    'Expect that the file ~/Desk/Done/c.txt was written and is not empty',
   ]);
   await desktop.closeApps();
   furnish(['0.txt', 'a.txt', 'aa.txt', 'b.txt', 'c.txt']);

@@ -56,6 +56,8 @@ export interface Found {
   ordinal?: number;
   /** Whether it lies in one of the search's popups, where the locator knows. */
   inPopup?: boolean;
+  /** `box` may be out of date until nothing was painted there for this long. */
+  lagMs?: number;
   /** With the real pointer at `point`: whether the app says that it is over the target. */
   isUnderPointer?(progress: Progress): Promise<Answer>;
   /** A quick way to know that another look would find the same. */

@@ -2,13 +2,12 @@
 
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { longListOf } from '../desktop/tree/long-list.ts';
-import { CONTAINERS, SCROLLERS } from '../desktop/tree/roles.ts';
+import { CONTAINERS, SCROLLERS, TURNED_BY_THE_WHEEL } from '../desktop/tree/roles.ts';
 import { observe, valueIfPresent } from '../observation.ts';
 import { identityOf } from '../target/evidence.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import { snapshotOf } from './element-snapshot.ts';
 
-const TURNED_BY_THE_WHEEL = new Set(['slider', 'spin button', 'combo box']);
 /** The wheel acts on the pane under the pointer, not on the row that happens to be there. */
 export async function paneOf(snapshot: ElementSnapshot | undefined): Promise<ElementSnapshot | undefined> {
   if (!snapshot || TURNED_BY_THE_WHEEL.has(snapshot.target.role ?? '')) return snapshot;

@@ -19,6 +19,8 @@ const MOST_DISMISSALS = 3;
 const FADE_MS = 700;
 /** A little more than one frame of an animation. */
 const FRAME_MS = 20;
+/** What is painted for longer than this, such as a spinner, is not on its way to another place. */
+const LONGEST_ANIMATION_MS = 1500;
 
 export interface FoundTarget {
   window: WindowInfo;
@@ -70,6 +72,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
   let window = await readyWindow(progress, run, query.window);
   let previous: FoundTarget | undefined;
   let ambiguousSince: number | undefined;
+  let foundAt: number | undefined;
   let first = true;
   let dismissals = 0;
   const miss = (missed: Missed) => {
@@ -96,11 +99,19 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     if (found.kind !== 'found') {
       if (found.dismissAt && !options.dryRun && !query.reading && dismissals++ < MOST_DISMISSALS)
         await dismiss(progress, run, found.dismissAt);
+      const unseen =
+        found.kind === 'absent' || (found.kind === 'blind' && (search.asksAllLocators || !query.target.ancestors));
+      if (unseen && !options.dryRun && !query.reading && !query.inPlace && !query.wheel)
+        await run.scrollSearch?.advance(progress, window);
       return miss(found);
     }
     if (options.dryRun || query.reading) return found;
     const trouble = await obstacle(progress, run, { window, found });
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });
+    foundAt ??= began;
+    const mayBeStale = watch.stillFor(found.box) < run.clock.now() - began + (found.lagMs ?? Number.NEGATIVE_INFINITY);
+    if (mayBeStale && began - foundAt < LONGEST_ANIMATION_MS)
+      return miss({ kind: 'unready', note: 'it may still be moving', notes: [] });
     const repainted = watch.stillFor(found.box) < run.clock.now() - began + FRAME_MS;
     if (!repainted || (previous && distance(previous.found.point, found.point) <= 1)) return found;
     previous = { window, found };

@@ -28,6 +28,7 @@ export async function perform(
   const result: ActionResult = skipped ? { proof: 'none', skipped } : await action.perform(progress, call);
   if (action.kind === 'input' && step.action !== 'type' && (step.action !== 'key' || keysMean(step.keys, 'anyTab')))
     run.keyedField = undefined;
+  if (action.kind === 'input' && step.action !== 'scroll' && step.action !== 'hover') run.scrollSearch = undefined;
   if (action.kind !== 'check' && action.kind !== 'passive')
     run.tabbed = step.action === 'key' && keysMean(step.keys, 'tab');
   return result;

@@ -12,6 +12,7 @@ import type { Vision } from '../vision/vision.ts';
 import type { AlarmWatch } from './alarms.ts';
 import type { RunInput } from './run-input.ts';
 import { guardKeys } from './run-input.ts';
+import type { ScrollSearch } from './scroll-search.ts';
 import type { IdentifiedLine } from './shown-lines.ts';
 import type { ReplayJob } from './types.ts';
 
@@ -48,6 +49,8 @@ export class RunContext {
   pixelsBeforeInput?: Pixels;
   /** The windows, as they were placed then, whose boxes the real pointer has confirmed. */
   readonly confirmedWindows = new WeakSet<WindowInfo>();
+  /** It goes on scrolling, if the last input was a scroll of a pane. */
+  scrollSearch?: ScrollSearch;
   /** The field that the last input went to, if that was typing or a key. */
   keyedField?: string;
   /** A sheet's cell that was typed in, and is read back once its editor has closed. */

@@ -7,6 +7,8 @@ import { findRegions, fractionPassing, type Regions, sidesOf } from './regions.t
  * Neighbouring pixels that differ by no more than this in each colour are one surface, so that a gradient is one too.
  */
 const MAX_COLOUR_STEP = 3;
+/** A glossy button is shaded more steeply from top to bottom. Unlike an edge, that goes on for more than one row. */
+const MAX_SHADING_STEP = 8;
 const MIN_SURFACE_PIXELS = 2500;
 const MIN_OUTLINE_SIZE = { width: 22, height: 12 };
 const MAX_BORDER_WIDTH = 8;
@@ -81,10 +83,15 @@ export function findSurfaces({ box: image, data }: Pixels): Surfaces {
   const { width, height } = image;
   const apart = (a: number, b: number, colour: number) =>
     Math.abs((data[a * 4 + colour] as number) - (data[b * 4 + colour] as number));
+  const within = (a: number, b: number, step: number) =>
+    apart(a, b, 1) <= step && apart(a, b, 0) <= step && apart(a, b, 2) <= step;
+  const slope = (upper: number) => Math.sign((data[(upper + width) * 4 + 2] ?? 0) - (data[upper * 4 + 2] ?? 0));
+  const isShaded = (upper: number) =>
+    within(upper, upper + width, MAX_SHADING_STEP) &&
+    [upper - width, upper + width].some((it) => slope(it) === slope(upper) && within(it, it + width, MAX_SHADING_STEP));
   const regions = findRegions(width, height, {
     member: () => true,
-    joins: (a, b) =>
-      apart(a, b, 1) <= MAX_COLOUR_STEP && apart(a, b, 0) <= MAX_COLOUR_STEP && apart(a, b, 2) <= MAX_COLOUR_STEP,
+    joins: (a, b) => within(a, b, MAX_COLOUR_STEP) || (Math.abs(a - b) === width && isShaded(Math.min(a, b))),
     diagonal: false,
   });
   const { labels, boxes, sizes } = regions;

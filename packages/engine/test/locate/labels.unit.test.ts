@@ -97,3 +97,12 @@ test('words that were read from the window are sought again, although their crop
   const iconButton = { ...target, ancestors: [{ role: 'frame' }] };
   expect(await look(window, { target: iconButton, image })).not.toMatchObject({ kind: 'found' });
 });
+
+test('the words on a glossy button are read', async () => {
+  const shades = [225, 230, 235, 240, 245, 250, 255, 255, 250, 245, 240, 235, 230];
+  const gloss = Array.from({ length: 28 }, (_, y) =>
+    patch(101, 81 + y, 138, 1, `rgb(${shades[y] ?? 242 - y},${(shades[y] ?? 242 - y) / 2 + 127},250)`),
+  );
+  const window = await draw(frame(100, 80, 140, 30), gloss, words(130, 99, 'Replace All'));
+  expect(await look(window, { target: { name: 'Replace All' } })).toMatchObject({ kind: 'found' });
+});

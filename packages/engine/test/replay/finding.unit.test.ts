@@ -125,3 +125,22 @@ test.each([
   const run = await play(showing(button('Save')).desktop, [step], { stepTimeoutMs: 5000 });
   expect(run.steps[0].log.filter((it) => it.startsWith('Waiting'))).toEqual([expect.stringMatching(told)]);
 });
+
+test('where boxes lag, a button that is not at its recorded place is pressed only once it has come to rest', async () => {
+  const pressedAfter = async (offset: number) => {
+    let pressedAt: number;
+    const { desktop, window } = showing(button('OK', () => (pressedAt = desktop.clock.now())));
+    window.quirks = { boxesLagMs: 600 };
+    const began = desktop.clock.now();
+    desktop.clock.after(1, () => window.repaint());
+    const box = { x: offset, y: 0, width: 110, height: 24 };
+    await play(desktop, [
+      { action: 'window', class: 'App' },
+      { action: 'wait', ms: 50 },
+      click('OK', NOTHING, { box }),
+    ]);
+    return pressedAt - began;
+  };
+  expect(await pressedAfter(0)).toBeLessThan(300);
+  expect(await pressedAfter(40)).toBeGreaterThan(600);
+});

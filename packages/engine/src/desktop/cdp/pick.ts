@@ -125,6 +125,13 @@ export function pick(given: Element[], query: Query): Picked {
   fitting = fitting.filter(
     (node) => !dom?.class?.split(' ').some((name) => !(node as Element).classList?.contains(name)),
   );
+  // A list may keep a copy of its options for screen readers, in a box that has no size.
+  const clipsAll = (it: Element) =>
+    Math.min(it.clientWidth, it.clientHeight) <= 1 &&
+    it !== document.body &&
+    it !== document.documentElement &&
+    getComputedStyle(it).overflow === 'hidden';
+  fitting = preferring(fitting, (node) => !above(node).some(clipsAll));
   if (query.name) fitting = preferring(fitting, (node) => wordsOf(node) === tidy(query.name));
   if (query.label) fitting = preferring(fitting, hasLabel);
   if (dom?.id && !query.near.length) fitting = preferring(fitting, (node) => (node as Element).id === dom.id);

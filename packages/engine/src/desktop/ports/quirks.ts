@@ -44,6 +44,8 @@ export interface Quirks {
 
   /** A hit test answers for the point before, or with a guess, until the page has replied. */
   hitTestAnswersLate?: boolean;
+  /** After something has moved, its box may be the old one for this long. */
+  boxesLagMs?: number;
   /** At a display scale, a hit test takes the point unscaled, although the window's boxes are scaled. */
   hitTestTakesScreenPixels?: boolean;
   /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */

@@ -53,6 +53,7 @@ export const BUTTONS: ReadonlySet<string> = new Set([
   ...list('push button, push button menu, link, page tab, combo box, table column header'),
 ]);
 export const FIELDS = group('text, entry, password text, spin button, editbar, date editor');
+export const TURNED_BY_THE_WHEEL = group('slider, spin button, combo box');
 export const TABLES = group('table, tree table, tree, list');
 export const ROWS = group('table row, list item, tree item, article');
 export const ITEMS = group('table cell, list item, tree item, icon');

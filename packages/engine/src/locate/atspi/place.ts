@@ -6,7 +6,7 @@ import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { longListOf } from '../../desktop/tree/long-list.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS, TOGGLES } from '../../desktop/tree/roles.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
-import { contains, pointIn } from '../../geometry.ts';
+import { contains, pointIn, sameBox, shift } from '../../geometry.ts';
 import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { findCaret, pointOfCaret } from '../../target/caret.ts';
@@ -56,7 +56,10 @@ export async function placeOnScreen(
   // Hit tests that answer late give other answers each time, so such a look cannot be compared with a later one.
   const unchanged = async (progress: Progress) =>
     !tree.quirks.hitTestAnswersLate && valueIfPresent(await observe(tree.unchanged(progress))) === true;
-  return { ...found, box: part, point, inPopup: popup !== undefined, unchanged };
+  // A box that is just where it was recorded has come to rest.
+  const hasMoved = target.box && !sameBox(shift(target.box, window.box), part);
+  const lagMs = hasMoved ? tree.quirks.boxesLagMs : undefined;
+  return { ...found, box: part, point, inPopup: popup !== undefined, unchanged, lagMs };
 }
 
 async function isReadOnly(element: Element): Promise<boolean> {

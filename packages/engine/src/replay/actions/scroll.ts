@@ -1,10 +1,12 @@
 import type { StepOf } from '@reprise/schema';
+import { TURNED_BY_THE_WHEEL } from '../../desktop/tree/roles.ts';
 import { pointIn } from '../../geometry.ts';
 import { describeTarget } from '../../target/describe.ts';
 import { findTarget } from '../find-target.ts';
 import type { Destination } from '../input-loop.ts';
 import { inputAction } from '../input-loop.ts';
 import { readyWindow } from '../ready-window.ts';
+import { ScrollSearch } from '../scroll-search.ts';
 
 const QUIET_MS = 60;
 const SETTLE_MS = 1500;
@@ -25,6 +27,8 @@ export const scrollAction = inputAction<StepOf<'scroll'>, Destination>({
     const recorded = target?.box && pointIn(target.box, target.point);
     const point = found?.point ?? pointIn(window.box, recorded && { x: recorded.x / width, y: recorded.y / height });
     await (await run.input()).move(point);
+    const scrollsPane = !modifiers?.length && !TURNED_BY_THE_WHEEL.has(target?.role ?? '');
+    run.scrollSearch = scrollsPane ? new ScrollSearch(run, window, point, direction) : undefined;
     return {
       expectation: { found: undefined },
       send: (input) => input.scroll(point, direction, amount, modifiers),

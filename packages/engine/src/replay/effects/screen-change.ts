@@ -2,6 +2,7 @@
 
 import type { Box } from '@reprise/schema';
 import type { WindowInfo } from '../../desktop/ports/display.ts';
+import { pageIn } from '../../desktop/tree/content.ts';
 import { focusIn } from '../../desktop/tree/focus.ts';
 import { area, grow, intersect, ringOf, shift } from '../../geometry.ts';
 import type { Pixels } from '../../pixels.ts';
@@ -40,6 +41,10 @@ export class ScreenChange {
     const tree = target && (await run.desktop.accessibility.look(progress, window));
     const focus = await (tree && (await focusIn(tree)))?.box();
     const ignored = [...(target ? [grow(target, 6)] : []), ...(focus ? ringOf(focus) : [])];
+    // A browser's tabs and address bar go on changing by themselves, long after a page has loaded.
+    const page = await (tree && (await pageIn(tree)))?.box();
+    if (page && target && intersect(page, target) && (!recorded || window.box.y + recorded.y >= page.y))
+      ignored.push({ ...window.box, height: page.y - window.box.y });
     await run.watch.quiet(progress.within(LONGEST_FADE_MS), window.box, QUIET_MS);
     const before = await run.desktop.display.screen.capture(window.box);
     return new ScreenChange(run, window, before, ignored, recorded && shift(recorded, window.box));

@@ -11,6 +11,7 @@ export const webEngine: ToolkitQuirks = {
     closedListIsMenu: true,
     scrolledOptionsKeepTheirBoxes: true,
     hitTestAnswersLate: true,
+    boxesLagMs: 600,
     // Browsers do this so that a page cannot trick a person into a click. Their own limit is half a second.
     ignoresEarlyInputMs: 600,
   },

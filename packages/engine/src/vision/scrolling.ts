@@ -7,6 +7,8 @@ import { crop } from './images.ts';
 /** A scroll bar moves the other way, so the far edge of what changed is left out. */
 const SCROLL_BAR = 24;
 const FEWEST_LINES = 8;
+/** A slider's handle moves too, but is shorter than this. */
+const LEAST_OVERLAP = 64;
 /** The highlight under the pointer stays where it is, so not every line of pixels moves. */
 const LEAST_SHARE = 0.5;
 
@@ -34,7 +36,7 @@ export function movementBetween(before: Pixels, after: Pixels, sideways: boolean
   if (!pane) return { kind: 'none' };
   const [old, now] = [hashesOf(crop(before, pane), sideways), hashesOf(crop(after, pane), sideways)];
   let best = { pixels: 0, matches: 0 };
-  for (let shift = 1 - old.length; shift < old.length; shift++) {
+  for (let shift = LEAST_OVERLAP - old.length; shift <= old.length - LEAST_OVERLAP; shift++) {
     const drawn = now.flatMap((hash, i) => (hash !== undefined && i + shift >= 0 && i + shift < old.length ? i : []));
     const matches = drawn.filter((i) => now[i] === old[i + shift]).length;
     if (shift && matches >= Math.max(FEWEST_LINES, LEAST_SHARE * drawn.length) && matches > best.matches)

@@ -1,13 +1,13 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
-/** These need no display and no build. `npm run test:unit` runs them alone. */
+/** These need no display and no build. `npm run test:unit` runs them alone. They share their modules, which are slow to load. */
 const UNIT_TESTS = '{packages,apps}/*/test/**/*.unit.test.ts';
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: [UNIT_TESTS], testTimeout: 20_000 } },
+      { test: { name: 'unit', include: [UNIT_TESTS], isolate: false, testTimeout: 20_000 } },
       {
         test: {
           name: 'desktop',

@@ -3,6 +3,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openDesktop } from '@reprise/engine/desktop/open';
+import { elementAt } from '@reprise/engine/desktop/tree/hit-test';
 import { DesktopWatcher } from '@reprise/engine/desktop/watcher';
 import { pointIn, shift } from '@reprise/engine/geometry';
 import { Progress } from '@reprise/engine/progress';
@@ -51,7 +52,7 @@ async function floor(desktop, task) {
       // The chooser enables its button a while after the last key.
       const saveButton = desktop.accessibility
         .look(progress, dialog)
-        .then(async (tree) => ({ tree, element: await tree.at(shift(pointIn(save.target.box), dialog.box)) }));
+        .then(async (tree) => ({ tree, element: await elementAt(tree, shift(pointIn(save.target.box), dialog.box)) }));
       await input.press(progress, 'ctrl+a', { window: dialog.id });
       await input.type(progress, 'report.txt', { window: dialog.id });
       const button = await saveButton;
@@ -123,7 +124,7 @@ export async function native({ desktop, product, person }) {
     dogtail: dogtailRound,
     floor: checked('The floor', () => floor(engine, task)),
   }).finally(() => engine.close());
-  const work = `${task.steps.length} recorded steps in Mousepad`;
+  const work = `${task.steps.filter(({ learned }) => !learned).length} recorded steps in Mousepad`;
   return [
     faster(work, times.ours, `dogtail, ${delay} ms delays`, times.dogtail, 2),
     within('The same', times.ours, 'the floor', times.floor, 1.5),

@@ -6,7 +6,7 @@ import { readFrames } from '../record/frames.ts';
 import { describeStep } from '../replay/actions/table.ts';
 import { createVision, type Vision } from '../vision/vision.ts';
 import { AnalysisError } from './error.ts';
-import { withCardHeadings } from './lone-cards.ts';
+import { anchorLoneTargets } from './lone-targets.ts';
 import { withOutcome } from './outcome/outcome.ts';
 import { withPaintedChanges } from './outcome/painted.ts';
 import { withPaintedQuestions } from './outcome/painted-questions.ts';
@@ -55,7 +55,7 @@ async function analyzeWith(
   const reader = new PixelReader(vision, dir, Object.values(values));
   const frames = await reader.read(await readFrames(dir));
 
-  const drafts = withCardHeadings(draftSteps(runPasses(frames)), Object.values(values));
+  const drafts = anchorLoneTargets(draftSteps(runPasses(frames)), Object.values(values));
   if (!frames[0] || !drafts.length) throw new AnalysisError('The recording holds no input that could be replayed');
   const { steps: inputs, params } = parameterize(drafts, values);
   // Through JSON, to shed the fields that are undefined.

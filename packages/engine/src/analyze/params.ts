@@ -95,6 +95,16 @@ function withChosenRow({ step, row }: StepDraft, values: Values): UiStep {
   };
 }
 
+/** A question that names a row by a parameter may also tell that row's other words, which come with the row. */
+function withoutRowWords(question: string, earlier: StepDraft[], values: Values): string {
+  const isValue = (words: string) => values.some(([, value]) => value === words);
+  const isAsked = (words: string) =>
+    values.some(([name, value]) => value === words && question.includes(`{{${name}}}`));
+  return earlier
+    .flatMap(({ row = [] }) => (row.some(isAsked) ? row.filter((it) => !isValue(it) && /\p{L}{3}/u.test(it)) : []))
+    .reduce((text, words) => text.replace(new RegExp(`${asWord(words)}(?!\\w*\\}\\})`, 'gu'), '*'), question);
+}
+
 const listOf = (texts: string[]): string =>
   [...new Set(texts.filter(Boolean))]
     .map((text) => JSON.stringify(text))
@@ -148,7 +158,8 @@ export function parameterize(
             : text === target.name
               ? untyped
               : [];
-        return templateOf(text, target.byLabel ? [] : values, standingAlone, used);
+        const template = templateOf(text, target.byLabel ? [] : values, standingAlone, used);
+        return field === 'question' ? withoutRowWords(template, drafts.slice(0, i), all) : template;
       });
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>

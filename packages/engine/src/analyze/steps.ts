@@ -76,6 +76,8 @@ function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefin
   // other keys moved to it and this key presses it. In a page's open list the highlighted item always counts.
   if (MENU_ITEMS.has(field?.role ?? '') && !field?.ancestors?.some(({ role }) => role === 'document web'))
     return keysMean(keysOf(input), 'pressesFocus') && keysOf(before) ? field : undefined;
+  // A tab takes no text and no shortcut. It is only what is left when an app does not say where its keys go.
+  if (field?.role === 'page tab' && (input.event.type !== 'key' || input.event.keys.includes('+'))) return undefined;
   if (!field?.cell) return field;
   // Keys that only move go from wherever the cursor is.
   const moves = keysMean(keysOf(input), 'mayShowNothing') && !keysMean(keysOf(input), 'delete');

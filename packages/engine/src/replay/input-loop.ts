@@ -9,6 +9,7 @@ import type { Progress } from '../progress.ts';
 import type { Action, ActionResult, StepCall } from './actions/action.ts';
 import type { Expectation } from './effects/effect.ts';
 import { EffectCheck } from './effects/effect-check.ts';
+import { awaitOwnSubject } from './ready-window.ts';
 import type { RunContext } from './run-context.ts';
 import type { RunInput } from './run-input.ts';
 import { noteStateBefore } from './state-before.ts';
@@ -94,6 +95,7 @@ export async function sendInput<S extends Step, D extends Destination>(
       progress.log(`It would act in ${windowName(window)}`);
       return { proof: 'none', found };
     }
+    if ((await awaitOwnSubject(progress, call, window)) === 'later') continue;
     const prepared = await steps.prepare(progress, call, destination);
     if (typeof prepared === 'string') return { proof: prepared, found };
 

@@ -1,11 +1,14 @@
 // Which window a step acts on, and bringing it to the front.
 
-import type { WindowRef } from '@reprise/schema';
+import { fill, type WindowRef } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { dialogsOver, isManaged, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { windowFits } from '../target/window.ts';
+import { quote } from '../text/quote.ts';
+import { namesAnother } from '../text/titles.ts';
+import type { StepCall } from './actions/action.ts';
 import { DIALOG_PATIENCE_MS, intruderOver, unexpectedDialog } from './dialogs.ts';
 import type { RunContext } from './run-context.ts';
 
@@ -86,4 +89,22 @@ function missing(run: RunContext, ref?: WindowRef): Failure {
     'wrong_window',
     `${sought ? `The window "${sought}" is not open` : 'No window is open'}${front ? `; ${windowName(front)} is in front` : ''}`,
   );
+}
+
+/** A window that the run has taken keeps its key while its title changes. It must not come to show another order or file. */
+export async function awaitOwnSubject(
+  progress: Progress,
+  { run, written }: StepCall,
+  { id }: WindowInfo,
+): Promise<'at once' | 'later'> {
+  const template = ('window' in written && written.window?.key !== undefined && written.window.title) || '';
+  const recorded = Object.fromEntries(
+    Object.entries(run.job.task.params ?? {}).map(([name, it]) => [name, it.default]),
+  );
+  const title = () => run.windows.get(id)?.title ?? '';
+  const fits = () => !namesAnother(template, title(), run.values, recorded);
+  if (fits()) return 'at once';
+  const wanted = quote(fill(template, run.values));
+  if (await run.watch.until(progress, fits, () => `for ${quote(title())} to become ${wanted}`)) return 'later';
+  throw new Failure('wrong_window', `The window shows ${quote(title())}, and not ${wanted}, so nothing was sent to it`);
 }

@@ -1,7 +1,7 @@
 // When two message boxes ask the same.
 
 import { includesWords, tidy } from './compare.ts';
-import { asWord } from './patterns.ts';
+import { asWord, escapeRegExp } from './patterns.ts';
 import { PHRASES } from './phrases.ts';
 
 const TIME_OF_DAY = /\b\d{1,2}:\d\d(:\d\d)?\b/g;
@@ -14,7 +14,7 @@ const lasting = (text: string): string =>
 
 /**
  * The same words about the same thing. Only times may differ. Where parameters name the thing, its amounts may too, since
- * they were those of the recorded one. `values` are those parameters.
+ * they were those of the recorded one, and `*` stands for its other words. `values` are those parameters.
  */
 export function sameQuestion(recorded: string, asked: string, values: string[] = []): boolean {
   const [ours, theirs] = [lasting(recorded), lasting(asked)];
@@ -27,7 +27,8 @@ export function sameQuestion(recorded: string, asked: string, values: string[] =
   // "invoice 1001" includes "invoice 100", so a value must also stand as whole words where it did.
   const standsIn = (text: string, value: string) => new RegExp(asWord(tidy(value)), 'u').test(text);
   const isNamed = (value: string) => (standsIn(ours, value) ? standsIn(theirs, value) : includesWords(theirs, value));
-  return withoutAmounts(ours) === withoutAmounts(theirs) && values.every(isNamed);
+  const pattern = new RegExp(`^${withoutAmounts(ours).split('*').map(escapeRegExp).join('.+')}$`, 'u');
+  return pattern.test(withoutAmounts(theirs)) && values.every(isNamed);
 }
 
 export const isQuestion = (text: string): boolean => /[?？؟](\s|$)/.test(text);

@@ -1,6 +1,8 @@
 // When two window titles mean the same thing. Titles are plain text, never patterns.
 
+import { parseTemplate } from '@reprise/schema';
 import { tidy } from './compare.ts';
+import { asWord, escapeRegExp } from './patterns.ts';
 import { PHRASES } from './phrases.ts';
 
 const UNSAVED_MARK = /^[*•●] ?| ?[*•●](?= [-–—] |$)/g;
@@ -43,4 +45,31 @@ export function pathsInTitle(title: string): string[] {
     .map((part) => part.trim());
   const folderAt = parts.findIndex((part) => /^~?\//.test(part));
   return folderAt > 0 ? [`${parts[folderAt]}/${parts.slice(0, folderAt).join(' - ')}`, ...parts] : parts;
+}
+
+/**
+ * Whether a title has the recorded form, but with something else where a parameter's value should be. An app may shorten
+ * a value or add to it, and a title may have held the recorded value only by chance, so those do not count.
+ */
+export function namesAnother(
+  template: string,
+  title: string,
+  values: Readonly<Record<string, string>>,
+  recordedValues: Readonly<Record<string, string | undefined>>,
+): boolean {
+  const bare = (text: string) => tidy(text).replace(UNSAVED_MARK, '');
+  const parts = parseTemplate(bare(template));
+  if (!parts.some((part) => 'text' in part && /\p{L}/u.test(part.text))) return false;
+  const source = parts.map((part) => ('text' in part ? escapeRegExp(part.text) : '(.+)')).join('');
+  const shown = new RegExp(`^${source}$`, 'u').exec(bare(title))?.slice(1) ?? [];
+  const names = parts.flatMap((part) => ('param' in part ? part.param : []));
+  const holds = (text: string, part: string) => new RegExp(asWord(tidy(part)), 'iu').test(tidy(text));
+  return (
+    shown.length > 0 &&
+    names.some((name) => {
+      const value = values[name] ?? '';
+      const fits = (it: string) => holds(value, it) || it.includes('...') || it === recordedValues[name];
+      return !holds(title, value) && !shown.some(fits);
+    })
+  );
 }

@@ -177,3 +177,9 @@ test('a file whose stamp is a little older than the key that saved it is expecte
   const { draft } = await analysis(frames, {}, [{ at: '2026-01-01T00:00:01.997Z', file: '~/a.txt' }]);
   expect(draft.steps.slice(-2)).toMatchObject([{ keys: 'ctrl+s' }, { file: '~/a.txt' }]);
 });
+
+test('a tab that claims the focus is not the target of text or a shortcut', async () => {
+  const focus = { element: { role: 'page tab', name: 'a.txt', ancestors: [{ role: 'frame' }] }, siblings: [] };
+  const { steps } = await analyze([text('a'), key('ctrl+s'), key('Right')].map((it) => ({ ...it, focus })));
+  expect(steps.slice(1).map(({ target }) => target?.role)).toEqual([undefined, undefined, 'page tab']);
+});

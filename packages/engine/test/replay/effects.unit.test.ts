@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { FakeDesktop } from '../fake/desktop.ts';
+import { showPage } from '../fake/page.ts';
 import { click, inputsOn, play } from '../fake/play.ts';
-import { button, checkBox, field, label } from '../fake/widgets.ts';
+import { button, checkBox, field, label, widget } from '../fake/widgets.ts';
 
 /** A window with one button, which does `react` some time after its press. */
 function withButton(react, delayMs = 500) {
@@ -106,4 +107,14 @@ test('typed text is read back', async () => {
     const run = await play(desktop, [{ action: 'type', text: 'Lisbon', target: { role: 'entry', name: 'City' } }]);
     expect(run.status).toBe(status);
   }
+});
+
+test('a button has gone when its page has, although the browser keeps it alive', async () => {
+  const desktop = new FakeDesktop();
+  const find = button('Find', () => {
+    const results = widget('document web', 'Results', { children: [button('Find'), button('View')] });
+    window.root.children = [results, Object.assign(page, { is: { showing: false } })];
+  });
+  const { window, page } = showPage(desktop, 'http://shop.test/', [find]);
+  expect((await play(desktop, [click('Find', { effect: { gone: true, screen: true } })])).error).toBeNull();
 });

@@ -82,3 +82,26 @@ test('a title that has the file before its folder names the file, and a task tha
   expect(await reached({ document: `${folder}/keys.unit.test.ts` })).toBe(wanted);
   expect(await reached({ document: folder, title: wanted })).toBe(wanted);
 });
+
+test.each([
+  ['Order 5014 - Editor', undefined],
+  ['*Order 5014.pdf - Editor', undefined],
+  ['Order 50... - Editor', undefined],
+  ['Untitled - Editor', undefined],
+  ['Order 50147 - Editor', 'wrong_window'],
+])('the run is about order 5014, and its window comes to be "%s": %s', async (title, code) => {
+  const desktop = new FakeDesktop();
+  const window = editor(
+    desktop,
+    'Orders',
+    button('Open', () => window.repaint({ title })),
+    button('Ship'),
+  );
+  const ship = click('Ship', { window: { key: 1, title: 'Order {{order}} - Editor' }, effect: {} });
+  const task = {
+    params: { order: { default: '5012' } },
+    steps: [goTo({ key: 1, title: 'Orders' }), click('Open'), ship],
+  };
+  const run = await play(desktop, task, { params: { order: '5014' }, stepTimeoutMs: 2000 });
+  expect([run.code, inputsOn(desktop).includes('click Ship')]).toEqual([code, !code]);
+});

@@ -4,7 +4,7 @@ import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { paragraph, showPage } from '../fake/page.ts';
 import { inputsOn, play } from '../fake/play.ts';
-import { button, field, grid, label, panel, widget } from '../fake/widgets.ts';
+import { button, field, grid, label, panel, row, widget } from '../fake/widgets.ts';
 
 const BRIEF = { stepTimeoutMs: 4000 };
 
@@ -150,6 +150,31 @@ describe('the button of the only card', () => {
     const task = await demonstrate(desktop, work, { request: 'R-17' });
     expect((await play(request('Victor').desktop, task, { params: { request: 'R-18' } })).error).toBeNull();
   });
+});
+
+test('the only result of a search is known by what was sought, and its question may name its other words', async () => {
+  function orders(order: string, customer: string) {
+    const desktop = new FakeDesktop();
+    const yes = button('Yes', () => desktop.open[0].close());
+    const ask = () => desktop.show('Question', [label(`Ship order ${order} to ${customer}?`), yes], { owner });
+    const [search, ship] = [field('Search'), widget('link', 'Ship', { onPress: ask })];
+    const owner = desktop.show('Orders', [search, row(label(order), label(customer), ship)]);
+    return { desktop, search, ship, yes };
+  }
+  const { desktop, search, ship, yes } = orders('5012', 'Ann Berg');
+  const work = async (person) => {
+    await person.click(search);
+    await person.type('5012');
+    await person.click(ship);
+    await person.click(yes);
+  };
+  const task = await demonstrate(desktop, work, { order: '5012' });
+  expect((await play(orders('5014', 'Cleo Park').desktop, task, { params: { order: '5014' } })).error).toBeNull();
+  const other = orders('50127', 'Ann Berg').desktop;
+  expect([(await play(other, task, BRIEF)).code, inputsOn(other)]).toEqual([
+    'target_not_found',
+    ['click Search', '5012'],
+  ]);
 });
 
 function withText(text: string) {

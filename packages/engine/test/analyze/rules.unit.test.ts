@@ -183,3 +183,24 @@ test('a tab that claims the focus is not the target of text or a shortcut', asyn
   const { steps } = await analyze([text('a'), key('ctrl+s'), key('Right')].map((it) => ({ ...it, focus })));
   expect(steps.slice(1).map(({ target }) => target?.role)).toEqual([undefined, undefined, 'page tab']);
 });
+
+test('a message is not learned beside a file whose name the title took', async () => {
+  const dialog = windowOf(5, 'Editor', { kind: 'dialog', parent: editor.id });
+  const at = '2026-01-01T00:00:01.000Z';
+  const notice = {
+    at,
+    window: editor.id,
+    added: [{ text: 'An update is ready.', kind: 'plain' }],
+    removed: [],
+    alarms: [],
+  };
+  const learnedWith = async (effect) => {
+    const { draft } = await analysis([text('a'), { ...key('Return', dialog), effect }], {}, [
+      notice,
+      { at, file: '~/a.txt' },
+    ]);
+    return draft.steps.filter(({ learned }) => learned).map((it) => it.appears ?? it.file);
+  };
+  expect(await learnedWith({ closed: true })).toEqual(['An update is ready.', '~/a.txt']);
+  expect(await learnedWith({ closed: true, title: true })).toEqual(['~/a.txt']);
+});

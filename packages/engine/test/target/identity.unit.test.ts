@@ -173,7 +173,7 @@ test('the only result of a search is known by what was sought, and its question 
   const other = orders('50127', 'Ann Berg').desktop;
   expect([(await play(other, task, BRIEF)).code, inputsOn(other)]).toEqual([
     'target_not_found',
-    ['click Search', '5012'],
+    ['click Search', '5012 Search'],
   ]);
 });
 

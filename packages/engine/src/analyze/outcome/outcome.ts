@@ -121,10 +121,6 @@ export function withOutcome(
     const since = (to: string) => aftermath.changes.filter((it) => it.at > commit.from && it.at <= to);
     const changes = since(commit.to).filter((it) => it.window === id);
     const isOpen = !changes.some(({ alarms }) => alarms.includes('exit')) && !commit.step.effect?.opened;
-    const onScreen =
-      isOpen && !isTerminal(window) && !commit.step.effect?.prompt
-        ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params)
-        : [];
     // A browser gives a second download of a file another name.
     const isDownload = isBrowser(window) && window.kind === 'normal';
     const files = aftermath.files.filter(
@@ -132,6 +128,12 @@ export function withOutcome(
         !isDownload &&
         commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS) === commit,
     );
+    // An app takes a file's name into its title only once it has saved it, so what else it says then is by the way.
+    const isSavedAs = files.length > 0 && commit.step.effect?.closed && commit.step.effect.title;
+    const onScreen =
+      isOpen && !isSavedAs && !isTerminal(window) && !commit.step.effect?.prompt
+        ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params)
+        : [];
     const checks = [
       ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),
       ...files.map(({ file, empty }) => ({

@@ -8,7 +8,9 @@ export interface InspectOptions extends InspectRequest {
 }
 
 /** Positions are CSS pixels of the frame's viewport. */
-export function inspect({ key, press, reveal, focus }: InspectOptions): PageElementFacts | undefined {
+export async function inspect({ key, press, reveal, focus }: InspectOptions): Promise<PageElementFacts | undefined> {
+  // A busy page takes input before its timers, so one left from the last click could take the focus from the next.
+  await new Promise((resolve) => setTimeout(resolve));
   const node = (globalThis as unknown as Record<symbol, WeakRef<Node>[]>)[Symbol.for('reprise')]?.[key]?.deref();
   const element = node instanceof Element ? node : (node?.parentElement ?? (node?.parentNode as ShadowRoot)?.host);
   if (!node?.isConnected || !element) return undefined;

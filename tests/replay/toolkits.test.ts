@@ -1,6 +1,6 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { firefoxProfile, prepareOffice } from '../support/apps.ts';
 import { until } from '../support/wait.ts';
 import { descriptions, expectPassed, useStage } from './stage.ts';
 
@@ -71,33 +71,7 @@ test('Firefox: a form, with the row of a button chosen by a parameter', async ()
     'Post',
     `<form method="post"><p><label>Note <input name="note" autocomplete="off"></label></p><table>${rows.join('')}</table></form>`,
   ];
-  const profile = mkdtempSync(join(desktop.env.TMPDIR, 'firefox-'));
-  const prefs = {
-    'browser.aboutwelcome.enabled': false,
-    'browser.shell.checkDefaultBrowser': false,
-    'browser.sessionstore.resume_from_crash': false,
-    'browser.startup.homepage_override.mstone': 'ignore',
-    'datareporting.policy.dataSubmissionEnabled': false,
-    'termsofuse.bypassNotification': true,
-    'toolkit.startup.max_resumed_crashes': -1,
-    // All but this machine is reached through the test's own site, and so not at all.
-    'network.proxy.type': 1,
-    'network.proxy.failover_direct': false,
-    'network.proxy.allow_bypass': false,
-    'network.dns.disabled': true,
-    ...Object.fromEntries(
-      ['http', 'ssl'].flatMap((it) => [
-        [`network.proxy.${it}`, '127.0.0.1'],
-        [`network.proxy.${it}_port`, Number(new URL(site.url).port)],
-      ]),
-    ),
-  };
-  writeFileSync(
-    join(profile, 'user.js'),
-    Object.entries(prefs)
-      .map((pref) => `user_pref(${pref.map((it) => JSON.stringify(it))});`)
-      .join('\n'),
-  );
+  const profile = firefoxProfile(desktop, site.url);
   desktop.launch('firefox-esr', ['--profile', profile, `${site.url}/`], { GNOME_ACCESSIBILITY: '1' });
   await desktop.place(/^Post/, [60, 40, 1000, 700]);
   const task = await product.learn(
@@ -125,14 +99,7 @@ test('LibreOffice Calc: a cell is filled and the sheet saved', async () => {
     xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0">
     <office:body><office:spreadsheet><table:table table:name="Sheet1"><table:table-column/><table:table-row><table:table-cell/></table:table-row>
     </table:table></office:spreadsheet></office:body></office:document>`;
-  const setting = (path, name, value) =>
-    `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}"><value>${value}</value></prop></item>`;
-  desktop.write(
-    '../config/libreoffice/4/user/registrymodifications.xcu',
-    `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${setting('Office.Common/Misc', 'ShowTipOfTheDay', false)}
-    ${setting('Office.Common/Misc', 'UseLocking', false)}${setting('Office.Recovery/RecoveryInfo', 'Enabled', false)}
-    ${setting('Setup/Product', 'ooSetupLastVersion', '99.0')}</oor:items>`,
-  );
+  prepareOffice(desktop);
   const path = desktop.write('sums.fods', sheet);
   const open = (box) => desktop.open('soffice', ['--norestore', '--nologo', path], /^sums/, box);
   const { box } = await open([40, 40, 1100, 700]);

@@ -1028,6 +1028,9 @@ components:
                   type: boolean
               additionalProperties: false
               description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+            takesTyping:
+              description: The field of `fills` can be typed into
+              type: boolean
           additionalProperties: false
         screenshots:
           type: object
@@ -2617,6 +2620,55 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRef"
+            effect:
+              $ref: "#/components/schemas/Effect"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/Target"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -3318,6 +3370,55 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRefInput"
+            effect:
+              $ref: "#/components/schemas/EffectInput"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/TargetInput"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -3822,6 +3923,9 @@ components:
         byPicture:
           description: Only its picture tells it from its twins
           type: boolean
+        wordless:
+          description: It has no name and no label, which sets it apart from its twins
+          type: boolean
         question:
           description: "For a button of a message box: what the box asks"
           type: string
@@ -4002,6 +4106,9 @@ components:
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
         byPicture:
           description: Only its picture tells it from its twins
+          type: boolean
+        wordless:
+          description: It has no name and no label, which sets it apart from its twins
           type: boolean
         question:
           description: "For a button of a message box: what the box asks"
@@ -4838,6 +4945,55 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRef"
+            effect:
+              $ref: "#/components/schemas/Effect"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/Target"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -5436,6 +5592,55 @@ components:
           required:
             - action
             - text
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRefInput"
+            effect:
+              $ref: "#/components/schemas/EffectInput"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/TargetInput"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
           additionalProperties: false
         - type: object
           properties:

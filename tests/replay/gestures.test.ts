@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { childOf } from '../support/processes.ts';
 import { sleep, until } from '../support/wait.ts';
 import { descriptions, expectPassed, storedAnywhere, useStage } from './stage.ts';
@@ -210,4 +210,29 @@ test('a recorder that is starved of time still knows which window got the keys',
   expect(task.steps.map((step) => [step.action, (step.window ?? step).class])).toEqual(
     ['window', 'click', 'type'].map((action) => [action, 'Mousepad']),
   );
+});
+
+test('with the mouse buttons swapped, a slide from one menu to another is recorded and replayed', async () => {
+  const { desktop, product, person } = stage;
+  const open = () => desktop.open('mousepad', [desktop.write('slide.txt', 'old')], /slide\.txt/, [100, 80, 800, 500]);
+  await open();
+  await desktop.run('xmodmap', '-e', 'pointer = 3 2 1');
+  onTestFinished(() => desktop.run('xmodmap', '-e', 'pointer = default'));
+  const task = await product.learn(async () => {
+    await person.click({ role: 'menu', name: 'File' }, { button: 3 });
+    await person.moveTo({ role: 'menu', name: 'Edit' });
+    await person.click({ role: 'menu item', name: 'Select All' }, { button: 3 });
+    await person.type('new');
+    await person.press('ctrl+s');
+    await until('the file', () => desktop.read('slide.txt') === 'new');
+  });
+  expect(descriptions(task).slice(1, 4)).toEqual([
+    'Click the "File" menu',
+    'Point at the "Edit" menu',
+    'Click the "Select All" menu item',
+  ]);
+  await desktop.closeApps();
+  await open();
+  expectPassed(await product.play(task));
+  expect(desktop.read('slide.txt')).toBe('new');
 });

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { startProduct } from '../support/product.ts';
 import { until } from '../support/wait.ts';
 import { descriptions, expectFailed, expectPassed, useStage } from './stage.ts';
 
@@ -77,4 +78,27 @@ test("a Tk dialog's question is checked before it is answered, and the message b
   await open('Cedar 1003');
   expectFailed(await product.play(task, { stepTimeoutMs: 5000 }), 'expectation_failed');
   expect(desktop.read('../paid')).toBe('Birch 1002');
+});
+
+const COLOURS = `import pathlib, sys, tkinter as tk
+root = tk.Tk(className='Colours'); root.title('Colours'); root.option_add('*Font', '{DejaVu Sans} 12')
+for i, name in enumerate(sys.argv[1:]):
+    choose = lambda name=name: (pathlib.Path.home() / '..' / 'colour').write_text(name)
+    tk.Button(text=name, command=choose).place(x=20, y=20 + 50 * i, width=160, height=34)
+root.mainloop()`;
+
+test('with its language set, a button in Cyrillic letters is chosen by a parameter', async () => {
+  const { desktop, person } = stage;
+  const product = await startProduct(desktop, { REPRISE_OCR_LANGUAGES: 'rus' });
+  onTestFinished(() => product.stop());
+  const open = (...names: string[]) =>
+    desktop.open('/usr/bin/python3', ['-c', COLOURS, ...names], /^Colours/, [200, 200, 300, 200]);
+  const { box } = await open('Красный', 'Зелёный', 'Жёлтый');
+  const task = await product.learn(() => person.click({ x: box.x + 100, y: box.y + 37 }), {
+    params: { colour: 'Красный' },
+  });
+  await desktop.closeApps();
+  await open('Жёлтый', 'Красный', 'Зелёный');
+  expectPassed(await product.play(task, { params: { colour: 'Зелёный' } }));
+  await until('the choice', () => desktop.read('../colour') === 'Зелёный');
 });

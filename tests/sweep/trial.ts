@@ -10,7 +10,7 @@ import { DRIFTS, type Drift } from './drifts.ts';
 import type { Control } from './eyes/eye.ts';
 import type { Gallery } from './galleries/gallery.ts';
 import { watchPresses } from './presses.ts';
-import { Visit } from './visit.ts';
+import { middleOf, Visit } from './visit.ts';
 
 export interface SweepOptions {
   seed: number;
@@ -79,7 +79,11 @@ export async function startSweep(options: SweepOptions) {
     // A tick box may be far wider than its words, which is where a person aims.
     const reach = /check|radio/i.test(kind) ? Math.min(box.width, 4 * box.height) : box.width;
     const point = { x: Math.floor(box.x + reach * along('x')), y: Math.floor(box.y + box.height * along('y')) };
-    return product.learn(() => (luck('hurry') < 1 / 4 ? hurried : calm).click(point));
+    const person = luck('hurry') < 1 / 4 ? hurried : calm;
+    return product.learn(async () => {
+      await person.click(point);
+      if (/^(text|T?entry)$/i.test(kind)) await person.type('a');
+    });
   }
 
   async function replay(visit: Visit, task: Task, result: Result, label: string) {
@@ -89,7 +93,10 @@ export async function startSweep(options: SweepOptions) {
     const press = await presses.last();
     const isRight = press && (isIn(before?.box, press) || isIn((await visit.eye.look(result.control.id))?.box, press));
     const leftAlone = run.steps.some(({ log }) => log.some((line) => / already$/.test(line)));
-    const isWrong = press ? !isRight : run.status === 'passed' && !leftAlone;
+    // A value is set by keys, so there the place that the step found has to do.
+    const found = run.steps.find(({ action }) => action === 'adjust')?.box;
+    const isRightUnpressed = leftAlone || (found && before?.box && isIn(found, middleOf(before)));
+    const isWrong = press ? !isRight : run.status === 'passed' && !isRightUnpressed;
     if (isWrong || run.status !== 'passed') {
       if (result.verdict !== 'wrong') result.verdict = isWrong ? 'wrong' : 'stopped';
       const why = isWrong
@@ -99,7 +106,7 @@ export async function startSweep(options: SweepOptions) {
       await keep(label, { before, task, run });
     }
     // The controls that follow are to find the gallery as the recording left it.
-    if (!press && !leftAlone && before?.box) await visit.press(before);
+    if (!press && run.status !== 'passed' && before?.box) await visit.press(before);
   }
 
   async function visiting(gallery: Gallery, drift: Drift | undefined, work: (visit: Visit) => Promise<void>) {
@@ -121,7 +128,7 @@ export async function startSweep(options: SweepOptions) {
           if (!control?.box) continue;
           const result: Result = { control, verdict: 'found', misses: [] };
           const task = await record(gallery, control).catch((error) => void result.misses.push(error.message));
-          result.step = task?.steps.find(({ action }) => action === 'click')?.description;
+          result.step = task?.steps.find(({ action }) => action === 'click' || action === 'adjust')?.description;
           if (result.step) result.readsWell = readsWell(result.step, control);
           else Object.assign(result, { verdict: 'stopped', misses: [...result.misses, 'the click was not kept'] });
           uses.push({ result, task: result.step ? task : undefined });

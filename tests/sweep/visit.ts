@@ -83,7 +83,7 @@ export class Visit {
       async () => {
         await sleep(400);
         this.controls = await this.eye.list();
-        const now = JSON.stringify(this.controls);
+        const now = JSON.stringify(this.controls.filter((it) => it.box).map(({ id }) => id));
         const same = now === before;
         before = now;
         return same && this.controls.some(({ box }) => box);

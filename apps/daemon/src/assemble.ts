@@ -55,7 +55,14 @@ export function assemble(settings: Settings, config: WorkerConfig, desktop: Desk
   const fleet = new Fleet({ daemonId, name: desktopName, pools }, db, connection, worker);
 
   const recordingController = new RecordingController({ recordings, worker, connection, producer, disk, log });
-  const analyzer = new RecordingAnalyzer({ recordings, tasks, images, claude, env });
+  const analyzer = new RecordingAnalyzer({
+    recordings,
+    tasks,
+    images,
+    claude,
+    ocrLanguages: settings.ocrLanguages,
+    env,
+  });
   const queueTimeoutMs = settings.REPRISE_QUEUE_TIMEOUT_S * 1000;
   const dispatcher = new Dispatcher({ runs, fleet, connection, producer, disk, queueTimeoutMs });
   const watchdog = new Watchdog({ runs, connection, producer, worker, log });

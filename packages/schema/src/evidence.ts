@@ -45,6 +45,7 @@ export const Target = z
     ),
     caret: Caret.optional(),
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins'),
+    wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
     question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z

@@ -107,6 +107,7 @@ const KEY_MEANINGS = {
   upOrDown: ['Up', 'Down'],
   anyUpOrDown: withOrWithout(ANY, 'Up', 'Down'),
   movesInRows: withOrWithout(['shift'], ...ROW_KEYS),
+  movesSlider: [...ROW_KEYS, 'Left', 'Right'],
   extendsSelection: ROW_KEYS.map((key) => `shift+${key}`),
   /** What follows these does not depend on where the caret was. */
   ignoresCaret: ['ctrl+a', 'ctrl+Home', 'ctrl+End', 'ctrl+s'],

@@ -75,6 +75,13 @@ const field = Target.optional().describe('The field that must have the focus');
 
 export const TypeStep = z.strictObject({ action: z.literal('type'), ...input, text: Template, target: field });
 
+export const AdjustStep = z.strictObject({
+  action: z.literal('adjust'),
+  ...input,
+  target: Target.describe('A slider, a spin button, or the field of a picker'),
+  value: FilledTemplate.describe('What it must come to show'),
+});
+
 export const KeyStep = z.strictObject({
   action: z.literal('key'),
   ...input,
@@ -142,6 +149,7 @@ const uiSteps = [
   DragStep,
   ScrollStep,
   TypeStep,
+  AdjustStep,
   KeyStep,
   WaitStep,
   ExpectStep,

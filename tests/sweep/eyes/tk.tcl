@@ -21,7 +21,7 @@ proc positionWindow w {}
 proc addSeeDismiss {w args} { frame $w }
 wm withdraw .
 source -encoding utf-8 [file join $tk_demoDirectory $demo.tcl]
-wm title $w Gallery
+wm title [winfo toplevel $w] Gallery
 
 proc describe w {
     set words [expr {[catch {$w cget -text} text] || [string match *Entry [winfo class $w]] ? "" : $text}]

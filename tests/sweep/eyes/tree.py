@@ -11,7 +11,7 @@ CONTROLS = {
     "page tab", "link", "menu", "menu item", "list item", "tree item", "table cell", "table column header",
     "column header", "switch",
 }
-HOLDS_OTHERS = {"page tab", "list item", "table cell"}
+HOLDS_OTHERS = {"page tab", "list item", "table cell", "check box"}
 MOST_CHILDREN = 300
 # More rows of one list would try nothing new.
 MOST_ITEMS = 6
@@ -42,7 +42,7 @@ class View:
         self.gtk4 = app.toolkitName == "GTK" and app.toolkitVersion.startswith("4")
         self.window = x, y, width, height = window_box()
         own = self.extents(frame)
-        self.scale = round(width / own.width * 2) / 2
+        self.scale = round(width / own.width * 20) / 20 if width > 1.15 * own.width else 1
         self.origin = (0, 0)
         if self.gtk4:
             self.origin = (x + (width - own.width) / 2 - own.x, y + (height - own.height) / 2 - own.y)
@@ -86,7 +86,7 @@ class View:
         line = [self.frame]
         for index in path:
             line.append(line[-1][index])
-        role, name = line[-1].getRoleName(), (line[-1].name or "").strip()
+        role, name = line[-1].getRoleName(), (line[-1].name or "").strip().replace("_", "")
         shown = role not in ("combo box", "text", "entry", "spin button", "slider") and not re.match(r"Gtk|Tab$", name)
         return {"id": ".".join(map(str, path)), "kind": role, "words": name if shown else "", "box": self.box(line)}
 

@@ -90,7 +90,13 @@ const swing = (page: string): Gallery => ({
     const font = { restyled: 15, scaled: 18 }[drift] ?? 12;
     const fonts = ['control', 'user', 'system'].map((it) => `-Dswing.plaf.metal.${it}Font=Dialog-${font}`);
     const bridge = '-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper';
-    desktop.launch('java', [bridge, ...fonts, '-jar', SWING_SET]);
+    desktop.launch('java', [
+      bridge,
+      '-Xbootclasspath/a:/usr/share/java/java-atk-wrapper.jar',
+      ...fonts,
+      '-jar',
+      SWING_SET,
+    ]);
     return withTree(desktop, /^SwingSet/);
   },
 });
@@ -98,6 +104,7 @@ const swing = (page: string): Gallery => ({
 const tk = (demo: string): Gallery => ({
   toolkit: 'Tk',
   name: demo,
+  avoid: /^(Enabled|classic|default|clam|alt)$/,
   async start(desktop, drift) {
     const eye = startEye(desktop, 'wish', [eyeFile('tk.tcl'), demo, drift ?? '']);
     return { title: /^Gallery$/, eye: async () => eye };

@@ -1,5 +1,6 @@
 import { readClaudeSettings } from '@reprise/engine/claude/settings';
 import { readDesktopSettings } from '@reprise/engine/desktop/settings';
+import { type OcrLanguages, ocrLanguagesOf } from '@reprise/engine/vision/languages';
 import { LIMITS } from '@reprise/schema';
 import { z } from 'zod';
 import { DEFAULT_HOST, DEFAULT_PORT, homeOf } from './environment.ts';
@@ -58,6 +59,7 @@ const Variables = z
 export type Settings = z.infer<typeof Variables> & {
   home: string;
   claude: ReturnType<typeof readClaudeSettings>;
+  ocrLanguages: OcrLanguages | undefined;
   /** All variables, for the parts that read their own. */
   env: NodeJS.ProcessEnv;
 };
@@ -67,5 +69,5 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   if (error) throw new Error(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
   // Only the worker uses these, but a wrong one should stop the daemon at its start.
   readDesktopSettings(env);
-  return { ...data, home: homeOf(env), claude: readClaudeSettings(env), env };
+  return { ...data, home: homeOf(env), claude: readClaudeSettings(env), ocrLanguages: ocrLanguagesOf(env), env };
 }

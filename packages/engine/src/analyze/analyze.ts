@@ -4,6 +4,7 @@ import { type Evolution, type Frame, LIMITS, type Step, type TaskDraft, targetsO
 import { readAftermath } from '../record/aftermath.ts';
 import { readFrames } from '../record/frames.ts';
 import { describeStep } from '../replay/actions/table.ts';
+import type { OcrLanguages } from '../vision/languages.ts';
 import { createVision, type Vision } from '../vision/vision.ts';
 import { AnalysisError } from './error.ts';
 import { anchorLoneTargets } from './lone-targets.ts';
@@ -27,6 +28,7 @@ export interface AnalysisRequest {
   /** Values in the recording, by the name of the parameter that each is to become. */
   params?: Record<string, string>;
   evolution?: Evolution;
+  ocrLanguages?: OcrLanguages;
 }
 
 export interface Analysis {
@@ -44,7 +46,7 @@ function nameFor(steps: Step[], { at }: Frame): string {
 
 /** Makes a task of a recording, with no model. */
 export function analyzeByRules(request: AnalysisRequest): Promise<Analysis> {
-  const vision = createVision();
+  const vision = createVision(request.ocrLanguages);
   return analyzeWith(vision, request).finally(() => vision.close());
 }
 
@@ -55,7 +57,7 @@ async function analyzeWith(
   const reader = new PixelReader(vision, dir, Object.values(values));
   const frames = await reader.read(await readFrames(dir));
 
-  const drafts = anchorLoneTargets(draftSteps(runPasses(frames)), Object.values(values));
+  const drafts = anchorLoneTargets(draftSteps(runPasses(frames, Object.values(values))), Object.values(values));
   if (!frames[0] || !drafts.length) throw new AnalysisError('The recording holds no input that could be replayed');
   const { steps: inputs, params } = parameterize(drafts, values);
   // Through JSON, to shed the fields that are undefined.

@@ -3,7 +3,7 @@
 import type { Effect, ElementState } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
-import { FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
+import { ADJUSTABLE, FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
 import { isInSheet } from '../target/target.ts';
 import { gist, includesWords } from '../text/compare.ts';
 import type { RecordedInput } from './recorded-input.ts';
@@ -57,9 +57,7 @@ function filledBy({ event, effect, target }: RecordedInput): Effect['fills'] {
   const { fills } = effect ?? {};
   const isPicked =
     event.type === 'key' || (target?.name !== undefined && fills && includesWords(fills.value, target.name));
-  return isPicked && !effect?.closed && !effect?.title && !['spin button', 'slider'].includes(fills?.field.role ?? '')
-    ? fills
-    : undefined;
+  return isPicked && !effect?.closed && !effect?.title && !ADJUSTABLE.has(fills?.field.role ?? '') ? fills : undefined;
 }
 
 /** Every field has to be named, so that the compiler asks what becomes of a new one. */

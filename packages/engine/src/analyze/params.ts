@@ -31,6 +31,9 @@ const standingAlone = (value: string): string =>
 const standsIn = (texts: string[], value: string): boolean =>
   texts.some((text) => new RegExp(standingAlone(value), 'u').test(text));
 
+const enteredBy = (step: UiStep): string | undefined =>
+  step.action === 'type' ? step.text : step.action === 'adjust' ? step.value : undefined;
+
 /** The words of what a step picks: its targets and their rows, and the option that it comes to. */
 function pickedWords({ step, row = [] }: StepDraft): string[] {
   const targets = targetsOf(step).filter((it) => !it.byLabel);
@@ -123,7 +126,7 @@ export function parameterize(
       throw new AnalysisError(`params.${name} and params.${twin[0]} have the same value, so they cannot be told apart`);
   }
   const params: Record<string, Param> = Object.fromEntries(all.map(([name, value]) => [name, { default: value }]));
-  const texts = drafts.flatMap(({ step }) => (step.action === 'type' ? [step.text] : []));
+  const texts = drafts.flatMap(({ step }) => enteredBy(step) ?? []);
   const picked = drafts.map(pickedWords);
   const isPicked = (value: string) => standsIn(picked.flat(), value);
   // A value is taken for a part of a longer word only if it was neither typed by itself nor picked.
@@ -148,12 +151,14 @@ export function parameterize(
           (it[1].length >= SHORTEST_TO_FOLLOW || (draft.step.action !== 'window' && standsIn(justTyped, it[1])))),
     );
     const step = withChosenRow(draft, shown);
+    const isSuggestion = (name: string) =>
+      justTyped.includes(name) || (step.action === 'click' && step.effect?.fills !== undefined);
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {
         const values =
           ['near', 'column', 'before', 'after'].includes(field) ||
           field === 'question' ||
-          (text === target.name && NAMED_BY_DATA.has(target.role ?? 'label'))
+          (text === target.name && (NAMED_BY_DATA.has(target.role ?? 'label') || isSuggestion(text)))
             ? shown
             : text === target.name
               ? untyped
@@ -163,7 +168,7 @@ export function parameterize(
       });
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>
-      field === 'text'
+      field === 'text' || (step.action === 'adjust' && field === 'value')
         ? templateOf(text, typed, asTyped, used)
         : templateOf(text, field === 'cwd' ? [] : outsideHost(shown, field === 'url' ? text : ''), standingAlone, used),
     );

@@ -146,6 +146,11 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
     goTo(window, frames.slice(0, 1));
     if (!window || event.type === 'window') continue;
     const ref = refOf(window);
+    if (input.adjusts) {
+      const { field: target, value } = input.adjusts;
+      drafts.push({ step: { action: 'adjust', target, value, window: ref, effect: {}, frames }, row });
+      continue;
+    }
     const lasting = lastingEffect(input, inputs.slice(i + 1));
     const effect = lasting?.opened?.key
       ? { ...lasting, opened: { ...lasting.opened, key: keyOf(lasting.opened.key) } }

@@ -50,7 +50,8 @@ const typedIn = (steps: Step[]): string[] =>
     .flatMap((step) => (step.action === 'type' ? parseTemplate(step.text) : []))
     .flatMap((part) => ('text' in part ? part.text : []));
 
-const usesParams = (step: Step): boolean => step.action === 'type' && paramsIn(step.text).length > 0;
+const paramsEnteredBy = (step: Step): string[] =>
+  paramsIn(step.action === 'type' ? step.text : step.action === 'adjust' ? step.value : '');
 
 /** What a shortcut has to bring about: the last click's effect, but for the menu closing. */
 function effectOf(clicks: Step[]) {
@@ -97,7 +98,7 @@ export function faultsOf(plan: Plan, { steps, params = {} }: TaskDraft, chunk: n
     if (chunk.includes(at) && !kept.includes(at))
       faults.push(`Step ${at + 1} leads to the window of later steps, so it must be kept`);
   }
-  const keptParams = pick(kept).flatMap((step) => (step.action === 'type' ? paramsIn(step.text) : []));
+  const keptParams = pick(kept).flatMap(paramsEnteredBy);
   for (const at of chunk.filter((it) => !kept.includes(it))) {
     const step = steps[at] as Step;
     if (
@@ -107,7 +108,7 @@ export function faultsOf(plan: Plan, { steps, params = {} }: TaskDraft, chunk: n
     )
       faults.push(`Step ${at + 1} checks what the step before it achieved, so it must be kept`);
     if (step.note) faults.push(`Step ${at + 1} has a note from the task's owner, so it must be kept`);
-    if (step.action === 'type' && usesParams(step) && paramsIn(step.text).some((name) => !keptParams.includes(name))) {
+    if (paramsEnteredBy(step).some((name) => !keptParams.includes(name))) {
       faults.push(`Step ${at + 1} types a parameter, so it must be kept`);
     }
   }

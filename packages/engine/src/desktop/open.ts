@@ -1,9 +1,11 @@
 // The only place that names a back end.
+
 import { systemClock } from '../clock.ts';
 import { localApps } from './apps/local-apps.ts';
 import { AtspiAccessibility } from './atspi/accessibility.ts';
 import { CdpBrowser } from './cdp/browsers.ts';
 import type { Desktop } from './ports/desktop.ts';
+import { desktopVariables } from './settings.ts';
 import { openDisplay } from './x11/display.ts';
 import { recoverX11Input } from './x11/input/recover.ts';
 
@@ -17,6 +19,7 @@ export async function openDesktop(env: NodeJS.ProcessEnv): Promise<Desktop> {
   void display.lost.then(() => Promise.allSettled([browser.close()]));
   return {
     env: appEnv,
+    settings: desktopVariables(env),
     display,
     accessibility,
     browser,

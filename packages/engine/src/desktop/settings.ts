@@ -1,4 +1,4 @@
-// The settings of input and of agents.
+// The settings of input, of OCR and of agents.
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 
@@ -7,6 +7,7 @@ const Switch = z.stringbool({ error: 'it is on or off' }).default(true);
 export const DesktopSettings = z.object({
   REPRISE_IBUS_BYPASS: Switch,
   REPRISE_IBUS_ENGINE: z.string().trim().default('xkb:us::eng'),
+  REPRISE_OCR_LANGUAGES: z.string().optional(),
   REPRISE_AGENT_POINTER: z
     .string()
     .toLowerCase()

@@ -9,6 +9,10 @@ export const isManaged = ({ kind }: WindowInfo): boolean => kind !== 'popup' && 
 export const isDialog = (window: WindowInfo): boolean =>
   window.kind === 'dialog' || (isManaged(window) && window.transientFor !== undefined);
 
+/** A Qt dialog that is a whole app names a parent that is never shown. */
+export const hasParent = (all: WindowInfo[], { transientFor }: WindowInfo): boolean =>
+  all.some(({ id }) => id === transientFor);
+
 export const windowName = (window: WindowInfo): string => `"${window.title || window.class}"`;
 
 export const popupsOf = (all: WindowInfo[], window: WindowInfo): WindowInfo[] =>
@@ -32,10 +36,7 @@ export function dialogsOver(all: WindowInfo[], window: WindowInfo): WindowInfo[]
     ),
   );
   const ownerless = (it: WindowInfo) =>
-    it.kind === 'dialog' &&
-    it.pid === window.pid &&
-    !all.some(({ id }) => id === it.transientFor) &&
-    above.includes(it);
+    it.kind === 'dialog' && it.pid === window.pid && !hasParent(all, it) && above.includes(it);
   return all.filter((it) => it.visible && isManaged(it) && it.id !== window.id && (owned(it) || ownerless(it)));
 }
 

@@ -4,7 +4,6 @@ import type { Box, Candidate, Target } from '@reprise/schema';
 import { shift } from '../geometry.ts';
 import { nearOf } from '../target/target.ts';
 import { likeness } from '../text/compare.ts';
-import { isReadable } from '../text/ocr.ts';
 import { minBy, sameRow } from '../vision/boxes.ts';
 import type { Spot } from '../vision/find.ts';
 import { keepNear } from '../vision/find.ts';
@@ -42,7 +41,7 @@ export async function onlyOne<T extends Spot>(
   { name, near }: { name?: string; near: Target['near'] },
 ): Promise<T | Miss> {
   const texts = nearOf({ near });
-  const unreadable = texts.find((text) => !isReadable(text));
+  const unreadable = texts.find((text) => !screenText.canRead(text));
   if (unreadable) return { kind: 'ambiguous', note: `"${unreadable}", which sets it apart, cannot be read` };
   const kept = await keepNear(screenText, places, texts);
   if (kept.length === 1) return kept[0] as T;

@@ -1,5 +1,6 @@
 import type { LocatorName } from '@reprise/schema';
 import type { Desktop } from '../desktop/ports/desktop.ts';
+import { ocrLanguagesOf } from '../vision/languages.ts';
 import type { Vision } from '../vision/vision.ts';
 import { createVision } from '../vision/vision.ts';
 import { atspiLocator } from './atspi/locator.ts';
@@ -30,7 +31,7 @@ const sets = new WeakMap<Desktop, LocatorSet>();
 export function locatorsFor(desktop: Desktop): LocatorSet {
   const known = sets.get(desktop);
   if (known) return known;
-  const vision = createVision();
+  const vision = createVision(ocrLanguagesOf({ ...desktop.env, ...desktop.settings }));
   const set = { vision, locators: Object.values(LOCATORS).map((create) => create(vision)) };
   void desktop.lost.then(() => Promise.allSettled([vision.close()]));
   sets.set(desktop, set);

@@ -3,8 +3,9 @@
 import type { FrameEffect } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import PQueue from 'p-queue';
+import { ADJUSTABLE } from '../desktop/tree/roles.ts';
 import { shownValueOf } from '../desktop/tree/value.ts';
-import { includesWords, tidy } from '../text/compare.ts';
+import { holdsTyped, includesWords, tidy } from '../text/compare.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
 
@@ -35,7 +36,11 @@ export class FieldValues {
       const value = tidy((await shownValueOf(tree.afresh(element))) ?? '');
       if (holder === this.#holder) this.#value = value;
       if (!value || value === before || value.length > LONGEST_VALUE || !reports(value)) return {};
-      return { fills: { field: { ...target, ...(await surroundings).target }, value } };
+      // A spin button may only drop its unit when it gets the focus.
+      if (target.role === 'spin button' && holdsTyped(before ?? '', value)) return {};
+      const { editable, readOnly } = await element.states();
+      const field = { ...target, ...(await surroundings).target };
+      return { fills: { field, value }, takesTyping: (editable && !readOnly) || undefined };
     };
   }
 
@@ -53,8 +58,12 @@ export class FieldValues {
     const words = gesture.type === 'click' || gesture.type === 'drag' ? (snapshot?.target.name ?? '') : undefined;
     const byKeys = holder?.picking && (keysMean(keys, 'movesInRows') || keysMean(keys, 'acceptsCompletion'));
     const typedInto = holder?.typedInto;
+    const turns =
+      ADJUSTABLE.has(snapshot?.target.role ?? '') && (gesture.type === 'scroll' || keysMean(keys, 'movesSlider'));
     const reports = (value: string) =>
-      byKeys || (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
+      byKeys ||
+      (turns && !typedInto) ||
+      (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
     return { holder, before: this.#value, reports };
   }
 }

@@ -19,6 +19,8 @@ export class Hovers {
   #pointer?: Point;
   #inputPoint?: Point;
   #openers: Hover[] = [];
+  /** A popup has opened since the last input. */
+  #sawPopup = false;
 
   constructor(private readonly pointerTracker: PointerTracker) {}
 
@@ -29,7 +31,9 @@ export class Hovers {
   /** To be called when a popup has appeared, with the moment before it. */
   popupOpened(id: number, before: DesktopState): void {
     const point = this.#pointer;
-    const inMenu = before.windows.some((it) => it.kind === 'popup' && it.visible);
+    // Along a menu bar, one menu has closed by the time that the next opens.
+    const inMenu = this.#sawPopup || before.windows.some((it) => it.kind === 'popup' && it.visible);
+    this.#sawPopup = true;
     if (!point || !inMenu || (this.#inputPoint && distance(point, this.#inputPoint) <= 8)) return;
     const place = windowAt(before, point);
     this.#openers = [
@@ -42,6 +46,7 @@ export class Hovers {
   claim(now: DesktopState, point: Point): Hover[] {
     const open = this.#openers.filter(({ opened }) => now.windows.some((it) => it.id === opened && it.visible));
     this.#openers = [];
+    this.#sawPopup = false;
     this.#inputPoint = point;
     return open;
   }

@@ -6,6 +6,7 @@ import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
+import { dropDownOf } from '../desktop/tree/popups.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ITEMS, TOPS } from '../desktop/tree/roles.ts';
 import { contains, distance, intersect, sameBox } from '../geometry.ts';
 import { labelOf } from '../target/context.ts';
@@ -29,7 +30,16 @@ const REST_MS = 20;
 const REPAINT_MS = 120;
 const REMEMBERED = 8;
 /** An element with one of these roles and no name covers something that the tree does not show, such as a canvas. */
-const OPAQUE = new Set([...TOPS, 'canvas', 'drawing area', 'unknown', 'layered pane', 'image', 'embedded']);
+const OPAQUE = new Set([
+  ...TOPS,
+  'canvas',
+  'drawing area',
+  'unknown',
+  'layered pane',
+  'page tab list',
+  'image',
+  'embedded',
+]);
 
 const LARGEST_ICON = 64;
 
@@ -41,7 +51,8 @@ function covers({ point: origin, seen }: HoverSample, point: Point): boolean {
 
 async function controlUnder(tree: Tree, point: Point, popup: WindowInfo | undefined): Promise<Element | undefined> {
   const hit = await elementAt(tree, point, { popup });
-  const element = hit && (await controlAt(hit));
+  // A quick press has opened the list by the time that the app answers.
+  const element = hit && ((popup ? undefined : await dropDownOf(hit)) ?? (await controlAt(hit)));
   const box = await element?.box();
   if (!element || !box || !contains(box, point) || (popup && !intersect(popup.box, box))) return undefined;
   const role = await element.role();

@@ -6,7 +6,7 @@ import type { WindowInfo } from '../desktop/ports/display.ts';
 import { focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, ITEMS, spellRole } from '../desktop/tree/roles.ts';
 import { placeInTable } from '../desktop/tree/table.ts';
-import { isDialog, popupsOf } from '../desktop/windows.ts';
+import { hasParent, isDialog, popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { isKnownByRow } from '../target/cell.ts';
@@ -48,7 +48,7 @@ async function isTarget(run: RunContext, { window, tree, element }: Field, targe
   if (!element) return ITEMS.has(role) && !named && inPopup;
   // Firefox gives the focus now to a list that has opened, and now to its option.
   if (role === 'combo box' && inPopup && (await element.role()) === 'menu item') return true;
-  const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal';
+  const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal' || it === 'slider';
   if (isKnownByRow(target) && !isInSheet(target)) {
     const rows = await Promise.all([element, ...(await matchTarget([tree.frame], target)).fitting].map(placeInTable));
     return rows.length === 2 && rows[0] !== undefined && rows[0].row === rows[1]?.row;
@@ -68,7 +68,7 @@ async function refuseStrangeDialog(
 ): Promise<void> {
   if (!isDialog(window) && (await tree?.frame.role()) !== 'alert') return;
   const onButton = element !== undefined && (await element.role()) === 'push button';
-  const isWholeApp = window.id === run.app?.id && window.transientFor === undefined && !onButton;
+  const isWholeApp = window.id === run.app?.id && !hasParent(run.windows.all(), window) && !onButton;
   const typesOnButton = step.action === 'type' && onButton && /[^\s]/.test(step.text);
   if ((run.foundOpen.has(window.id) && !isWholeApp) || typesOnButton)
     throw await unexpectedDialog(progress, run, window);

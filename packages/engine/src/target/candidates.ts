@@ -40,7 +40,12 @@ export async function toCandidates(elements: Element[], target: Target, withCont
 /** What is there of the target's kind. */
 export async function othersOf(roots: Element[], target: Target): Promise<Element[]> {
   const role = roleOf(target);
-  const met = await walk(roots, { roles: role ? familyOf(role) : BUTTONS, grids: !role || ITEMS.has(role) });
+  const inPage = target.ancestors?.some((it) => it.role === 'document web');
+  const pages = inPage ? await walk(roots, { roles: new Set(['document web']) }) : [];
+  const met = await walk(pages.length ? pages.slice(0, 1) : roots, {
+    roles: role ? familyOf(role) : BUTTONS,
+    grids: !role || ITEMS.has(role),
+  });
   const each = await Promise.all(
     met.map(async (it) =>
       (await it.isGrid()) ? (await someCells(it, target.cell?.column)).map((cell) => cell.element) : [it],

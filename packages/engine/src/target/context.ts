@@ -22,7 +22,8 @@ const LONGEST_LABEL = 80;
 async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phrase[]> {
   if (root === self) return [];
   const [role, states] = await Promise.all([root.role(), root.states()]);
-  if (FIELDS.has(role) || role === 'combo box' || role === 'menu' || !(states.showing || states.visible)) return [];
+  if (FIELDS.has(role) || ['combo box', 'slider', 'menu'].includes(role) || !(states.showing || states.visible))
+    return [];
   const children =
     depth < DEEPEST && !BUTTONS.has(role) && role !== 'heading' ? (await root.children()).slice(0, MOST_CHILDREN) : [];
   const inner = (await Promise.all(children.map((child) => phrasesIn(child, self, depth + 1)))).flat();
@@ -49,9 +50,18 @@ async function headingOf(container: Element, depth = 0): Promise<string | undefi
   return depth < 2 && CONTAINERS.has(role ?? '') ? headingOf(first, depth + 1) : undefined;
 }
 
+/** The element's words, unless they only repeat its value or the title of its group, as some toolkits have them do. */
+export async function ownWordsOf(element: Element): Promise<string> {
+  const [role, words] = await Promise.all([element.role(), element.words()]);
+  if (!words || element.quirks.showsWebPages || !(FIELDS.has(role) || role === 'slider')) return words;
+  const isValue = role === 'slider' && !(await element.name()) && /\d/.test(words);
+  return isValue || words === (await (await element.parent())?.name()) ? '' : words;
+}
+
 /** The label that the app ties to the element, or else the nearest words to its left or just above it. */
 export async function labelOf(element: Element): Promise<string | undefined> {
-  const [tied] = await element.labelledBy();
+  const [labels, parent] = await Promise.all([element.labelledBy(), element.parent()]);
+  const tied = labels.find((it) => it !== parent);
   const words = await tied?.words();
   if (words) return words;
   const [role, ownWords] = await Promise.all([element.role(), element.words()]);

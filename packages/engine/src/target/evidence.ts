@@ -6,7 +6,7 @@ import { cellIn, cellOf } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, PROSE, TOPS } from '../desktop/tree/roles.ts';
 import { textHolderOf } from './caret.ts';
 
-import { labelOf } from './context.ts';
+import { labelOf, ownWordsOf } from './context.ts';
 import { questionOf } from './question.ts';
 
 const PARTS = new Set(['static', 'label', 'image', 'icon', 'filler', 'panel', 'section', 'unknown']);
@@ -57,7 +57,8 @@ export async function controlAt(hit: Element): Promise<Element> {
       ((BUTTONS.has(above) && (above !== 'page tab' || hit.quirks.tabsHoldTheirCaption)) ||
         FIELDS.has(above) ||
         (role === 'static' && (above === 'table cell' || (await isNamedWrapper(parent)))));
-    if (inCombo || isPart) return controlAt(parent);
+    const isArrow = above === 'spin button' && (role === 'push button' || role === 'text');
+    if (inCombo || isPart || isArrow) return controlAt(parent);
     if (!PARTS.has(role) && !(role === 'toggle button' && above === 'filler')) break;
     if (role === 'toggle button' && (await (await parent.parent())?.role()) !== 'combo box') break;
     element = parent;
@@ -79,7 +80,7 @@ const lastingClasses = (classes = ''): string | undefined =>
 export async function identityOf(element: Element): Promise<Target> {
   const [role, words, states, ancestors] = await Promise.all([
     element.role(),
-    element.words(),
+    ownWordsOf(element),
     element.states(),
     element.ancestors(),
   ]);

@@ -8,7 +8,7 @@ import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
-import { groupOf, labelOf } from './context.ts';
+import { groupOf, labelOf, ownWordsOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
 
 async function where<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
@@ -44,6 +44,7 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
     return false;
   // A container is called after its heading. The cards under that heading have it as their label too.
   if (CONTAINERS.has(wanted) && target.name === undefined && !target.byLabel && (await element.words())) return false;
+  if (target.wordless && ((await ownWordsOf(element)) || (await labelOf(element)))) return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;
     // A person calls a nameless field after its label.

@@ -69,7 +69,8 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const place = await placeInTable(element);
   const column = place && (await place.table.headers())[place.column];
   if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
-  return target.name || target.label
-    ? { ...found, unproved: true }
-    : { ...found, target: { ...found.target, byPicture: true } };
+  if (target.name || target.label) return { ...found, unproved: true };
+  // Two icons of a toolbar differ in nothing but their pictures, and either may be gone next time.
+  const isAlone = (FIELDS.has(role) || role === 'slider') && (await others({ wordless: true }))?.length === 0;
+  return { ...found, target: { ...found.target, ...(isAlone ? { wordless: true } : { byPicture: true }) } };
 }

@@ -1,4 +1,5 @@
 // What can be said of a target without a desktop.
+import { isDeepStrictEqual } from 'node:util';
 import type { ElementState, Target } from '@reprise/schema';
 import { BUTTONS, ITEMS, spellRole } from '../desktop/tree/roles.ts';
 
@@ -7,6 +8,10 @@ export const nearOf = (target: Target): string[] => [target.near ?? []].flat().f
 
 /** Its role in AT-SPI's spelling, or an empty text. */
 export const roleOf = ({ role }: Target): string => spellRole(role ?? '');
+
+/** Whether two targets of one recording describe the same control. */
+export const isSameControl = (a: Target | undefined, b: Target): boolean =>
+  (['role', 'name', 'label', 'near', 'ancestors'] as const).every((it) => isDeepStrictEqual(a?.[it], b[it]));
 
 export const isInSheet = ({ ancestors }: Target): boolean =>
   ancestors?.some(({ role }) => role === 'document spreadsheet') === true;

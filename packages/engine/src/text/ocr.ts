@@ -11,6 +11,9 @@ export interface Word {
 
 const SURE = 75;
 
+/** Cyrillic letters that, at least as capitals, look just like Latin ones. */
+const LATIN_TWINS = Object.fromEntries([...'авекмнорстух'].map((letter, i) => [letter, 'abekmhopctyx'[i]]));
+
 export const textOf = (words: Word[]): string => words.map(({ text }) => text).join(' ');
 
 export const isSure = (words: Word[]): boolean =>
@@ -18,15 +21,16 @@ export const isSure = (words: Word[]): boolean =>
 
 /** The English model reads Latin letters, with or without accents, and no others. */
 export const isReadable = (text: string): boolean =>
-  /[a-z0-9]/.test(fold(text)) && /^[\x20-\x7e€£¥§©®°«»]*$/.test(fold(text));
+  /[a-z0-9]/.test(fold(text)) && /^[\x20-\x7e€£¥§©®°«»]*$/.test(fold(text)) && !/\p{Script=Cyrillic}/u.test(text);
 
 /** Drops spacing, letter case, accents, and the colon, dots or star that end a label. */
 export function fold(text: string): string {
   return text
     .normalize('NFKD')
-    .replace(/[\p{M}\p{Cf}\s]/gu, '')
+    .replace(/[\u0300-\u036f]|[\p{Cf}\s]/gu, '')
     .replace(/[I|]/g, 'l')
     .toLowerCase()
+    .replace(/[авекмнорстух]/g, (letter) => LATIN_TWINS[letter] ?? letter)
     .replace(/[‘’“”"`]/g, "'")
     .replace(/[‐-―−]/g, '-')
     .replace(/(?<=.)[:.*]+$/, '');

@@ -16,10 +16,11 @@ const withoutStop = (text: string): string => text.replace(/[.,:!]+$/, '');
 export function paintedLineMatcher(
   pattern: string,
   values: Readonly<Record<string, string>>,
+  canRead = isReadable,
 ): (line: string) => boolean {
   const parts = parseTemplate(withoutStop(pattern.trim())).map((part) => {
     if ('text' in part) return literal(byShape(part.text));
-    return isReadable(values[part.param] ?? '') ? `{{${part.param}}}` : '*';
+    return canRead(values[part.param] ?? '') ? `{{${part.param}}}` : '*';
   });
   const shapes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, byShape(value)]));
   const matches = lineMatcher(parts.join(''), shapes);

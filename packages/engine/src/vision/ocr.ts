@@ -1,4 +1,4 @@
-// Reads one line of text with tesseract.js, from the language data that is installed with Reprise.
+// Reads one line of text with tesseract.js. The English data is installed with Reprise.
 
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -6,19 +6,21 @@ import type { Worker } from 'node:worker_threads';
 import type Tesseract from 'tesseract.js';
 import type { Word } from '../text/ocr.ts';
 import { loadSharp } from './images.ts';
+import type { OcrLanguages } from './languages.ts';
 import type { Line } from './layout.ts';
 
 const MARGIN = 12;
 
-export async function startOcr(): Promise<{ worker: Worker; api: Tesseract.Worker }> {
+/** Starts a reader of English, or of the given languages. */
+export async function startOcr(languages?: OcrLanguages): Promise<{ worker: Worker; api: Tesseract.Worker }> {
   const require = createRequire(import.meta.url);
   const { createWorker, OEM, PSM } = require('tesseract.js') as typeof Tesseract;
-  const langPath = join(dirname(require.resolve('@tesseract.js-data/eng')), '4.0.0_best_int');
+  const langPath = languages?.folder ?? join(dirname(require.resolve('@tesseract.js-data/eng')), '4.0.0_best_int');
   // With no dictionary, a word is read as it is written and not as the likelier word that it resembles.
   const plain = { load_system_dawg: '0', load_freq_dawg: '0' };
   const api = await new Promise<Tesseract.Worker>((resolve, reject) => {
-    const options = { langPath, cacheMethod: 'none', errorHandler: reject };
-    createWorker('eng', OEM.LSTM_ONLY, options, plain).then(resolve, reject);
+    const options = { langPath, gzip: !languages, cacheMethod: 'none', errorHandler: reject };
+    createWorker(languages?.names ?? 'eng', OEM.LSTM_ONLY, options, plain).then(resolve, reject);
   });
   await api.setParameters({
     tessedit_pageseg_mode: PSM.SINGLE_LINE,

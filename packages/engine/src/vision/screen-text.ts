@@ -40,6 +40,10 @@ export class ScreenText {
     return new ScreenText(progress, vision, pixels, await inTime(progress, vision.layout(pixels)));
   }
 
+  canRead(text: string): boolean {
+    return this.vision.canRead(text);
+  }
+
   async read(line: Line): Promise<Word[]> {
     const words = await inTime(this.progress, this.vision.read(line));
     this.readings.set(line, words);

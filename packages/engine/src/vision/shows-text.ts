@@ -3,7 +3,7 @@ import type { Answer } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import { includesWords } from '../text/compare.ts';
-import { fold, isReadable } from '../text/ocr.ts';
+import { fold } from '../text/ocr.ts';
 import type { ReadLine, Vision } from './vision.ts';
 
 /** No letter is narrower than this share of its line's height. */
@@ -30,6 +30,6 @@ export async function showsText(
   const read = joinLines(lines);
   if (includesWords(read, text)) return { answer: 'yes', read };
   const nearly = fold(read).includes(fold(text));
-  const ruledOut = complete && isReadable(text) && !nearly && !lines.some((line) => mayHide(line, text));
+  const ruledOut = complete && vision.canRead(text) && !nearly && !lines.some((line) => mayHide(line, text));
   return { answer: ruledOut ? 'no' : 'unknown', read };
 }

@@ -6,8 +6,9 @@ import { bundled } from '../bundled.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import type { Word } from '../text/ocr.ts';
-import { isSure, textOf, withoutClutter } from '../text/ocr.ts';
+import { isReadable, isSure, textOf, withoutClutter } from '../text/ocr.ts';
 import { sameRow } from './boxes.ts';
+import { lettersOf, type OcrLanguages } from './languages.ts';
 import type { Layout, Line } from './layout.ts';
 import type { Match } from './match.ts';
 import { readLine, startOcr } from './ocr.ts';
@@ -20,6 +21,12 @@ import type { Jobs } from './vision.entry.ts';
  */
 export const READING_HEIGHTS = [32, 44, 24] as const;
 
+/** A line that is read as English with this confidence is not tried in other languages. */
+const BEYOND_DOUBT = 90;
+
+const leastConfidence = (words: Word[]): number =>
+  words.length ? Math.min(...words.map(({ confidence }) => confidence)) : 0;
+
 export interface ReadLine {
   text: string;
   box: Box;
@@ -31,6 +38,8 @@ export interface ReadLine {
 export interface Vision {
   layout(pixels: Pixels): Promise<Layout>;
   read(line: Line, height?: number): Promise<Word[]>;
+  /** Whether the text is in letters that `read` knows. */
+  canRead(text: string): boolean;
   match(within: Pixels, template: Pixels, scale: number, minScore: number): Promise<Match[]>;
   /** The lines of text in reading order. `complete` is false if the deadline came before the last was read. */
   readText(progress: Progress, pixels: Pixels): Promise<{ lines: ReadLine[]; complete: boolean }>;
@@ -54,8 +63,16 @@ type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
 const hashOf = ({ box, data }: Pixels): string =>
   createHash('sha1').update(JSON.stringify(box)).update(data).digest('base64');
 
-export function createVision(): Vision {
-  const reader = new OnDemandThread(startOcr);
+export function createVision(languages?: OcrLanguages): Vision {
+  const reader = new OnDemandThread(() => startOcr());
+  const otherReader = languages && new OnDemandThread(() => startOcr(languages));
+  const otherLetters = lettersOf(languages);
+  async function read(line: Line, height: number): Promise<Word[]> {
+    const english = await reader.run((api) => readLine(api, line, height));
+    if (!otherReader || leastConfidence(english) >= BEYOND_DOUBT) return english;
+    const other = await otherReader.run((api) => readLine(api, line, height));
+    return leastConfidence(other) > leastConfidence(english) ? other : english;
+  }
   const thread = new OnDemandThread(async () => {
     const worker = new Worker(bundled('vision.js'));
     return { worker, api: worker };
@@ -80,8 +97,8 @@ export function createVision(): Vision {
       reader.run(async () => {}).catch(() => {});
       return layouts(hashOf(pixels), () => call('findLayout', pixels));
     },
-    read: (line, height = READING_HEIGHTS[0]) =>
-      readings(`${height} ${line.hash}`, () => reader.run((api) => readLine(api, line, height))),
+    read: (line, height = READING_HEIGHTS[0]) => readings(`${height} ${line.hash}`, () => read(line, height)),
+    canRead: (text) => isReadable(otherLetters ? text.replace(otherLetters, 'a') : text),
     match: (within, template, scale, minScore) =>
       matches([hashOf(within), hashOf(template), scale, minScore].join(), () =>
         call('findMatches', within, template, scale, minScore),
@@ -98,7 +115,7 @@ export function createVision(): Vision {
       return { lines, complete: true };
     },
     async close() {
-      await Promise.all([reader.close(), thread.close()]);
+      await Promise.all([reader.close(), otherReader?.close(), thread.close()]);
     },
   };
   return vision;

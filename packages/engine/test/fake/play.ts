@@ -7,6 +7,7 @@ import type { FakeDesktop } from './desktop.ts';
 const blankVision = {
   layout: async () => ({ lines: [], marks: [], outlines: [] }),
   read: async () => [],
+  canRead: () => true,
   match: async () => [],
   readText: async () => ({ lines: [], complete: true }),
 };

@@ -81,6 +81,9 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
         it.selection = [offset, offset];
       },
       value: () => it.value,
+      setValue(value) {
+        it.value = value;
+      },
       selected: () => elementOf(it.children.find((child) => child.is.selected)),
       url: () => it.url,
       scrollIntoView: () => false,

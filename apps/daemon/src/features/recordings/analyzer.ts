@@ -19,6 +19,7 @@ interface Dependencies {
   tasks: TaskStore;
   images: ImageStore;
   claude: Settings['claude'];
+  ocrLanguages: Settings['ocrLanguages'];
   env: NodeJS.ProcessEnv;
 }
 
@@ -59,7 +60,7 @@ export class RecordingAnalyzer {
    * version.
    */
   async preview(id: string, request: AnalyzeRequest): Promise<TaskPreview> {
-    const { recordings, tasks, images, claude, env } = this.deps;
+    const { recordings, tasks, images, claude, ocrLanguages, env } = this.deps;
     const recording = recordings.getEnded(id);
     const candidate = (request.name && tasks.find(request.name)) || tasks.madeFrom(id);
     const earlier =
@@ -75,6 +76,7 @@ export class RecordingAnalyzer {
         successCriteria: request.successCriteria ?? earlier?.successCriteria,
         evolution: request.evolution ?? earlier?.evolution,
         params: given,
+        ocrLanguages,
       },
       history ? earlierValues(history, given) : {},
     );

@@ -8,7 +8,7 @@ import { roleOf } from '../../target/target.ts';
 export interface Commit {
   /** Its place among the steps. */
   index: number;
-  step: StepOf<'click' | 'key' | 'drag'>;
+  step: StepOf<'click' | 'key' | 'drag' | 'adjust'>;
   frame: Frame;
   /** No later step of this kind comes before the task leaves the app. */
   endsVisit: boolean;
@@ -30,7 +30,7 @@ function mayAchieve(step: Step): step is Commit['step'] {
       !step.target.caret
     );
   if (step.action === 'key') return !keysMean(step.keys, 'mayShowNothing') || keysMean(step.keys, 'delete');
-  return step.action === 'drag';
+  return step.action === 'drag' || step.action === 'adjust';
 }
 
 export function commitsOf(steps: Step[], frames: Frame[]): Commit[] {

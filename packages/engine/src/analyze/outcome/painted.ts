@@ -112,9 +112,12 @@ async function paintedChanges(vision: Vision, recording: Recording, commits: Com
       await pictureAfter(recording, commit, window),
     ];
     if (!before || !after?.pixels || !sameBox(before.box, after.pixels.box)) continue;
-    const added = (await newMessages(vision, before, after.pixels)).map(
-      (text): ShownLine => ({ text: withGivenSpelling(text, recording.values), kind: 'plain' }),
-    );
+    // A pressed option is painted anew, and its words are no answer to the press.
+    const pressed = 'target' in commit.step && commit.step.target?.name;
+    const isAnswer = (text: string) => !pressed || fold(text) !== fold(pressed);
+    const added = (await newMessages(vision, before, after.pixels))
+      .filter(isAnswer)
+      .map((text): ShownLine => ({ text: withGivenSpelling(text, recording.values), kind: 'plain' }));
     const at = new Date(Math.min(Date.parse(after.at), Date.parse(commit.from) + LONGEST_ANSWER_MS)).toISOString();
     if (added.length) changes.push({ at, window: window.id, added, removed: [], alarms: [] });
   }

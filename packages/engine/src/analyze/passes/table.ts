@@ -4,11 +4,14 @@ import { reachAddressBarByKey } from './address-bar.ts';
 import { dropEnding } from './drop-ending.ts';
 import { dropIdle } from './drop-idle.ts';
 import { dropWindowHandling } from './drop-window-handling.ts';
+import { joinAdjustments } from './join-adjustments.ts';
 import { joinTyping } from './join-typing.ts';
 import { keepCompletions } from './keep-completions.ts';
 import { openPathFields } from './open-path-fields.ts';
 import { pressBySpace } from './press-by-space.ts';
 import { splitMenuDrags } from './split-menu-drags.ts';
+import { typePickedValues } from './type-picked-values.ts';
+import { typeWholeSuggestions } from './type-whole-suggestions.ts';
 
 /** In this order, they take out of a recording what is not part of the task, and join what belongs together. */
 const PASSES: Pass[] = [
@@ -21,9 +24,12 @@ const PASSES: Pass[] = [
   dropIdle,
   joinTyping,
   keepCompletions,
+  joinAdjustments,
+  typePickedValues,
+  typeWholeSuggestions,
 ];
 
-export function runPasses(frames: Frame[]): RecordedInput[] {
+export function runPasses(frames: Frame[], values: string[]): RecordedInput[] {
   const inputs = frames.map((frame): RecordedInput => ({ ...frame, frames: [frame.index] }));
-  return PASSES.reduce((current, pass) => pass(current), inputs);
+  return PASSES.reduce((current, pass) => pass(current, values), inputs);
 }

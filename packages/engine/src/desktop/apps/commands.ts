@@ -5,6 +5,7 @@ import { basename, isAbsolute, join, resolve } from 'node:path';
 import { expandHome } from './paths.ts';
 import { argumentsOf, linkOf } from './process.ts';
 import { APP_ALIASES } from './profiles.ts';
+import { sandboxLauncherFolders, sandboxLauncherOf } from './sandboxes.ts';
 
 type Env = NodeJS.ProcessEnv;
 
@@ -58,7 +59,8 @@ function fromDesktopEntry(names: string[], env: Env): string[] | undefined {
 }
 
 export function commandFor(app: string, windowClass: string | undefined, env: Env): string[] | undefined {
-  const program = [...namesOf(expandHome(app, env)), basename(app)].find((name) => onPath(name, env));
+  const sandboxed = sandboxLauncherFolders(env).map((folder) => join(folder, basename(app)));
+  const program = [...namesOf(expandHome(app, env)), basename(app), ...sandboxed].find((name) => onPath(name, env));
   return program ? [program] : fromDesktopEntry([app, basename(app), windowClass ?? app], env);
 }
 
@@ -71,7 +73,7 @@ export function commandOf(pid: number, env: Env): string[] {
   const launcher = internal && [name, ...(name === 'chrome' ? ['google-chrome'] : [])].find((it) => onPath(it, env));
   const path = program.includes('/') && !isAbsolute(program) ? resolve(linkOf(pid, 'cwd') ?? '/', program) : program;
   return [
-    launcher || (onPath(name, env) === path ? name : path),
+    sandboxLauncherOf(pid, program) || launcher || (onPath(name, env) === path ? name : path),
     ...args.filter((arg) => !NOT_FOR_A_NEW_START.test(arg)),
   ];
 }

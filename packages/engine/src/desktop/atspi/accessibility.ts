@@ -1,5 +1,6 @@
 import { CannotTell } from '../../observation.ts';
 import { Progress } from '../../progress.ts';
+import { statusOf } from '../apps/process.ts';
 import type { DbusConnection, Signal } from '../dbus.ts';
 import { BUS_DAEMON, connectBus, variant } from '../dbus.ts';
 import type { Accessibility, FocusChange } from '../ports/accessibility.ts';
@@ -23,6 +24,8 @@ const EVENTS = [
   'document:load-complete',
 ];
 const RECONNECT_MS = 1000;
+/** A Flatpak app reaches the bus through this program, so the bus does not know the app's own process. */
+const SANDBOX_PROXY = 'xdg-dbus-proxy';
 
 /** Where a display tells its apps the address of the accessibility bus. Without one, they ask the session bus. */
 export interface AdvertisedBus {
@@ -69,8 +72,13 @@ export class AtspiAccessibility implements Accessibility {
     const known = [...this.#apps.values()].filter((app) => app.pid === window.pid);
     const tree = await this.#firstTree(progress, bus, window, known);
     if (tree) return tree;
-    const others = (await this.#appsOf(bus, window.pid)).filter((app) => !known.includes(app));
-    return this.#firstTree(progress, bus, window, others);
+    const others = (await this.#appsWhere(bus, (pid) => pid === window.pid)).filter((app) => !known.includes(app));
+    if (known.length || others.length) return this.#firstTree(progress, bus, window, others);
+    // Nothing ties a sandboxed app to its proxy, so only a window with the very same title and place will do.
+    const proxied = await this.#appsWhere(bus, (pid) => statusOf(pid)?.name === SANDBOX_PROXY);
+    const trees = await Promise.all(proxied.map((app) => this.#firstTree(progress, bus, window, [app])));
+    const [fitting, twin] = trees.filter((it) => it?.fitsExactly);
+    return twin ? undefined : fitting;
   }
 
   onChange(listener: Listener): Unsubscribe {
@@ -158,14 +166,16 @@ export class AtspiAccessibility implements Accessibility {
   }
 
   /** Asks only the bus and the process in question, so that another app that is frozen holds nothing up. */
-  async #appsOf(bus: DbusConnection, pid: number | undefined): Promise<App[]> {
+  async #appsWhere(bus: DbusConnection, isWanted: (pid: number) => boolean): Promise<App[]> {
     const [roots] = await bus
       .call({ destination: REGISTRY, path: ROOT, interface: 'org.a11y.atspi.Accessible', member: 'GetChildren' })
       .catch((error: unknown) => (error instanceof CannotTell ? Promise.reject(error) : [[]]));
     const names = (roots as Ref[]).map(([name]) => name);
     for (const name of this.#pids.keys()) if (!names.includes(name)) this.#forget(name);
     const pids = await Promise.all(names.map((name) => this.#pidOf(bus, name)));
-    return Promise.all(names.filter((_, i) => pid && pids[i] === pid).map((name) => this.#app(bus, name, pid)));
+    return Promise.all(
+      pids.flatMap((pid, i) => (pid && isWanted(pid) ? [this.#app(bus, names[i] as string, pid)] : [])),
+    );
   }
 
   #pidOf(bus: DbusConnection, name: string): Promise<number | undefined> {

@@ -1,5 +1,6 @@
 import type { Box, ElementState, Point } from '@reprise/schema';
 import { tidy } from '../../text/compare.ts';
+import { variant } from '../dbus.ts';
 import type { Element, GridPosition, TextRange } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
@@ -300,6 +301,14 @@ export class AtspiElement implements Element {
 
   value(): Promise<number | undefined> {
     return this.property<number>('Value.CurrentValue');
+  }
+
+  async setValue(value: number): Promise<void> {
+    await this.tree.call(this.ref, 'org.freedesktop.DBus.Properties', 'Set', 'ssv', [
+      `${ATSPI}Value`,
+      'CurrentValue',
+      variant('d', value),
+    ]);
   }
 
   async focus(): Promise<void> {

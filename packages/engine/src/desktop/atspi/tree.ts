@@ -39,6 +39,8 @@ export class AtspiTree implements Tree, TreeConnection {
   placement: Placement = UNCHANGED;
   #frame: Ref;
   hasTwin = false;
+  /** Its frame has the window's title and place. */
+  fitsExactly = false;
 
   private constructor(
     readonly progress: Progress,
@@ -67,6 +69,7 @@ export class AtspiTree implements Tree, TreeConnection {
     if (!best) return undefined;
     tree.#frame = best.top.ref;
     tree.placement = best.placement;
+    tree.fitsExactly = best.exact;
     tree.hasTwin = rival !== undefined && rival.score > best.score - 0.15;
     // A browser without accessibility shows an empty frame.
     if (!(await tree.frame.children()).length) return undefined;
@@ -106,6 +109,7 @@ export class AtspiTree implements Tree, TreeConnection {
     const tree = new AtspiTree(progress, this.bus, this.app, this.window, this.popups, this.quirks);
     tree.#frame = this.#frame;
     tree.placement = this.placement;
+    tree.fitsExactly = this.fitsExactly;
     return tree;
   }
 

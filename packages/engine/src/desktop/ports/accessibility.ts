@@ -64,6 +64,8 @@ export interface Element {
   characterBox(offset: number): Promise<Box | undefined>;
   /** The number that a slider or a spin button stands at. */
   value(): Promise<number | undefined>;
+  /** The app may not treat this as its user's doing, so real input has to follow. */
+  setValue(value: number): Promise<void>;
   /** The option that a combo box or list has chosen. */
   selected(): Promise<Element | undefined>;
   /** The address of a web document. */

@@ -8,6 +8,8 @@ import type { Display } from './display.ts';
 export interface Desktop {
   /** The session's variables, which the apps that Reprise starts inherit. None of Reprise's own is among them. */
   readonly env: NodeJS.ProcessEnv;
+  /** Reprise's own settings for this desktop, as they were written. */
+  readonly settings?: NodeJS.ProcessEnv;
   readonly display: Display;
   readonly accessibility: Accessibility;
   readonly browser: Browser;

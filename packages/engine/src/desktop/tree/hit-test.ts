@@ -4,6 +4,7 @@ import type { Point } from '@reprise/schema';
 import { contains } from '../../geometry.ts';
 import type { Element, Tree } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
+import { headersOf } from './grid.ts';
 import { itemsIn, POPUP_ITEMS, popupRoots } from './popups.ts';
 import { BUTTONS } from './roles.ts';
 
@@ -57,7 +58,8 @@ async function descend(from: Element, point: Point): Promise<Element> {
 
 /** Where the toolkit's own hit test stops short, as GTK 3's does at a notebook. */
 async function childByBox(parent: Element, point: Point): Promise<Element | undefined> {
-  let children = await parent.children();
+  // A grid's own hit test knows only its cells.
+  let children = (await parent.isGrid()) ? await headersOf(parent) : await parent.children();
   if ((await parent.role()) === 'page tab list') {
     const pages = await Promise.all(children.map(async (tab) => ((await tab.states()).selected ? tab.children() : [])));
     children = [...pages.flat(), ...children];

@@ -34,3 +34,11 @@ export async function itemsIn(tree: Tree, popup: WindowInfo): Promise<Element[]>
   const own = await inside(await popupRoots(tree, [popup]));
   return own.length ? own : inside([tree.frame]);
 }
+
+/** The drop-down list that an element is an option of, outside web pages. Such options exist only in a popup. */
+export async function dropDownOf(element: Element): Promise<Element | undefined> {
+  const [list, owner] = await element.ancestors();
+  const isOption =
+    !element.quirks.showsWebPages && (await list?.role()) === 'list' && (await owner?.role()) === 'combo box';
+  return isOption ? owner : undefined;
+}

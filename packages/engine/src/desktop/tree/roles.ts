@@ -53,6 +53,8 @@ export const BUTTONS: ReadonlySet<string> = new Set([
   ...list('push button, push button menu, link, page tab, combo box, table column header'),
 ]);
 export const FIELDS = group('text, entry, password text, spin button, editbar, date editor');
+/** Gestures move these from the value that they have to another. */
+export const ADJUSTABLE = group('slider, spin button');
 export const TURNED_BY_THE_WHEEL = group('slider, spin button, combo box');
 export const TABLES = group('table, tree table, tree, list');
 export const ROWS = group('table row, list item, tree item, article');

@@ -13,6 +13,9 @@ export async function shownValueOf(element: Element): Promise<string | undefined
     const chosen = await optionOf(element);
     if (chosen) return chosen.words();
   }
+  const number = role === 'slider' ? await element.value() : undefined;
+  // Browsers keep it in single precision, which turns 0.3 into 0.30000001.
+  if (number !== undefined) return String(Number(number.toPrecision(7)));
   const text = await element.text();
   if (role === 'combo box' && !tidy(text ?? '')) return (await wordsOver(element)) ?? text ?? element.words();
   if (text !== undefined && !text.includes('\ufffc') && (text || FIELDS.has(role) || role === 'table cell'))

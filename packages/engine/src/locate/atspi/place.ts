@@ -4,6 +4,7 @@ import type { Box, Caret, Point, Target } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { longListOf } from '../../desktop/tree/long-list.ts';
+import { dropDownOf } from '../../desktop/tree/popups.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS, TOGGLES } from '../../desktop/tree/roles.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
 import { contains, pointIn, sameBox, shift } from '../../geometry.ts';
@@ -38,7 +39,10 @@ export async function placeOnScreen(
     target.popup ?? (MENU_ITEMS.has(role) || role === 'list item' || !box || !contains(window.box, pointIn(box)));
   const popup = box && inMenu ? popups.find((it) => contains(it.box, pointIn(box))) : undefined;
   // An option that is scrolled out of its list claims a place over the window.
-  const listed = target.popup || (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
+  const listed =
+    target.popup ||
+    (await dropDownOf(element)) !== undefined ||
+    (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
   const part =
     listed && !popup
       ? undefined

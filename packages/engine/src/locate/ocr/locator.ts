@@ -1,7 +1,6 @@
 import type { Candidate } from '@reprise/schema';
 import type { Progress } from '../../progress.ts';
 import { likeness } from '../../text/compare.ts';
-import { isReadable } from '../../text/ocr.ts';
 import type { WordQuery } from '../../vision/find.ts';
 import { findByWordQuery, wordQueryOf } from '../../vision/find.ts';
 import { decode } from '../../vision/images.ts';
@@ -40,8 +39,12 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
   if (!areas.length) return { kind: 'absent', note: 'no menu or list is open' };
   const query = wordQueryOf(target);
   if (!query) return { kind: 'blind', note: 'the target has no words' };
-  if (!isReadable(query.text))
-    return { kind: 'blind', note: `"${query.text}" is not in letters that OCR reads`, explains: true };
+  if (!vision.canRead(query.text))
+    return {
+      kind: 'blind',
+      note: `"${query.text}" is not in letters that OCR reads: add its language to REPRISE_OCR_LANGUAGES`,
+      explains: true,
+    };
   const showed =
     query.kind === 'words' || query.kind === 'field' ? await showedWords(progress, vision, search, query) : undefined;
   if (query.kind === 'words' && showed === false)

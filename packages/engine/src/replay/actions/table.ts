@@ -1,5 +1,6 @@
 import type { Step, StepOf } from '@reprise/schema';
 import type { Action } from './action.ts';
+import { adjustAction } from './adjust/action.ts';
 import { clickAction } from './click/action.ts';
 import { dragAction } from './drag.ts';
 import { expectAction } from './expect.ts';
@@ -19,6 +20,7 @@ const ACTIONS: { [Name in Step['action']]: Action<StepOf<Name>> } = {
   drag: dragAction,
   scroll: scrollAction,
   type: typeAction,
+  adjust: adjustAction,
   key: keyAction,
   wait: waitAction,
   expect: expectAction,

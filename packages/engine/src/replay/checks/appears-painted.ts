@@ -26,7 +26,7 @@ export async function lookForPaintedLine(
   window: WindowInfo,
 ): Promise<PaintedLine> {
   const { vision, pixelsBeforeInput } = run;
-  const matches = paintedLineMatcher(written.appears ?? '', run.values);
+  const matches = paintedLineMatcher(written.appears ?? '', run.values, run.vision.canRead);
   const read = async (line: Line, height?: number) =>
     textOf(withoutClutter((await progress.race(vision.read(line, height))) ?? []));
   const firstMatch = async (lines: Line[], heights: readonly number[]) => {

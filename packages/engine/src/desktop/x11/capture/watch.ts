@@ -5,7 +5,7 @@ import PQueue from 'p-queue';
 import { isModifier } from '../../keyboard/keysyms.ts';
 import type { InputEvent, InputSource, InputWatch } from '../../ports/display.ts';
 import { IbusMonitor } from '../ibus/monitor.ts';
-import { BUTTONS, EVENT, WHEEL } from '../input/xtest.ts';
+import { BUTTONS, EVENT, readButtonMap, WHEEL } from '../input/xtest.ts';
 import type { Key, Keymap } from '../keymap/keymap.ts';
 import { Xkb } from '../keymap/xkb.ts';
 import { type Connection, connect } from '../server/connection.ts';
@@ -43,7 +43,11 @@ export async function watchInput(
   const control = await connect(env);
   let ibusMonitor: IbusMonitor | undefined;
   try {
-    const [xkb, devices] = await Promise.all([Xkb.open(control), Devices.open(control)]);
+    const [xkb, devices, buttonMap] = await Promise.all([
+      Xkb.open(control),
+      Devices.open(control),
+      readButtonMap(control),
+    ]);
     // The server buffers recorded events until it has something to send to some client. Subscribing to raw events makes
     // it flush after each one.
     devices?.listen(control.root, XI_EVENT.hierarchyChanged, ...Object.values(RAW_EVENT));
@@ -98,7 +102,9 @@ export async function watchInput(
         return meaning && !ibusResult?.consumed && listener({ ...common, ...meaning });
       }
       const down = type === EVENT.buttonPress;
-      const [button, direction] = [BUTTON_NAMES.get(detail), DIRECTIONS.get(detail)];
+      // The stream tells a button before it is swapped for a left hand.
+      const meant = buttonMap[detail - 1] ?? detail;
+      const [button, direction] = [BUTTON_NAMES.get(meant), DIRECTIONS.get(meant)];
       if (down) decoder.interrupt();
       if (down && button) composed(ibusMonitor?.takePending() ?? '');
       if (button) listener({ ...common, type: 'button', button, down });

@@ -8,6 +8,10 @@ export const BUTTONS = { left: 1, middle: 2, right: 3, back: 8, forward: 9 };
 export const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
 const GET_POINTER_MAPPING = 117;
 
+/** For each button of the device, from the first, the button that apps see. */
+export const readButtonMap = async (connection: Connection): Promise<Buffer> =>
+  (await connection.request(GET_POINTER_MAPPING, 0)).data.subarray(24);
+
 /** Sends input through XTEST, and knows what it holds down. */
 export class XtestSender {
   onMove: (to: Point) => void = () => {};
@@ -21,12 +25,9 @@ export class XtestSender {
   ) {}
 
   static async open(connection: Connection): Promise<XtestSender> {
-    const [xtest, mapping] = await Promise.all([
-      connection.load<XTest>('xtest'),
-      connection.request(GET_POINTER_MAPPING, 0),
-    ]);
+    const [xtest, buttonMap] = await Promise.all([connection.load<XTest>('xtest'), readButtonMap(connection)]);
     if (!xtest) throw new Failure('desktop_unavailable', 'The X server lacks the XTEST extension');
-    return new XtestSender(connection, xtest, mapping.data.subarray(24));
+    return new XtestSender(connection, xtest, buttonMap);
   }
 
   key(keycode: number, down: boolean): void {

@@ -8,7 +8,7 @@ import { isTerminal } from '../../../desktop/apps/profiles.ts';
 import type { WindowInfo } from '../../../desktop/ports/display.ts';
 import { terminalIn } from '../../../desktop/tree/content.ts';
 import { caretLine, isBarePrompt } from '../../../desktop/tree/terminal-line.ts';
-import { isDialog, isManaged, windowName } from '../../../desktop/windows.ts';
+import { hasParent, isDialog, isManaged, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import { CannotTell } from '../../../observation.ts';
 import type { Progress } from '../../../progress.ts';
@@ -52,7 +52,7 @@ async function objection(
     return isSamePath(document, step.document, desktop.env) ? undefined : `it shows ${document}`;
   if (step.title !== undefined)
     return windowFits({ key: step.key, title: step.title }, window) ? undefined : 'it has another title';
-  if (window.transientFor !== undefined) return 'it is a dialog';
+  if (hasParent(run.windows.all(), window)) return 'it is a dialog';
   const named = step.document && window.title.includes(basename(step.document));
   return (step.url || step.document) && !started && !named ? 'what it shows cannot be read' : undefined;
 }
@@ -141,7 +141,7 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
 /** For a run that starts in the middle: finds the window that its skipped `window` step would have gone to, and changes nothing. */
 export function adoptWindow(run: RunContext, step: WindowStep): void {
   const isOfApp = appMatcher(step, run);
-  const own = run.windows.all().filter((it) => isOfApp(it) && it.transientFor === undefined);
+  const own = run.windows.all().filter((it) => isOfApp(it) && !hasParent(run.windows.all(), it));
   run.app =
     own.find((it) => windowFits({ key: step.key, title: step.title }, it)) ?? (own.length === 1 ? own[0] : undefined);
   if (!run.app)

@@ -45,7 +45,9 @@ const chance = (...keys: unknown[]) => createHash('sha1').update(keys.join()).di
 
 const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const readsWell = (step: string, { words }: Control) =>
-  words ? letters(step).includes(letters(words).slice(0, 20)) : !/^Click the (text|area|blank place|icon)$/.test(step);
+  words && !step.includes('cell in the row')
+    ? letters(step).includes(letters(words).slice(0, 20))
+    : !/^Click the (text|area|blank place|icon)$/.test(step);
 
 function choose(controls: Control[], { name, avoid }: Gallery, { seed, most, only }: SweepOptions) {
   const usable = controls.filter(

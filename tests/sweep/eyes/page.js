@@ -13,7 +13,7 @@ function describe(id) {
   return {
     id: String(id),
     kind: element.role ?? element.type ?? element.classList[0] ?? element.localName,
-    words: showsValue ? '' : element.textContent.trim().split('\n')[0],
+    words: showsValue ? '' : (element.summary ?? element.textContent).trim().split('\n')[0],
     box: usable ? { x, y, width, height } : null,
   };
 }

@@ -68,13 +68,13 @@ class View:
         state = line[-1].getState()
         if not all(map(self.shows, line[-1:] + [it for it, role in zip(line, roles) if role != "page tab"])):
             return None
-        if not state.contains(pyatspi.STATE_SENSITIVE):
+        if not (state.contains(pyatspi.STATE_SENSITIVE) or state.contains(pyatspi.STATE_ENABLED)):
             return None
         x, y, width, height = self.window
         drop = 0
         if self.office and "root pane" in roles and "filler" not in roles:
             drop = height - self.extents(line[roles.index("root pane")]).height
-        panes = [it for it, role in zip(line, roles) if role in ("scroll pane", "viewport")]
+        panes = [it for it, role in zip(line, roles) if role in ("scroll pane", "viewport", "tree", "table")]
         clips = [[x, y, x + width, y + height], *(self.rectangle(it, drop) for it in [*panes, line[-1]])]
         left, top = (max(it[i] for it in clips) for i in (0, 1))
         right, bottom = (min(it[i] for it in clips) for i in (2, 3))
@@ -86,7 +86,7 @@ class View:
         line = [self.frame]
         for index in path:
             line.append(line[-1][index])
-        role, name = line[-1].getRoleName(), (line[-1].name or "").strip().replace("_", "")
+        role, name = line[-1].getRoleName(), (line[-1].name or line[-1].description or "").strip().replace("_", "")
         shown = role not in ("combo box", "text", "entry", "spin button", "slider") and not re.match(r"Gtk|Tab$", name)
         return {"id": ".".join(map(str, path)), "kind": role, "words": name if shown else "", "box": self.box(line)}
 

@@ -4,8 +4,10 @@ import type { Effect, ElementState } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
 import { ADJUSTABLE, FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
+import { grow } from '../geometry.ts';
 import { isInSheet } from '../target/target.ts';
 import { gist, includesWords } from '../text/compare.ts';
+import { encloses } from '../vision/boxes.ts';
 import type { RecordedInput } from './recorded-input.ts';
 import { keysOf } from './recorded-input.ts';
 
@@ -99,7 +101,11 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
       : menuFollows || (event.type === 'key' && !isBrowser(window) && !incidental));
   const closesPopup = effect.popup === 'closed' && (target?.popup || keysMean(keys, 'escape'));
   const structural = (related && opened) || effect.closed || opensPopup || closesPopup;
-  const screen = effect.screen && !incidental && !structural && !(inTerminal && event.type === 'secret');
+  // The recorder did not know how large a target was that no tree described.
+  const isOwnChange =
+    target?.box && effect.area && target.role === 'push button' && encloses(grow(target.box, 8), effect.area);
+  const screen =
+    effect.screen && !isOwnChange && !incidental && !structural && !(inTerminal && event.type === 'secret');
   return {
     opened: related ? opened : undefined,
     closed: effect.closed,

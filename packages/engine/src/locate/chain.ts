@@ -15,7 +15,10 @@ export async function locate(progress: Progress, locators: Locator[], search: Se
   for (const locator of locators) {
     // The DOM and the accessibility tree are equals, and name some things differently.
     if (verdict && !(verdict.kind === 'absent' && locator.readsStructure)) break;
-    const result = await locator.locate(progress, search);
+    const result = await locator.locate(progress, {
+      ...search,
+      twinBoxes: misses.find((it) => it.twinBoxes)?.twinBoxes,
+    });
     if (result.kind === 'found') return { ...result, locator: locator.name };
     misses.push(result);
     notes.push(`${locator.name}: ${result.note}`);

@@ -21,6 +21,8 @@ export interface Search {
   image?: Buffer;
   /** A parameter changed the target's words, so its recorded pixels and box show something else. */
   retargeted: boolean;
+  /** The boxes of the elements that a tree found to fit the target but for its picture. */
+  twinBoxes?: Box[];
   /** The least score of an image match. */
   confidence: number;
   /** For scrolling a target into view. A dry run has none, and must change nothing. */
@@ -79,6 +81,8 @@ export interface Miss {
   /** Of a `blind` miss: the note would help a person. Most say only that this locator does not apply. */
   explains?: boolean;
   candidates?: Candidate[];
+  /** Of a `blind` miss: the target is one of the elements in these boxes, if it is there at all. */
+  twinBoxes?: Box[];
   /** A button that takes away what covers the target, and agrees to nothing. */
   dismissAt?: Point;
 }

@@ -58,7 +58,10 @@ export function pixelEffect(
   const anywhere = changedBox(old, now, selfChanging);
   const outside = anywhere && target.length ? changedBox(old, now, [...selfChanging, ...target]) : anywhere;
   const area = outside ?? anywhere;
-  return { screen: outside && true, area: area && relativeTo(area, window.box) };
+  // A browser draws the edge of a letter a little differently now and then.
+  const isSpeck =
+    outside && Math.min(outside.width, outside.height) <= 1 && Math.max(outside.width, outside.height) <= 24;
+  return { screen: (outside && !isSpeck) || undefined, area: area && relativeTo(area, window.box) };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
+import { toggleDrawnBy } from '../desktop/tree/drawn-toggle.ts';
 import { cellIn, cellOf } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, PROSE, TOPS } from '../desktop/tree/roles.ts';
 import { textHolderOf } from './caret.ts';
@@ -44,6 +45,10 @@ const isNamedWrapper = async (element: Element): Promise<boolean> =>
 export async function controlAt(hit: Element): Promise<Element> {
   const cell = await cellOf(hit);
   if (cell) return (await cellIn(cell.grid, cell.row, cell.column))?.element ?? hit;
+  for (const part of [hit, ...(await hit.ancestors()).slice(0, 2)]) {
+    const toggle = await toggleDrawnBy(part);
+    if (toggle) return toggle;
+  }
   const holder = await textHolderOf(hit);
   if (holder !== hit) return holder;
   let element = hit;
@@ -73,7 +78,7 @@ const isIconLike = (role: string): boolean =>
 const lastingClasses = (classes = ''): string | undefined =>
   classes
     .split(' ')
-    .filter((it) => it && !/hover|active|focus|select|open|\d.*[a-z]|[a-z]\d/i.test(it))
+    .filter((it) => it && !/^is-|hover|active|focus|select|open|checked|expanded|collapsed|\d.*[a-z]|[a-z]\d/i.test(it))
     .join(' ') || undefined;
 
 /** Its role, name and label, and where it hangs in the tree. */

@@ -106,7 +106,12 @@ function* guesses(screenText: ScreenText, point: Point, { menu, forKeys, drop }:
       ['above', first && !forKeys ? undefined : nearestInColumn(outline.box, 'over', lines)],
     ];
     for (const [labelAt, line] of labels) {
-      if (!line || endsParagraph(screenText, line) || (first && outline.box.height > 4 * line.box.height)) continue;
+      if (
+        !line ||
+        (labelAt === 'above' && endsParagraph(screenText, line)) ||
+        (first && outline.box.height > 4 * line.box.height)
+      )
+        continue;
       if (fieldFor(screenText, line.box, labelAt) === outline.box)
         yield { role: 'entry', box: outline.box, line, labelAt };
     }

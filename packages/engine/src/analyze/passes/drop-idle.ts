@@ -1,4 +1,4 @@
-import { keysMean } from '@reprise/schema';
+import { keysMean, type Target } from '@reprise/schema';
 import type { RecordedInput } from '../recorded-input.ts';
 import { keysOf, usesKeyboard } from '../recorded-input.ts';
 
@@ -17,6 +17,10 @@ const INERT = new Set([
   'document web',
   'form',
 ]);
+
+/** An icon may do something that does not show, such as saving. */
+const isBlank = (target?: Target): boolean =>
+  !target?.name && !target?.label && !target?.role && (!target?.image || target.area !== undefined);
 
 const didNothing = ({ effect }: RecordedInput): boolean =>
   effect !== undefined &&
@@ -48,7 +52,7 @@ export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
       return false;
     if (!didNothing(input)) return true;
     if (event.type === 'scroll') return false;
-    const inert = target?.ancestors ? INERT.has(target.role ?? '') : !target?.name && !target?.label && !target?.role;
+    const inert = target?.ancestors ? INERT.has(target.role ?? '') : isBlank(target);
     return !(event.type === 'click' && inert && !(usesKeyboard(next) && next?.window?.id === input.window?.id));
   });
 }

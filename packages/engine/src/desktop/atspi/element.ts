@@ -4,7 +4,8 @@ import { variant } from '../dbus.ts';
 import type { Element, GridPosition, TextRange } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
-import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES } from '../tree/roles.ts';
+import { toggleDrawnBy } from '../tree/drawn-toggle.ts';
+import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES, TOGGLES } from '../tree/roles.ts';
 import type { Placement } from './placement.ts';
 import { fromScreen, placementOfElement, toScreen } from './placement.ts';
 
@@ -138,7 +139,8 @@ export class AtspiElement implements Element {
   async state(): Promise<Required<ElementState> | undefined> {
     const [role, it] = await Promise.all([this.role(), this.states()]);
     if (it.defunct) return undefined;
-    const checked = it.checked || (role === 'toggle button' && it.pressed);
+    // Qt calls a box that is partly ticked checked too.
+    const checked = (it.checked && !it.indeterminate) || (role === 'toggle button' && it.pressed);
     return {
       focused: it.focused,
       selected: it.selected,
@@ -158,8 +160,16 @@ export class AtspiElement implements Element {
   }
 
   async box(): Promise<Box | undefined> {
-    const reported = await this.reportedBox();
+    const own = await this.reportedBox();
+    const isSpeck = !own || Math.max(own.width, own.height) <= 2;
+    const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
     return reported && toScreen(reported, await this.#placement());
+  }
+
+  /** A page may shrink a tick box to nothing, and draw a switch round it. */
+  async #boxOfDrawnToggle(): Promise<Box | undefined> {
+    const wrapper = TOGGLES.has(await this.role()) ? await this.parent() : undefined;
+    return wrapper && (await toggleDrawnBy(wrapper)) === this ? wrapper.reportedBox() : undefined;
   }
 
   parent(): Promise<AtspiElement | undefined> {

@@ -36,6 +36,7 @@ export const STATE_BITS = {
   singleLine: 26,
   visible: 30,
   managesDescendants: 31,
+  indeterminate: 32,
   required: 33,
   invalid: 36,
   isDefault: 39,

@@ -2,6 +2,7 @@
 
 import type { Point } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
+import { toggleDrawnBy } from '../../desktop/tree/drawn-toggle.ts';
 import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ITEMS, SCROLLERS, TABLES } from '../../desktop/tree/roles.ts';
 import { walk } from '../../desktop/tree/walk.ts';
@@ -35,6 +36,7 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
       ? between.find((_, i) => [BUTTONS, FIELDS, ITEMS].some((kind) => kind.has(roles[i] ?? '')))
       : undefined;
   }
+  if (above[0] && aboveHit.includes(above[0]) && (await toggleDrawnBy(above[0])) === element) return undefined;
   // A styled tick box or a field lies under its own label.
   const labels = await element.labelledBy();
   return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;

@@ -12,6 +12,7 @@ import { questionFault } from '../../target/question.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
 import { NOT_THERE, noneNear } from '../notes.ts';
 import { placeOnScreen } from './place.ts';
+import { visiblePart } from './reveal.ts';
 
 /** Tells for how long an element has been known. */
 type AgeOf = (element: Element) => number;
@@ -56,7 +57,11 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   const roots = [...(await popupRoots(tree, popups)), tree.frame];
   const { fitting, twins } = await matchTarget(roots, target);
   const [element] = fitting;
-  if (element && target.byPicture) return { kind: 'blind', note: 'only its picture tells it from its twins' };
+  if (element && target.byPicture) {
+    const boxes = await Promise.all(fitting.map((it) => visiblePart(it, window.box, true)));
+    const twinBoxes = target.popup ? undefined : boxes.filter((it) => it !== undefined);
+    return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };
+  }
   if (element && fitting.length === 1) {
     const fault = await questionFault(element, target, search.questionValues);
     if (fault) return { kind: 'absent', note: fault };

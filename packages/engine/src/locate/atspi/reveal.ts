@@ -17,7 +17,7 @@ const MOST_NOTCHES = 400;
 async function panesOf(element: Element): Promise<Box[]> {
   const boxes = await Promise.all(
     (await element.ancestors()).map(async (it) => {
-      if (await it.isGrid()) return belowHeaders(it);
+      if (await it.isGrid()) return (await element.role()).includes('column header') ? it.box() : belowHeaders(it);
       return SCROLLERS.has(await it.role()) ? it.box() : undefined;
     }),
   );

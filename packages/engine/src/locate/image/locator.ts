@@ -1,5 +1,8 @@
-import { contains, grow } from '../../geometry.ts';
+import type { Box } from '@reprise/schema';
+import { contains, grow, pointIn } from '../../geometry.ts';
+import type { Pixels } from '../../pixels.ts';
 import type { Progress } from '../../progress.ts';
+import { isFlawless } from '../../vision/match-quality.ts';
 import { inTime } from '../../vision/screen-text.ts';
 import type { Vision } from '../../vision/vision.ts';
 import type { Found, LocateResult, Locator, Search } from '../locator.ts';
@@ -54,6 +57,43 @@ async function findAnywhere(
   return undefined;
 }
 
+/** A twin's own size tells the scale, whatever the zoom. */
+async function findAmongTwins(
+  progress: Progress,
+  vision: Vision,
+  search: Search,
+  pattern: Pattern,
+  boxes: Box[],
+): Promise<LocateResult | undefined> {
+  const pictures = await Promise.all(boxes.map((box) => search.desktop.display.screen.capture(grow(box, 2))));
+  const scalesOf = ({ height }: Box) => {
+    const own = height / pattern.whole.box.height;
+    return [1, own, 0.96 * own, 1.04 * own, ...SCALES.slice(1)];
+  };
+  for (const turn of scalesOf(pattern.whole.box).keys()) {
+    const found: Found[] = [];
+    for (const [i, box] of boxes.entries()) {
+      const scale = scalesOf(box)[turn] as number;
+      const matches = await inTime(
+        progress,
+        vision.match(pictures[i] as Pixels, pattern.core, scale, search.confidence),
+      );
+      const match = matches.find((it) => isFlawless(it, scale));
+      if (match)
+        found.push({
+          kind: 'found',
+          box,
+          point: pointIn(box, search.target.point),
+          confidence: 'low',
+          note: noteOn(match.score, scale),
+        });
+    }
+    if (found.length > 1) return { kind: 'ambiguous', note: `${found.length} of them look the same` };
+    if (found[0]) return found[0];
+  }
+  return undefined;
+}
+
 async function locateByImage(progress: Progress, vision: Vision, search: Search): Promise<LocateResult> {
   const { target, image } = search;
   if (!image || target.area === 'main') return { kind: 'blind', note: 'the target has no image' };
@@ -66,7 +106,9 @@ async function locateByImage(progress: Progress, vision: Vision, search: Search)
   const result =
     words.kind === 'found'
       ? await confirmWords(progress, vision, search, pattern, words)
-      : await findAnywhere(progress, vision, search, pattern);
+      : search.twinBoxes && !pattern.blank
+        ? await findAmongTwins(progress, vision, search, pattern, search.twinBoxes)
+        : await findAnywhere(progress, vision, search, pattern);
   const note = target.area ? 'nothing looks as its surroundings did' : 'nothing looks like its recorded picture';
   return result ?? { kind: 'blind', note, explains: true };
 }

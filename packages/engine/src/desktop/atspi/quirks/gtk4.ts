@@ -24,10 +24,12 @@ export const gtk4: ToolkitQuirks = {
     // Only a window says that it is showing.
     correctStates: (states) => ({ ...states, showing: states.visible }),
 
-    // Every tab of a notebook is named "Tab", and a list's rows have no name, so their words are in a label inside.
+    // Every tab of a notebook is named "Tab", and a list's rows and some buttons have no name, so their words are in a label inside.
     async correctWords(element) {
       const [name, role] = await Promise.all([element.name(), element.role()]);
-      return role === 'page tab' || (role === 'list item' && !name) ? (await firstLabelIn(element)) || name : undefined;
+      return role === 'page tab' || (['list item', 'push button'].includes(role) && !name)
+        ? (await firstLabelIn(element)) || name || undefined
+        : undefined;
     },
   },
 };

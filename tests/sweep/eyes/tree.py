@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pyatspi
 
@@ -63,12 +64,22 @@ class View:
         left, top = self.origin[0] + it.x * self.scale, self.origin[1] + it.y * self.scale + drop
         return [left, top, left + it.width * self.scale, top + it.height * self.scale]
 
+    def is_hit(self, widget):
+        """In GTK 4, the controls of a page that was left keep their places, and only a hit test tells."""
+        it = self.extents(widget)
+        hit = self.frame.queryComponent().getAccessibleAtPoint(it.x + it.width // 2, it.y + it.height // 2, pyatspi.WINDOW_COORDS)
+        while hit and hit != widget:
+            hit = hit.parent
+        return hit is not None
+
     def box(self, line):
         roles = [it.getRoleName() for it in line]
         state = line[-1].getState()
         if not all(map(self.shows, line[-1:] + [it for it, role in zip(line, roles) if role != "page tab"])):
             return None
         if not (state.contains(pyatspi.STATE_SENSITIVE) or state.contains(pyatspi.STATE_ENABLED)):
+            return None
+        if self.gtk4 and not self.is_hit(line[-1]):
             return None
         x, y, width, height = self.window
         drop = 0
@@ -88,7 +99,7 @@ class View:
             line.append(line[-1][index])
         role, name = line[-1].getRoleName(), (line[-1].name or line[-1].description or "").strip().replace("_", "")
         shown = role not in ("combo box", "text", "entry", "spin button", "slider") and not re.match(r"Gtk|Tab$", name)
-        return {"id": ".".join(map(str, path)), "kind": role, "words": name if shown else "", "box": self.box(line)}
+        return {"kind": role, "words": name if shown else "", "box": self.box(line)}
 
     def paths(self, widget, path):
         role = widget.getRoleName()
@@ -107,10 +118,19 @@ class View:
 def answer(question, frame):
     view = View(frame)
     if question != "list":
-        return view.describe([int(it) for it in question.split(".")])
-    return [view.describe(path) for path in view.paths(frame, [])]
+        return {**view.describe(paths[question]), "id": question}
+    # The shape of the tree may depend on the window's size, so a control is named by its words and its rank.
+    controls, seen = [], Counter()
+    for path in view.paths(frame, []):
+        control = view.describe(path)
+        name = json.dumps([control["kind"], control["words"]])
+        seen[name] += 1
+        paths[f"{name} {seen[name]}"] = path
+        controls.append({**control, "id": f"{name} {seen[name]}"})
+    return controls
 
 
+paths = {}
 frame = None
 for question in map(str.strip, sys.stdin):
     try:

@@ -170,7 +170,8 @@ export class FrameBuilder {
       snapshot?.surroundings,
     ]);
     const readLate = (snapshot && snapshot.readAt > stateAt.time) || undefined;
-    const fraction = (offset: number, size: number) => Number(((offset + 0.5) / size).toFixed(4));
+    const fraction = (offset: number, size: number) =>
+      Number(Math.min(1, Math.max(0, (offset + 0.5) / size)).toFixed(4));
     const within = { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) };
     return {
       target: {

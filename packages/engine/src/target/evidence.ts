@@ -101,6 +101,8 @@ export async function identityOf(element: Element): Promise<Target> {
   const namedByValue = role === 'combo box' && !inPage;
   const wantsLabel =
     !cell &&
+    // What stands left of a row's icon is the row's data, which changes.
+    !(role === 'push button' && line.slice(0, 3).some((it) => it.role === 'table cell')) &&
     LABELLED.has(role) &&
     !(FIELDS.has(role) && states.multiLine && !inPage) &&
     (!words || namedByValue || PROSE.has(role));

@@ -44,6 +44,8 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
     return false;
   // A container is called after its heading. The cards under that heading have it as their label too.
   if (CONTAINERS.has(wanted) && target.name === undefined && !target.byLabel && (await element.words())) return false;
+  // The "Edit" beside a nameless icon has the same row and the same label.
+  if (wanted === 'push button' && target.ancestors && target.name === undefined && (await element.name())) return false;
   if (target.wordless && ((await ownWordsOf(element)) || (await labelOf(element)))) return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;

@@ -106,7 +106,8 @@ async function paintedChanges(vision: Vision, recording: Recording, commits: Com
       : commit.frame;
     const window = frame?.window;
     // A replay reads a browser's tree, even one that shows nothing of the page.
-    if (!window || window.accessible || isTerminal(window) || isBrowser(window)) continue;
+    if (!window || window.accessible || frame.effect?.popup === 'opened' || isTerminal(window) || isBrowser(window))
+      continue;
     const [before, after] = [
       await pictureAt(recording.dir, frame, window),
       await pictureAfter(recording, commit, window),

@@ -10,6 +10,8 @@ import type { WindowInfo } from './display.ts';
 export interface Quirks {
   /** It gives boxes relative to the window, and not to the screen. */
   boxesAreInWindow?: boolean;
+  /** A control's box leaves out up to this much padding on a side, although a press there reaches it. */
+  unreportedPadding?: number;
   /** How far below its reported box an element really lies. `reportedBox` reads a box without this correction. */
   boxDrop?(
     element: Element,

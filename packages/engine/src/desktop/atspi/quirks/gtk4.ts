@@ -13,6 +13,7 @@ export const gtk4: ToolkitQuirks = {
   appliesTo: ({ toolkit, majorVersion }) => toolkit === 'gtk' && majorVersion >= 4,
   quirks: {
     boxesAreInWindow: true,
+    unreportedPadding: 18,
     hiddenPagesClaimVisible: true,
     tabsHoldTheirCaption: true,
     focusGoesToPartOfField: true,

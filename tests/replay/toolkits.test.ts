@@ -62,14 +62,14 @@ test('Qt: typing, a menu and a file dialog in FeatherPad', async () => {
   expect(desktop.read('other.txt')?.trim()).toBe('ça va');
 });
 
-test('Firefox: a form, with the row of a button chosen by a parameter', async () => {
+test('Firefox: a form, with a box ticked by its label and the row of a button chosen by a parameter', async () => {
   const { desktop, product, person, site } = stage;
   const rows = ['Alder', 'Birch', 'Cedar'].map(
     (it) => `<tr><td>${it}<td><button name="to" value="${it}">Send</button>`,
   );
   site.pages['/'] = [
     'Post',
-    `<form method="post"><p><label>Note <input name="note" autocomplete="off"></label></p><table>${rows.join('')}</table></form>`,
+    `<form method="post"><p><label>Note <input name="note" autocomplete="off"></label> <label><input type="checkbox" name="urgent"> Send it today</label></p><table>${rows.join('')}</table></form>`,
   ];
   const profile = firefoxProfile(desktop, site.url);
   desktop.launch('firefox-esr', ['--profile', profile, `${site.url}/`], { GNOME_ACCESSIBILITY: '1' });
@@ -78,18 +78,20 @@ test('Firefox: a form, with the row of a button chosen by a parameter', async ()
     async () => {
       await person.click({ role: 'entry', name: 'Note' });
       await person.type('hello');
+      await person.click({ role: 'label', name: 'Send it today' });
       await person.click({ role: 'push button', name: 'Send', near: { name: 'Birch' } });
       await desktop.window(/^Received/);
     },
     { params: { note: 'hello', to: 'Birch' } },
   );
   await desktop.closeApps();
+  site.pages['/'][1] = site.pages['/'][1].replace('name="urgent"', 'name="urgent" checked');
   const run = await product.play(task, { params: { note: 'olá', to: 'Cedar' }, stepTimeoutMs: 60_000 });
   expectPassed(run);
   byTree(run);
   expect(site.posts).toEqual([
-    { note: 'hello', to: 'Birch' },
-    { note: 'olá', to: 'Cedar' },
+    { note: 'hello', urgent: 'on', to: 'Birch' },
+    { note: 'olá', urgent: 'on', to: 'Cedar' },
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { descriptions, expectFailed, expectPassed, handWritten, openChromium, useStage } from './stage.ts';
+import { descriptions, expectFailed, expectPassed, handWritten, openChromium, useStage, visit } from './stage.ts';
 
 const stage = useStage();
 const BRIEF = { stepTimeoutMs: 3000 };
@@ -179,4 +179,30 @@ test('at a display scale of 125 %, the recorded button of a list is pressed', as
   await show('Bills', list);
   expectPassed(await product.play(task));
   expect(site.posts).toEqual([{ who: 'Birch' }, { who: 'Birch' }]);
+});
+
+test('a nameless icon is told from its twins at another zoom, and a drawn switch is left on', async () => {
+  const { product, person, site, desktop } = stage;
+  const icon = (name, path) =>
+    `<button name="tool" value="${name}" style="padding: 8px"><svg width="24" height="24"><path d="${path}"/></svg></button>`;
+  const tools = [icon('add', 'M10 4h4v6h6v4h-6v6h-4v-6H4v-4h6z'), icon('play', 'M6 4l14 8-14 8z')];
+  const page = (zoom, checked, order) => [
+    'Tools',
+    `<form method="post" style="zoom: ${zoom}"><h2>Player</h2>
+      <div onclick="loud.ariaChecked = loud.checked = !loud.checked" style="width: 40px; height: 20px; background: teal">
+        <input type="checkbox" role="switch" aria-label="Loud" name="loud" id="loud" ${checked} aria-checked="${!!checked}" style="position: absolute; width: 0; height: 0; opacity: 0; margin: 0">
+      </div><p>${order.join('')}</p></form>`,
+  ];
+  site.pages['/'] = page(1, '', tools);
+  await openChromium(stage, 'Tools');
+  const heading = await person.see({ role: 'heading', name: 'Player' });
+  const buttons = (await person.look()).filter((it) => it.role === 'push button' && !it.name && it.y > heading.y);
+  const task = await product.learn(async () => {
+    await person.click({ x: buttons[0].x + 20, y: buttons[0].y - 26 });
+    await person.click(buttons[1]);
+    await desktop.window(/^Received/);
+  });
+  await visit(stage, page(1.35, 'checked', tools.toReversed()));
+  expectPassed(await product.play(task));
+  expect(site.posts, descriptions(task).join('\n')).toEqual(Array(2).fill({ loud: 'on', tool: 'play' }));
 });

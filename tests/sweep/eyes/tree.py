@@ -42,7 +42,8 @@ class View:
         # GTK 4 gives places within the window, and marks only windows as showing.
         self.gtk4 = app.toolkitName == "GTK" and app.toolkitVersion.startswith("4")
         self.window = x, y, width, height = window_box()
-        own = self.extents(frame)
+        # A Swing window gives no box, but its first child fills it.
+        own = self.extents(frame if self.extents(frame).width > 0 else frame[0])
         self.scale = round(width / own.width * 20) / 20 if width > 1.15 * own.width else 1
         self.origin = (0, 0)
         if self.gtk4:
@@ -75,7 +76,7 @@ class View:
     def box(self, line):
         roles = [it.getRoleName() for it in line]
         state = line[-1].getState()
-        if not all(map(self.shows, line[-1:] + [it for it, role in zip(line, roles) if role != "page tab"])):
+        if not all(map(self.shows, line[-1:] + [it for it, role in zip(line[1:], roles[1:]) if role != "page tab"])):
             return None
         if not (state.contains(pyatspi.STATE_SENSITIVE) or state.contains(pyatspi.STATE_ENABLED)):
             return None

@@ -85,7 +85,7 @@ const swing = (page: string): Gallery => ({
   toolkit: 'Swing',
   name: `SwingSet, ${page}`,
   page,
-  avoid: /demo$|^Source Code|^JInternal|^JButton/i,
+  avoid: /^J[A-Z]|demos?$|^Source Code/,
   async start(desktop, drift) {
     const font = { restyled: 15, scaled: 18 }[drift] ?? 12;
     const fonts = ['control', 'user', 'system'].map((it) => `-Dswing.plaf.metal.${it}Font=Dialog-${font}`);

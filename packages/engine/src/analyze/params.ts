@@ -151,14 +151,13 @@ export function parameterize(
           (it[1].length >= SHORTEST_TO_FOLLOW || (draft.step.action !== 'window' && standsIn(justTyped, it[1])))),
     );
     const step = withChosenRow(draft, shown);
-    const isSuggestion = (name: string) =>
-      justTyped.includes(name) || (step.action === 'click' && step.effect?.fills !== undefined);
+    const isSuggestion = step.action === 'click' && step.effect?.fills !== undefined;
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {
         const values =
           ['near', 'column', 'before', 'after'].includes(field) ||
           field === 'question' ||
-          (text === target.name && (NAMED_BY_DATA.has(target.role ?? 'label') || isSuggestion(text)))
+          (text === target.name && (NAMED_BY_DATA.has(target.role ?? 'label') || isSuggestion))
             ? shown
             : text === target.name
               ? untyped

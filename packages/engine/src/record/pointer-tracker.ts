@@ -7,7 +7,7 @@ import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
 import { dropDownOf } from '../desktop/tree/popups.ts';
-import { BUTTONS, CONTAINERS, FIELDS, ITEMS, TOPS } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, ITEMS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
 import { contains, distance, grow, intersect, sameBox } from '../geometry.ts';
 import { labelOf } from '../target/context.ts';
 import { controlAt } from '../target/evidence.ts';
@@ -54,14 +54,11 @@ async function controlUnder(tree: Tree, point: Point, popup: WindowInfo | undefi
   // A quick press has opened the list by the time that the app answers.
   const element = hit && ((popup ? undefined : await dropDownOf(hit)) ?? (await controlAt(hit)));
   const box = await element?.box();
-  if (
-    !element ||
-    !box ||
-    !contains(grow(box, tree.quirks.unreportedPadding ?? 0), point) ||
-    (popup && !intersect(popup.box, box))
-  )
-    return undefined;
+  if (!element || !box || (popup && !intersect(popup.box, box))) return undefined;
   const role = await element.role();
+  // A tick box is also pressed by its label.
+  const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit.box())) || box;
+  if (!contains(grow(pressed, tree.quirks.unreportedPadding ?? 0), point)) return undefined;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
   const blank =
     opaque &&

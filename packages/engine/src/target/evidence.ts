@@ -2,7 +2,7 @@
 
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
-import { toggleDrawnBy } from '../desktop/tree/drawn-toggle.ts';
+import { toggleDrawnBy, toggleLabelledBy } from '../desktop/tree/drawn-toggle.ts';
 import { cellIn, cellOf } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, PROSE, TOPS } from '../desktop/tree/roles.ts';
 import { textHolderOf } from './caret.ts';
@@ -46,7 +46,9 @@ export async function controlAt(hit: Element): Promise<Element> {
   const cell = await cellOf(hit);
   if (cell) return (await cellIn(cell.grid, cell.row, cell.column))?.element ?? hit;
   for (const part of [hit, ...(await hit.ancestors()).slice(0, 2)]) {
-    const toggle = await toggleDrawnBy(part);
+    // A link in a label is a control of its own.
+    if (BUTTONS.has(await part.role()) || FIELDS.has(await part.role())) break;
+    const toggle = (await toggleDrawnBy(part)) ?? (await toggleLabelledBy(part));
     if (toggle) return toggle;
   }
   const holder = await textHolderOf(hit);

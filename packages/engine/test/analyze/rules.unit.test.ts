@@ -5,6 +5,7 @@ import { TaskInput } from '@reprise/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyzeByRules } from '../../src/analyze/analyze.ts';
+import { runPasses } from '../../src/analyze/passes/table.ts';
 import { warningsOf } from '../../src/replay/warnings.ts';
 
 const windowOf = (id, name, more = {}) => ({
@@ -203,4 +204,33 @@ test('a message is not learned beside a file whose name the title took', async (
   };
   expect(await learnedWith({ closed: true })).toEqual(['An update is ready.', '~/a.txt']);
   expect(await learnedWith({ closed: true, title: true })).toEqual(['~/a.txt']);
+});
+
+test('a click on an icon is kept although nothing showed, and one on a blank is dropped', async () => {
+  const unseen = (target) => ({ ...click(), target });
+  const box = { x: 0, y: 0, width: 20, height: 20 };
+  const inputs = (target) => runPasses([{ index: 1, ...unseen({ image: 'a'.repeat(64), box, ...target }) }], []);
+  expect([inputs({}).length, inputs({ area: 'spot' }).length]).toEqual([1, 0]);
+});
+
+test('clicks in a calendar become typing only for a parameter, and never across a ticked box', async () => {
+  const opening = click('entry', 'Day', editor, { state: { focused: true } });
+  const fills = { field: opening.target, value: '2027-04-18' };
+  const pick = (takesTyping = true) => click('push button', '18', editor, { fills, takesTyping });
+  const params = { day: '2027-04-18' };
+  const next = click('push button', 'Next');
+  expect((await told([opening, next, pick()], params)).slice(1)).toEqual(['Set the "Day" field to "{{day}}"']);
+  expect(await told([opening, next, pick()])).toHaveLength(4);
+  expect(await told([opening, next, pick(false)], params)).toHaveLength(4);
+  const tick = click('check box', 'Urgent', editor, { state: { checked: true } });
+  expect(await told([opening, tick, pick()], params)).toHaveLength(4);
+});
+
+test('typing is lengthened to a parameter only where a suggestion filled that field', async () => {
+  const field = { role: 'entry', name: 'Town' };
+  const typing = { ...text('Ber'), focus: { element: field, siblings: [] } };
+  const typed = async (effect) =>
+    (await told([typing, click('list item', 'Bergen', editor, effect)], { town: 'Bergen' }))[1];
+  expect(await typed({ fills: { field, value: 'Bergen' } })).toBe('Type "{{town}}" into the "Town" field');
+  expect(await typed({ screen: true })).toBe('Type "Ber" into the "Town" field');
 });

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { UNCHECKED_CRITERIA, warningsOf } from '../../src/replay/warnings.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
 import { withSaveButton } from '../fake/one-button.ts';
 import { click, inputsOn, play, warningsIn } from '../fake/play.ts';
-import { field, label, widget } from '../fake/widgets.ts';
+import { button, field, label, widget } from '../fake/widgets.ts';
 
 const save = (alarms = []) => click('Save', { effect: { alarms } });
 
@@ -69,4 +70,10 @@ test('the task and each run tell of a weak step, an unchecked ending and uncheck
   const common = ['Step 1: it is weak', expect.stringContaining('Nothing checks')];
   expect(warningsOf(task)).toEqual([...common, expect.stringContaining('success criteria')]);
   expect(warningsIn(await play(withSaveButton(() => {}).desktop, task))).toEqual([...common, UNCHECKED_CRITERIA]);
+});
+
+test('a dialog whose parent is never shown is a whole app, and has not crashed', async () => {
+  const desktop = new FakeDesktop();
+  desktop.show('Settings', [button('Save')], { kind: 'dialog', transientFor: 999 });
+  expect((await play(desktop, [{ action: 'window', class: 'App' }, save()])).error).toBeNull();
 });

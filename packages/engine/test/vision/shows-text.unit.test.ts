@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { Progress } from '../../src/progress.ts';
 import { readPixels } from '../../src/replay/read-text.ts';
+import { isReadable } from '../../src/text/ocr.ts';
 import { showsText } from '../../src/vision/shows-text.ts';
 
 const line = (text, sure = true) => ({ text, sure, box: { x: 0, y: 0, width: 200, height: 12 } });
-const reading = (lines, complete = true) => ({ readText: async () => ({ lines, complete }) });
+const reading = (lines, complete = true) => ({ canRead: isReadable, readText: async () => ({ lines, complete }) });
 
 test.each([
   ['yes', 'the words were read', 'Saved', reading([line('Saved today')], false)],

@@ -1,13 +1,13 @@
-import { keysMean } from '@reprise/schema';
+import { keysMean, type Target } from '@reprise/schema';
+import { isSameControl } from '../../target/target.ts';
 import { gist, includesWords, mentions } from '../../text/compare.ts';
 import { keysOf, type Pass, type RecordedInput } from '../recorded-input.ts';
 
-/** The words of the suggestion that these inputs begin by picking, with a click or with arrow keys. */
-function suggestionIn(later: RecordedInput[]): (string | undefined)[] {
+/** What the typed field came to show, if the inputs after the typing begin by picking a suggestion for it. */
+function suggestionIn(later: RecordedInput[], field: Target | undefined): string | undefined {
   const end = later.findIndex((it) => !keysMean(keysOf(it), 'upOrDown'));
-  const [pick] = end < 0 ? [] : later.slice(end);
-  if (pick?.event.type === 'click' && end === 0) return [pick.target?.name];
-  return pick?.event.type === 'key' && end > 0 ? [pick.effect?.fills?.value, pick.focus?.chosen] : [];
+  const fills = later.slice(0, end + 1).findLast(({ effect }) => effect?.fills)?.effect?.fills;
+  return fills && isSameControl(field, fills.field) ? fills.value : undefined;
 }
 
 /** "Ber" brings up "Bergen" but no other town, so a suggestion that is a parameter is typed whole before it is picked. */
@@ -16,10 +16,8 @@ export const typeWholeSuggestions: Pass = (inputs, values) =>
     const { event, effect, focus } = input;
     if (event.type !== 'text' || focus?.element.oneLine === false || !event.text.trim()) return input;
     if (values.some((it) => includesWords(event.text, it))) return input;
-    const picked = suggestionIn(inputs.slice(i + 1));
-    const value = values.find(
-      (it) => mentions(it, event.text) && picked.some((words) => includesWords(words ?? '', it)),
-    );
+    const picked = suggestionIn(inputs.slice(i + 1), focus?.element) ?? '';
+    const value = values.find((it) => mentions(it, event.text) && includesWords(picked, it));
     const isAllItHeld = effect?.heldLength === undefined || effect.heldLength === gist(event.text).length;
     if (!value || !isAllItHeld) return input;
     const heldLength = effect?.heldLength === undefined ? undefined : gist(value).length;

@@ -166,10 +166,12 @@ export class AtspiElement implements Element {
     return reported && toScreen(reported, await this.#placement());
   }
 
-  /** A page may shrink a tick box to nothing, and draw a switch round it. */
+  /** A page may shrink a tick box to nothing, and draw a switch round it or style its label as a button. */
   async #boxOfDrawnToggle(): Promise<Box | undefined> {
-    const wrapper = TOGGLES.has(await this.role()) ? await this.parent() : undefined;
-    return wrapper && (await toggleDrawnBy(wrapper)) === this ? wrapper.reportedBox() : undefined;
+    if (!TOGGLES.has(await this.role())) return undefined;
+    const [wrapper, [label]] = await Promise.all([this.parent(), this.labelledBy()]);
+    if (wrapper && (await toggleDrawnBy(wrapper)) === this) return wrapper.reportedBox();
+    return (await label?.role()) === 'label' ? label?.reportedBox() : undefined;
   }
 
   parent(): Promise<AtspiElement | undefined> {

@@ -81,7 +81,8 @@ export class AtspiTree implements Tree, TreeConnection {
 
   /** How well a top-level object fits the window, and how its coordinates turn into the screen's. */
   async #fit(top: AtspiElement) {
-    const [name, extents, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
+    const [name, own, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
+    const extents = own ?? (this.quirks.frameHasNoBox ? await (await top.children())[0]?.reportedBox() : undefined);
     if (!extents) return undefined;
     const { box, frame, title } = this.window;
     const placement = placementOfWindow(extents, this.window, this.quirks);

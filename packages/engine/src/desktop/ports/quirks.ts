@@ -12,6 +12,8 @@ export interface Quirks {
   boxesAreInWindow?: boolean;
   /** A control's box leaves out up to this much padding on a side, although a press there reaches it. */
   unreportedPadding?: number;
+  /** A window gives no box of its own, and its first child fills it. */
+  frameHasNoBox?: boolean;
   /** How far below its reported box an element really lies. `reportedBox` reads a box without this correction. */
   boxDrop?(
     element: Element,

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { demonstrate } from '../fake/demonstrate.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { inputsOn, play } from '../fake/play.ts';
+import { button, field, label, line, widget } from '../fake/widgets.ts';
+
+const BRIEF = { stepTimeoutMs: 4000 };
+
+function showing(...widgets) {
+  const desktop = new FakeDesktop();
+  desktop.show('Main', widgets);
+  return desktop;
+}
+
+test('a named button is not pressed in place of a nameless one that is gone', async () => {
+  const icon = button('');
+  const task = await demonstrate(showing(line(button('Edit'), icon)), (person) => person.click(icon));
+  const desktop = showing(line(button('Edit')));
+  expect((await play(desktop, task, BRIEF)).code).toBe('target_not_found');
+  expect(inputsOn(desktop)).toEqual([]);
+});
+
+test('the only field with no label is known by that, and no labelled one stands in for it', async () => {
+  const [bare, again] = [field(''), field('')];
+  const task = await demonstrate(showing(bare, label('Name'), field('')), (person) => person.click(bare));
+  const desktop = showing(again, label('Name'), field('Town'));
+  expect((await play(desktop, task, BRIEF)).error).toBeNull();
+  expect(desktop.received.map((it) => it.widget)).toEqual([again]);
+  expect((await play(showing(label('Name'), field('')), task, BRIEF)).code).toBe('target_not_found');
+});
+
+test('a field that is named after its group is known by its own label', async () => {
+  const price = field('Order');
+  const rows = [label('Count'), field('Order'), label('Price'), price];
+  const task = await demonstrate(showing(widget('panel', 'Order', { children: rows })), (person) =>
+    person.click(price),
+  );
+  expect(task.steps[1].description).toBe('Click the "Price" field');
+});

@@ -189,7 +189,7 @@ test('a nameless icon is told from its twins at another zoom, and a drawn switch
   const page = (zoom, checked, order) => [
     'Tools',
     `<form method="post" style="zoom: ${zoom}"><h2>Player</h2>
-      <div onclick="loud.ariaChecked = loud.checked = !loud.checked" style="width: 40px; height: 20px; background: teal">
+      <div onclick="loud.ariaChecked = loud.checked = !loud.checked; this.style.background = 'navy'" style="width: 40px; height: 20px; background: teal">
         <input type="checkbox" role="switch" aria-label="Loud" name="loud" id="loud" ${checked} aria-checked="${!!checked}" style="position: absolute; width: 0; height: 0; opacity: 0; margin: 0">
       </div><p>${order.join('')}</p></form>`,
   ];

@@ -96,7 +96,7 @@ export async function startSweep(options: SweepOptions) {
     const isRight = press && (isIn(before?.box, press) || isIn((await visit.eye.look(result.control.id))?.box, press));
     const leftAlone = run.steps.some(({ log }) => log.some((line) => / already$/.test(line)));
     // A value is set by keys, so there the place that the step found has to do.
-    const found = run.steps.find(({ action }) => action === 'adjust')?.box;
+    const found = run.steps[task.steps.findIndex(({ action }) => action === 'adjust')]?.box;
     const isRightUnpressed = leftAlone || (found && before?.box && isIn(found, middleOf(before)));
     const isWrong = press ? !isRight : run.status === 'passed' && !isRightUnpressed;
     if (isWrong || run.status !== 'passed') {

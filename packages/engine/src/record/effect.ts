@@ -70,7 +70,11 @@ export function pixelEffect(
  */
 export function withTick(effect: FrameEffect, snapshot: ElementSnapshot | undefined, pressedAt: number): FrameEffect {
   const { state, opened, gone } = effect;
-  if (!snapshot?.state?.enabled || !TICK_BOXES.has(snapshot.target.role ?? '')) return effect;
+  if (!snapshot?.state?.enabled) return effect;
+  const { role = '', dom } = snapshot.target;
+  // Chromium gives a page's switch this role. Such a button may also stay as it was, so only a late reading counts.
+  const isLateSwitch = role === 'toggle button' && dom && snapshot.readAt >= pressedAt;
+  if (!TICK_BOXES.has(role) && !isLateSwitch) return effect;
   if (state?.checked !== undefined || opened || gone || (!effect.area && effect.popup !== 'closed')) return effect;
   const checked = snapshot.readAt < pressedAt ? !snapshot.state.checked : snapshot.state.checked;
   return { ...effect, state: { ...state, checked } };

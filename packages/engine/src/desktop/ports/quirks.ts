@@ -14,6 +14,8 @@ export interface Quirks {
   unreportedPadding?: number;
   /** A window gives no box of its own, and its first child fills it. */
   frameHasNoBox?: boolean;
+  /** An open drop-down list may be a part of the window, and no popup. */
+  drawsListsInWindow?: boolean;
   /** How far below its reported box an element really lies. `reportedBox` reads a box without this correction. */
   boxDrop?(
     element: Element,

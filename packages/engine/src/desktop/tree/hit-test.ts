@@ -48,7 +48,9 @@ async function hitInWindow(tree: Tree, point: Point, expected?: Element): Promis
 async function descend(from: Element, point: Point): Promise<Element> {
   const path = [from];
   for (let it = from; path.length < DEEPEST; path.push(it)) {
-    const hit = await it.childAt(point);
+    // Over a tab, some toolkits answer with the page that is on show.
+    const tab = (await it.role()) === 'page tab list' ? await tabAt(it, point) : undefined;
+    const hit = tab ?? (await it.childAt(point));
     const next = hit && !path.includes(hit) ? hit : await childByBox(it, point);
     if (!next || path.includes(next)) return it;
     it = next;
@@ -67,4 +69,12 @@ async function childByBox(parent: Element, point: Point): Promise<Element | unde
   if (children.length > 100) return undefined;
   const boxes = await Promise.all(children.map(async (child) => (await child.states()).showing && child.box()));
   return children.findLast((_, i) => boxes[i] && contains(boxes[i], point));
+}
+
+async function tabAt(list: Element, point: Point): Promise<Element | undefined> {
+  const tabs = list.quirks.showsWebPages ? [] : await list.children();
+  const boxes = await Promise.all(
+    tabs.map(async (it) => (await it.role()) === 'page tab' && (await it.states()).showing && it.box()),
+  );
+  return tabs.find((_, i) => boxes[i] && contains(boxes[i], point));
 }

@@ -35,10 +35,10 @@ export async function itemsIn(tree: Tree, popup: WindowInfo): Promise<Element[]>
   return own.length ? own : inside([tree.frame]);
 }
 
-/** The drop-down list that an element is an option of, outside web pages. Such options exist only in a popup. */
+/** The drop-down list in whose options an element lies, outside web pages. */
 export async function dropDownOf(element: Element): Promise<Element | undefined> {
-  const [list, owner] = await element.ancestors();
-  const isOption =
-    !element.quirks.showsWebPages && (await list?.role()) === 'list' && (await owner?.role()) === 'combo box';
-  return isOption ? owner : undefined;
+  const line = element.quirks.showsWebPages ? [] : [element, ...(await element.ancestors()).slice(0, 5)];
+  const roles = await Promise.all(line.map((it) => it.role()));
+  const at = roles.indexOf('combo box');
+  return ['list', 'popup menu'].includes(roles[at - 1] ?? '') ? line[at] : undefined;
 }

@@ -14,6 +14,8 @@ import { NOT_THERE, noneNear } from '../notes.ts';
 import { placeOnScreen } from './place.ts';
 import { visiblePart } from './reveal.ts';
 
+const LARGEST_GROWTH = 6;
+
 /** Tells for how long an element has been known. */
 type AgeOf = (element: Element) => number;
 
@@ -63,6 +65,9 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };
   }
   if (element && fitting.length === 1) {
+    // A pane may be named after the words of its tab.
+    if (byPixels && !target.role && ((await element.box())?.height ?? 0) > LARGEST_GROWTH * (target.box?.height ?? 0))
+      return { kind: 'blind', note: 'what has its name in the tree is far larger' };
     const fault = await questionFault(element, target, search.questionValues);
     if (fault) return { kind: 'absent', note: fault };
     if (await ignoresInput(element, ageOf)) return { kind: 'unready', note: 'its dialog has only just opened' };

@@ -41,7 +41,7 @@ export async function placeOnScreen(
   // An option that is scrolled out of its list claims a place over the window.
   const listed =
     target.popup ||
-    (await dropDownOf(element)) !== undefined ||
+    (!element.quirks.drawsListsInWindow && (await dropDownOf(element)) !== undefined) ||
     (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
   const part =
     listed && !popup

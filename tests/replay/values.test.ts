@@ -46,8 +46,9 @@ test('a spin button and a slider reach their values from other ones, and a value
   expectPassed(await product.play(task, { params: { copies: '12', size: '138' } }));
   await until('the print', () => desktop.read('../printed') === '12 138');
   const refused = await product.play(task, { params: { copies: '25' }, stepTimeoutMs: 2000 });
-  expectFailed(refused, 'no_effect');
-  expect(refused.error.message).toContain('it shows "20"');
+  expectFailed(refused, 'invalid_param');
+  expect(refused.error.message).toContain('it goes from 1 to 20');
+  await person.see({ role: 'spin button', text: '12' });
 });
 
 const BOOKING = `<form method="post" autocomplete="off">

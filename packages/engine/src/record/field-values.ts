@@ -5,7 +5,8 @@ import { keysMean } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { ADJUSTABLE } from '../desktop/tree/roles.ts';
 import { shownValueOf } from '../desktop/tree/value.ts';
-import { holdsTyped, includesWords, tidy } from '../text/compare.ts';
+import { includesWords, tidy } from '../text/compare.ts';
+import { showsValue } from '../text/values.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
 
@@ -37,10 +38,12 @@ export class FieldValues {
       if (holder === this.#holder) this.#value = value;
       if (!value || value === before || value.length > LONGEST_VALUE || !reports(value)) return {};
       // A spin button may only drop its unit when it gets the focus.
-      if (target.role === 'spin button' && holdsTyped(before ?? '', value)) return {};
+      if (target.role === 'spin button' && showsValue(before ?? '', value)) return {};
       const { editable, readOnly } = await element.states();
+      // Qt does not call a spin button editable.
+      const isNativeSpin = target.role === 'spin button' && !target.dom;
       const field = { ...target, ...(await surroundings).target };
-      return { fills: { field, value }, takesTyping: (editable && !readOnly) || undefined };
+      return { fills: { field, value }, takesTyping: ((editable || isNativeSpin) && !readOnly) || undefined };
     };
   }
 

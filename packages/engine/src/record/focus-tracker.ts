@@ -5,8 +5,9 @@ import type { FocusChange } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { chosenAt } from '../desktop/tree/chosen.ts';
-import { announcedFocus, focusIn } from '../desktop/tree/focus.ts';
+import { announcedFocus, fieldOfSuggestion, focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, TOPS } from '../desktop/tree/roles.ts';
+import { observe, valueIfPresent } from '../observation.ts';
 import { siblingsOf } from '../target/evidence.ts';
 import { isInSheet } from '../target/target.ts';
 import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
@@ -65,8 +66,19 @@ export class FocusTracker {
     return this.at(time, window) ?? ifIn(window, await this.#announced.at(time)?.snapshot);
   }
 
-  /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */
+  /** What got a letter at that time. */
   async forText(time: number, window: WindowInfo | undefined, letter: string): Promise<ElementSnapshot | undefined> {
+    const focus = await this.#focusOfLetter(time, window, letter);
+    const field = focus && valueIfPresent(await observe(fieldOfSuggestion(focus.element)));
+    return field ? takeSnapshot(this.desktop, window, async (tree) => tree.byId(field.id)) : focus;
+  }
+
+  /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */
+  async #focusOfLetter(
+    time: number,
+    window: WindowInfo | undefined,
+    letter: string,
+  ): Promise<ElementSnapshot | undefined> {
     const [before, now] = await Promise.all([this.forKey(time, window), this.#read(window)]);
     if (!now) return before;
     if (!before) {

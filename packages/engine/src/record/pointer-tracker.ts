@@ -50,17 +50,18 @@ function covers({ point: origin, seen }: HoverSample, point: Point): boolean {
 }
 
 async function controlUnder(tree: Tree, point: Point, popup: WindowInfo | undefined): Promise<Element | undefined> {
+  const padding = tree.quirks.unreportedPadding ?? 0;
   const hit = await elementAt(tree, point, { popup });
   // The options of a closed list may claim its place, and a quick press has opened it by the time that the app answers.
   const dropDown = hit && !popup ? await dropDownOf(hit) : undefined;
   const closedBox = await dropDown?.box();
-  const element = closedBox && contains(closedBox, point) ? dropDown : hit && (await controlAt(hit));
+  const element = closedBox && contains(grow(closedBox, padding), point) ? dropDown : hit && (await controlAt(hit));
   const box = await element?.box();
   if (!element || !box || (popup && !intersect(popup.box, box))) return undefined;
   const role = await element.role();
   // A tick box is also pressed by its label.
   const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
-  if (!contains(grow(pressed, tree.quirks.unreportedPadding ?? 0), point)) return undefined;
+  if (!contains(grow(pressed, padding), point)) return undefined;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
   const blank =
     opaque &&

@@ -4,7 +4,7 @@ import type { Effect } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import type { RaisedAlarm } from '../desktop/tree/alarms.ts';
 import { alarmKey, alarmsIn } from '../desktop/tree/alarms.ts';
-import { hasParent, windowName } from '../desktop/windows.ts';
+import { hasParent, isManaged, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { excerpt } from '../text/quote.ts';
@@ -90,7 +90,11 @@ export class AlarmWatch {
   /** Throws if the app's window has gone, although it stayed in the demonstration. */
   throwIfCrashed(): void {
     const { run, window, effect } = this;
-    const isThere = run.windows.get(window.id) || hasParent(run.windows.all(), window);
+    const all = run.windows.all();
+    const isThere =
+      run.windows.get(window.id) ||
+      hasParent(all, window) ||
+      (effect?.closed && all.some((it) => it.pid === window.pid && isManaged(it)));
     if (!effect || this.expectsExit || isThere) return;
     throw new Failure(
       'app_crashed',

@@ -3,8 +3,8 @@
 import type { Effect, Step, StepOf, Target, WindowRef } from '@reprise/schema';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
-import { focusIn } from '../desktop/tree/focus.ts';
-import { BUTTONS, FIELDS, ITEMS, spellRole } from '../desktop/tree/roles.ts';
+import { fieldOfSuggestion, focusIn } from '../desktop/tree/focus.ts';
+import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, spellRole } from '../desktop/tree/roles.ts';
 import { placeInTable } from '../desktop/tree/table.ts';
 import { hasParent, isDialog, popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
@@ -32,10 +32,13 @@ export interface Field {
   element?: Element;
 }
 
-async function currentField(progress: Progress, run: RunContext, ref?: WindowRef): Promise<Field> {
-  const window = await readyWindow(progress, run, ref);
+async function currentField(progress: Progress, { run, step }: FieldCall): Promise<Field> {
+  const window = await readyWindow(progress, run, step.window);
   const tree = await run.desktop.accessibility.look(progress, window);
-  return { window, tree, element: tree && (await focusIn(tree)) };
+  const focus = tree && (await focusIn(tree));
+  const meansField =
+    step.action === 'type' && !ITEMS.has(step.target?.role ?? '') && !MENU_ITEMS.has(step.target?.role ?? '');
+  return { window, tree, element: (focus && meansField && (await fieldOfSuggestion(focus))) || focus };
 }
 
 async function isTarget(run: RunContext, { window, tree, element }: Field, target: Target): Promise<boolean> {
@@ -76,7 +79,7 @@ async function refuseStrangeDialog(
 
 /** The keys of a recording reach a cell by its place, so the cursor is moved if its row has come to lie elsewhere. */
 async function goToCell(progress: Progress, call: FieldCall, field: Field, target: Target): Promise<Field> {
-  const { run, step } = call;
+  const { run } = call;
   const isThere = async () => {
     const tree = await run.desktop.accessibility.look(progress, field.window);
     const { fitting } = await matchTarget(tree ? [tree.frame] : [], target);
@@ -85,7 +88,7 @@ async function goToCell(progress: Progress, call: FieldCall, field: Field, targe
   if (await isThere()) return field;
   progress.log(`The cursor is not in ${describeTarget(target)}`);
   await clickField(progress, call, target, {});
-  if (await run.watch.until(progress, isThere)) return currentField(progress, run, step.window);
+  if (await run.watch.until(progress, isThere)) return currentField(progress, call);
   throw new Failure('wrong_field', `The keys are meant for ${describeTarget(target)}, which would not take the cursor`);
 }
 
@@ -109,14 +112,14 @@ async function selectAll(progress: Progress, run: RunContext, { window, element 
 export async function readyField(progress: Progress, call: FieldCall): Promise<Field> {
   const { run, step } = call;
   const { target, window } = step;
-  let field = await currentField(progress, run, window);
+  let field = await currentField(progress, call);
   if (!target && !window) await refuseStrangeDialog(progress, call, field);
   if (!target || run.options.dryRun) return field;
   if (field.tree && isInSheet(target) && isKnownByRow(target)) return goToCell(progress, call, field, target);
   const recorded = target.ancestors !== undefined;
   const clickable = !recorded ? !target.program && !target.box : FIELDS.has(target.role ?? '');
   const focused = async () => {
-    if (!(await isTarget(run, field, target))) field = await currentField(progress, run, window);
+    if (!(await isTarget(run, field, target))) field = await currentField(progress, call);
     if (!(await isTarget(run, field, target))) return false;
     const fault =
       field.element && (await questionFault(field.element, target, run.valuesIn(call.written.target?.question)));
@@ -132,7 +135,7 @@ export async function readyField(progress: Progress, call: FieldCall): Promise<F
   if (clickable) {
     progress.log(`Clicking ${describeTarget(target)} to give it the focus`);
     await clickField(progress, call, target, { state: { focused: true } });
-    field = await currentField(progress, run, window);
+    field = await currentField(progress, call);
     if (await run.watch.until(progress, focused)) {
       if (run.tabbed && target.oneLine) await selectAll(progress, run, field);
       return field;

@@ -3,6 +3,7 @@
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { cellIn, findCells, headersOf, isSheet, parseCellAddress } from '../desktop/tree/grid.ts';
+import { isOnHiddenPage } from '../desktop/tree/hidden-pages.ts';
 import { BUTTONS, CONTAINERS, FIELDS, familyOf, ITEMS, MENU_ITEMS, TABLES } from '../desktop/tree/roles.ts';
 import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
@@ -78,7 +79,8 @@ export async function twinsOf(roots: Element[], target: Target, path?: string[])
   const roles = role ? familyOf(role) : undefined;
   const met = await walk(roots, { roles, path, grids: true });
   const inGrids = await Promise.all(met.map(async (it) => ((await it.isGrid()) ? cellsOf(it, target) : [])));
-  const fitting = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
+  const alike = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
+  const fitting = target.popup ? alike : await preferring(alike, async (it) => !(await isOnHiddenPage(it)));
   // A button and the text inside it are one thing.
   const outermost =
     fitting.length < 2 || role

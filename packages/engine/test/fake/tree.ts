@@ -81,6 +81,8 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
         it.selection = [offset, offset];
       },
       value: () => it.value,
+      range: () => it.range,
+      controlledBy: () => (it.controller ? [elementOf(it.controller)] : []),
       setValue(value) {
         it.value = value;
       },

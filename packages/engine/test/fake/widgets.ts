@@ -15,6 +15,9 @@ export interface Widget {
   /** The number in a cell, and the address of a page. */
   value?: number;
   url?: string;
+  range?: { least: number; most: number };
+  /** The field of a list of suggestions. */
+  controller?: Widget;
   attributes?: Record<string, string>;
   /** States such as `checked` or `enabled: false`. */
   is: Record<string, boolean>;

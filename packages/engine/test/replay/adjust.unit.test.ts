@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { showsValue } from '../../src/text/values.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { inputsOn, play } from '../fake/play.ts';
 import { button, widget } from '../fake/widgets.ts';
@@ -51,4 +52,25 @@ test('no key is pressed while another control keeps the focus', async () => {
   window.setFocus = () => {};
   expect((await set('65')).code).toBe('wrong_field');
   expect(inputsOn(desktop)).toEqual(['click Volume']);
+});
+
+test.each(['120', '-1', ' '])('%j is refused before any input where the slider tells its range', async (value) => {
+  const { desktop, slider, set } = volume();
+  slider.range = { least: 0, most: 100 };
+  expect((await set(value)).code).toBe('invalid_param');
+  expect(inputsOn(desktop)).toEqual([]);
+});
+
+test.each([
+  ['04', '4', true],
+  ['1.500', '1.5', true],
+  ['12 pt', '12', true],
+  ['2027-04-08', '2027-4-8', true],
+  ['12 pt', '12 cm', false],
+  ['-3', '3', false],
+  ['1.250', '1250', false],
+  ['1/12/2027', '11/2/2027', false],
+  ['', '0', false],
+])('whether %j shows the value %j: %s', (shown, value, same) => {
+  expect(showsValue(shown, value)).toBe(same);
 });

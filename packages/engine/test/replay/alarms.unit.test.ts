@@ -77,3 +77,14 @@ test('a dialog whose parent is never shown is a whole app, and has not crashed',
   desktop.show('Settings', [button('Save')], { kind: 'dialog', transientFor: 999 });
   expect((await play(desktop, [{ action: 'window', class: 'App' }, save()])).error).toBeNull();
 });
+
+test.each([
+  [undefined, 'close'],
+  ['app_crashed', 'crash'],
+])('a dialog with no parent ends in %s on its %s, by whether its app has a window left', async (code, ending) => {
+  const desktop = new FakeDesktop();
+  const { pid } = desktop.show('Main', []).info;
+  const dialog = desktop.show('Settings', [button('OK', () => dialog[ending]())], { kind: 'dialog', pid });
+  const steps = [{ action: 'window', title: 'Settings' }, click('OK', { effect: { closed: true, alarms: [] } })];
+  expect((await play(desktop, steps)).code).toBe(code);
+});

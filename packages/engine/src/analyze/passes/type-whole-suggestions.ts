@@ -5,7 +5,7 @@ import { keysOf, type Pass, type RecordedInput } from '../recorded-input.ts';
 
 /** What the typed field came to show, if the inputs after the typing begin by picking a suggestion for it. */
 function suggestionIn(later: RecordedInput[], field: Target | undefined): string | undefined {
-  const end = later.findIndex((it) => !keysMean(keysOf(it), 'upOrDown'));
+  const end = later.findIndex((it) => it.event.type !== 'hover' && !keysMean(keysOf(it), 'upOrDown'));
   const fills = later.slice(0, end + 1).findLast(({ effect }) => effect?.fills)?.effect?.fills;
   return fills && isSameControl(field, fills.field) ? fills.value : undefined;
 }

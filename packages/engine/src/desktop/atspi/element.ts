@@ -33,7 +33,7 @@ const MOST_CHILDREN = 5000;
 const MOST_ROLES = 20_000;
 const MOST_TEXT = 200_000;
 const LONGEST_NAME = 300;
-const LABELLED_BY = 2;
+const RELATIONS = { labelledBy: 2, controlledBy: 4 };
 const SCROLL_ANYWHERE = 6;
 /** Toolkits put what is collapsed or scrolled away at the least integer. */
 const FAR_AWAY = -1e6;
@@ -263,9 +263,17 @@ export class AtspiElement implements Element {
     return refs && this.#elements(refs);
   }
 
-  async labelledBy(): Promise<AtspiElement[]> {
+  labelledBy(): Promise<AtspiElement[]> {
+    return this.#related(RELATIONS.labelledBy);
+  }
+
+  controlledBy(): Promise<AtspiElement[]> {
+    return this.#related(RELATIONS.controlledBy);
+  }
+
+  async #related(wanted: number): Promise<AtspiElement[]> {
     const relations = await this.call<[number, Ref[]][]>('Accessible.GetRelationSet');
-    return this.#elements(relations?.find(([type]) => type === LABELLED_BY)?.[1]);
+    return this.#elements(relations?.find(([type]) => type === wanted)?.[1]);
   }
 
   attributes(): Promise<Record<string, string>> {
@@ -313,6 +321,14 @@ export class AtspiElement implements Element {
 
   value(): Promise<number | undefined> {
     return this.property<number>('Value.CurrentValue');
+  }
+
+  async range(): Promise<{ least: number; most: number } | undefined> {
+    const [least, most] = await Promise.all([
+      this.property<number>('Value.MinimumValue'),
+      this.property<number>('Value.MaximumValue'),
+    ]);
+    return least !== undefined && most !== undefined && least < most ? { least, most } : undefined;
   }
 
   async setValue(value: number): Promise<void> {

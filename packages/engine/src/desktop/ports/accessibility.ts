@@ -64,6 +64,10 @@ export interface Element {
   characterBox(offset: number): Promise<Box | undefined>;
   /** The number that a slider or a spin button stands at. */
   value(): Promise<number | undefined>;
+  /** The least and the greatest number that it takes. */
+  range(): Promise<{ least: number; most: number } | undefined>;
+  /** For a list of suggestions, the field that they are for. */
+  controlledBy(): Promise<Element[]>;
   /** The app may not treat this as its user's doing, so real input has to follow. */
   setValue(value: number): Promise<void>;
   /** The option that a combo box or list has chosen. */

@@ -47,3 +47,12 @@ async function withFocus(tree: Tree): Promise<Element | undefined> {
   if (found) tree.rememberFocused(found);
   return found;
 }
+
+/** A page reports the highlighted suggestion as having the focus, while letters still go to its field. */
+export async function fieldOfSuggestion(focus: Element): Promise<Element | undefined> {
+  if (!focus.quirks.showsWebPages || !['list item', 'menu item'].includes(await focus.role())) return undefined;
+  const lists = (await focus.ancestors()).slice(0, 3);
+  for (const field of (await Promise.all(lists.map((it) => it.controlledBy()))).flat())
+    if ((await field.states()).editable) return field;
+  return undefined;
+}

@@ -35,10 +35,13 @@ export async function itemsIn(tree: Tree, popup: WindowInfo): Promise<Element[]>
   return own.length ? own : inside([tree.frame]);
 }
 
-/** The drop-down list in whose options an element lies, outside web pages. */
+const OPENERS = new Set(['combo box', 'push button', 'toggle button']);
+const OPENED = new Set(['list', 'popup menu', 'menu']);
+const DEEPEST_OPTION = 12;
+
+/** The drop-down list or menu button in whose list an element lies, outside web pages. */
 export async function dropDownOf(element: Element): Promise<Element | undefined> {
-  const line = element.quirks.showsWebPages ? [] : [element, ...(await element.ancestors()).slice(0, 5)];
+  const line = element.quirks.showsWebPages ? [] : [element, ...(await element.ancestors()).slice(0, DEEPEST_OPTION)];
   const roles = await Promise.all(line.map((it) => it.role()));
-  const at = roles.indexOf('combo box');
-  return ['list', 'popup menu'].includes(roles[at - 1] ?? '') ? line[at] : undefined;
+  return line.find((_, i) => OPENERS.has(roles[i] ?? '') && OPENED.has(roles[i - 1] ?? ''));
 }

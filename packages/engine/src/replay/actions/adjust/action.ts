@@ -1,16 +1,17 @@
 // Brings a control to a value, from whatever value it has now.
 
 import type { StepOf } from '@reprise/schema';
+import type { Element } from '../../../desktop/ports/accessibility.ts';
 import { focusIn } from '../../../desktop/tree/focus.ts';
 import { shownValueOf } from '../../../desktop/tree/value.ts';
 import { Failure } from '../../../failure.ts';
-import { pointIn } from '../../../geometry.ts';
+import { intersect, pointIn } from '../../../geometry.ts';
 import { yesIf } from '../../../observation.ts';
 import type { Progress } from '../../../progress.ts';
 import { describeTarget } from '../../../target/describe.ts';
 import { matchTarget } from '../../../target/match.ts';
-import { holdsTyped } from '../../../text/compare.ts';
-import { excerpt, quote } from '../../../text/quote.ts';
+import { capital, excerpt, quote } from '../../../text/quote.ts';
+import { numberIn, showsValue } from '../../../text/values.ts';
 import { type FoundTarget, findStepTarget } from '../../find-target.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { StepCall } from '../action.ts';
@@ -26,11 +27,12 @@ const SETTLE_MS = 1000;
 async function adjustmentOf(
   progress: Progress,
   { run, step }: StepCall<Adjust>,
-  { window }: FoundTarget,
+  { window, found }: FoundTarget,
 ): Promise<Adjustment> {
   const tree = await run.desktop.accessibility.look(progress, window);
   const [element, twin] = tree ? (await matchTarget([tree.frame], step.target)).fitting : [];
-  if (!tree || !element || twin)
+  const box = await element?.box();
+  if (!tree || !element || twin || !box || !intersect(box, found.box))
     throw new Failure(
       'target_not_ready',
       `The value of ${describeTarget(step.target)} cannot be read, so it was left as it is`,
@@ -77,6 +79,19 @@ async function typeValue(
   await run.watch.quiet(progress.within(SETTLE_MS), found.box, QUIET_MS);
 }
 
+/** Why the control cannot have the value. An app would put the nearest one in its place, and may apply that at once. */
+async function faultOf(control: Element, value: string, shown: string): Promise<string | undefined> {
+  const [role, range, own] = await Promise.all([control.role(), control.range(), control.value()]);
+  const number = numberIn(value);
+  if (!value.trim() || /\p{Cc}/u.test(value) || (role === 'slider' && number === undefined))
+    return `${excerpt(value)} is no value for it`;
+  // The range is in the units of the control's own number, which need not be those that it shows.
+  const isComparable = range && number !== undefined && (role === 'slider' || own === numberIn(shown));
+  return isComparable && (number < range.least || number > range.most)
+    ? `it goes from ${range.least} to ${range.most}`
+    : undefined;
+}
+
 export const adjustAction = inputAction<Adjust, FoundTarget>({
   describe: ({ target, value }) => `Set ${describeTarget(target)} to ${quote(value)}`,
 
@@ -86,10 +101,11 @@ export const adjustAction = inputAction<Adjust, FoundTarget>({
     const { value, target } = call.step;
     const adjustment = await adjustmentOf(progress, call, destination);
     const slides = (await adjustment.now().role()) === 'slider';
-    if (slides ? !Number.isFinite(Number(value)) : /\p{Cc}/u.test(value))
-      throw new Failure('invalid_param', `${excerpt(value)} is not a value that ${describeTarget(target)} can have`);
     let shown = await adjustment.shown();
-    const isSet = () => (slides ? Number(shown) === Number(value) : holdsTyped(shown, value));
+    const fault = await faultOf(adjustment.now(), value, shown);
+    if (fault)
+      throw new Failure('invalid_param', `${capital(describeTarget(target))} was left as it is, because ${fault}`);
+    const isSet = () => showsValue(shown, value);
     const keysFollow = ['key', 'type'].includes(call.following[0]?.action ?? '');
     if (isSet() && !keysFollow) {
       progress.log(`It shows ${excerpt(shown)} already`);
@@ -110,7 +126,7 @@ export const adjustAction = inputAction<Adjust, FoundTarget>({
       },
       async send() {
         await takeFocus(progress, adjustment, destination);
-        if (slides) return moveSlider(progress, adjustment, Number(value));
+        if (slides) return moveSlider(progress, adjustment, numberIn(value) as number);
         await typeValue(progress, adjustment, destination, value);
         if (keysFollow) await adjustment.now().focus();
       },

@@ -1,6 +1,7 @@
 // Arrow keys move a slider by steps of the app's choosing, so the first press measures them.
 
 import type { Progress } from '../../../progress.ts';
+import { numberIn } from '../../../text/values.ts';
 import type { Adjustment } from './adjustment.ts';
 
 const MOVE_MS = 500;
@@ -13,11 +14,11 @@ type Arrow = keyof typeof OPPOSITE;
 export async function moveSlider(progress: Progress, slider: Adjustment, wanted: number): Promise<void> {
   const { run, window } = slider;
   const input = await run.input();
-  const read = async () => Number(await slider.shown());
+  const read = async () => numberIn(await slider.shown()) ?? Number.NaN;
   const comesTo = (isRight: (value: number) => boolean) =>
     run.watch.until(progress.within(MOVE_MS), async () => isRight(await read()));
   const start = await read();
-  if (start === wanted) return;
+  if (start === wanted || Number.isNaN(start)) return;
 
   const box = await slider.now().box();
   const raising: Arrow = box && box.height > 2 * box.width ? 'Up' : 'Right';

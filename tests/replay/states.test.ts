@@ -171,3 +171,18 @@ test('Tab goes on from a box that was ticked already; another question is not co
   expect(other.error?.message).toContain('Send order 18 to Alder?');
   expect(site.posts).toEqual(Array(2).fill({ rush: 'on', count: '3' }));
 });
+
+test('a GTK 3 tab is known by its name when it is pressed beside its words, and its close button is not taken for it', async () => {
+  const { desktop, product, person } = stage;
+  const files = ['first', 'second', 'third'].map((it) => desktop.write(`${it}.txt`, it));
+  await desktop.open('mousepad', ['--opening-mode=tab', ...files], /third\.txt/, [100, 80, 800, 500]);
+  const task = await product.learn(async () => {
+    const tab = await person.see({ role: 'page tab', name: 'first.txt' });
+    await person.click({ x: tab.x - 5, y: tab.y + tab.height / 2 });
+    await person.click({ x: tab.x + tab.width + 19, y: tab.y + tab.height / 2 });
+    await desktop.window(/second\.txt/);
+  });
+  const [choosing, closing] = task.steps.filter((it) => it.action === 'click');
+  expect(choosing.description).toBe('Click the "first.txt" tab');
+  expect(closing.target.role).not.toBe('page tab');
+});

@@ -119,7 +119,11 @@ class View:
 def answer(question, frame):
     view = View(frame)
     if question != "list":
-        return {**view.describe(paths[question]), "id": question}
+        control = view.describe(paths[question])
+        # LibreOffice rebuilds its rows of tabs when one is pressed.
+        if control["kind"] == "page tab" and not question.startswith(json.dumps([control["kind"], control["words"]])):
+            return next(it for it in answer("list", frame) if it["id"] == question)
+        return {**control, "id": question}
     # The shape of the tree may depend on the window's size, so a control is named by its words and its rank.
     controls, seen = [], Counter()
     for path in view.paths(frame, []):

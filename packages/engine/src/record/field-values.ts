@@ -67,6 +67,9 @@ export class FieldValues {
       byKeys ||
       (turns && !typedInto) ||
       (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
-    return { holder, before: this.#value, reports };
+    // A slow app may answer for one click only after the next, which would then seem to have changed nothing.
+    const isTurned = ADJUSTABLE.has(snapshot?.target.role ?? '') && !typedInto;
+    const hasMoved = isTurned && this.#value !== holder?.snapshot.value;
+    return { holder, before: hasMoved ? undefined : this.#value, reports };
   }
 }

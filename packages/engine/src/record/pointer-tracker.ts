@@ -2,15 +2,12 @@
 
 import type { Box, Point } from '@reprise/schema';
 import type { Timer } from '../clock.ts';
-import type { Element, Tree } from '../desktop/ports/accessibility.ts';
+import type { Tree } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
-import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
-import { elementAt } from '../desktop/tree/hit-test.ts';
-import { dropDownOf } from '../desktop/tree/popups.ts';
-import { BUTTONS, CONTAINERS, FIELDS, ITEMS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
-import { contains, distance, grow, intersect, sameBox } from '../geometry.ts';
-import { labelOf } from '../target/context.ts';
-import { controlAt } from '../target/evidence.ts';
+import type { InputEvent } from '../desktop/ports/display.ts';
+import { BUTTONS, FIELDS, ITEMS } from '../desktop/tree/roles.ts';
+import { contains, distance, sameBox } from '../geometry.ts';
+import { controlUnder } from './control-under.ts';
 import { type WindowAtPoint, windowAt } from './desktop-history.ts';
 import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
 import { ReadAhead } from './read-ahead.ts';
@@ -29,45 +26,11 @@ interface HoverSample {
 const REST_MS = 20;
 const REPAINT_MS = 120;
 const REMEMBERED = 8;
-/** An element with one of these roles and no name covers something that the tree does not show, such as a canvas. */
-const OPAQUE = new Set([
-  ...TOPS,
-  'canvas',
-  'drawing area',
-  'unknown',
-  'layered pane',
-  'page tab list',
-  'image',
-  'embedded',
-]);
-
-const LARGEST_ICON = 64;
 
 function covers({ point: origin, seen }: HoverSample, point: Point): boolean {
   const { target, box } = seen?.snapshot ?? {};
   const whole = [BUTTONS, FIELDS, ITEMS].some((roles) => roles.has(target?.role ?? ''));
   return distance(origin, point) <= 2 || (whole && box !== undefined && contains(box, point));
-}
-
-async function controlUnder(tree: Tree, point: Point, popup: WindowInfo | undefined): Promise<Element | undefined> {
-  const padding = tree.quirks.unreportedPadding ?? 0;
-  const hit = await elementAt(tree, point, { popup });
-  // The options of a closed list may claim its place, and a quick press has opened it by the time that the app answers.
-  const dropDown = hit && !popup ? await dropDownOf(hit) : undefined;
-  const closedBox = await dropDown?.box();
-  const element = closedBox && contains(grow(closedBox, padding), point) ? dropDown : hit && (await controlAt(hit));
-  const box = await element?.box();
-  if (!element || !box || (popup && !intersect(popup.box, box))) return undefined;
-  const role = await element.role();
-  // A tick box is also pressed by its label.
-  const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
-  if (!contains(grow(pressed, padding), point)) return undefined;
-  const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
-  const blank =
-    opaque &&
-    role !== 'document web' &&
-    (TOPS.has(role) || !((await element.words()) || (CONTAINERS.has(role) && (await labelOf(element)))));
-  return blank ? undefined : element;
 }
 
 /** Prefers what was read under the pointer, unless the press came before that reading was done: it may show the result. */

@@ -20,3 +20,9 @@ export function showsValue(shown: string, value: string): boolean {
   if (number === undefined) return partsOf(shown) === partsOf(value);
   return numberIn(shown) === number && (!wordsIn(value) || wordsIn(shown) === wordsIn(value));
 }
+
+/** Whether two texts have a number in common, as "Sunday 18" and "2027-04-18" do. */
+export function shareNumber(a: string, b: string): boolean {
+  const [ours, theirs] = [a, b].map((it) => (it.match(/\d+/g) ?? []).map(Number));
+  return ours?.some((it) => theirs?.includes(it)) === true;
+}

@@ -222,6 +222,8 @@ test('clicks in a calendar become typing only for a parameter, and never across 
   expect((await told([opening, next, pick()], params)).slice(1)).toEqual(['Set the "Day" field to "{{day}}"']);
   expect(await told([opening, next, pick()])).toHaveLength(4);
   expect(await told([opening, next, pick(false)], params)).toHaveLength(4);
+  const late = click('push button', 'Book', editor, { fills, takesTyping: true });
+  await expect(told([opening, click('push button', '18'), late], params)).rejects.toThrow('neither typed nor clicked');
   const tick = click('check box', 'Urgent', editor, { state: { checked: true } });
   expect(await told([opening, tick, pick()], params)).toHaveLength(4);
 });

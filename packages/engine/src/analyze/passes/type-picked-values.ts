@@ -1,6 +1,7 @@
 import { distance } from '../../geometry.ts';
 import { isSameControl } from '../../target/target.ts';
 import { includesWords } from '../../text/compare.ts';
+import { shareNumber } from '../../text/values.ts';
 import { asAdjustment, type Pass, type RecordedInput } from '../recorded-input.ts';
 
 /** No calendar is wider than this. */
@@ -23,6 +24,8 @@ export const typePickedValues: Pass = (inputs, values) => {
       takesTyping &&
       !input.adjusts &&
       values.includes(fills.value) &&
+      // A busy app may show the date only at the next click, which is not a part of the picking.
+      shareNumber(input.target?.name ?? '', fills.value) &&
       !includesWords(input.target?.name ?? '', fills.value);
     const opening = needsTyping ? joined.findLastIndex((it) => isSameControl(it.target, fills.field)) : -1;
     const isPicker =

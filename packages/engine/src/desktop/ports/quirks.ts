@@ -39,6 +39,8 @@ export interface Quirks {
   hiddenPagesClaimVisible?: boolean;
   /** A tab's children are its caption, and not its page. */
   tabsHoldTheirCaption?: boolean;
+  /** A tab's box is only that of its caption. */
+  tabsReportTheirCaption?: boolean;
   /** The place of a closed drop-down list belongs to the menu inside it. */
   closedListIsMenu?: boolean;
   /** Once a drop-down list has scrolled, its options are still reported where they first were. */

@@ -7,6 +7,7 @@ import type { WindowInfo } from '../ports/display.ts';
 import { headersOf } from './grid.ts';
 import { itemsIn, POPUP_ITEMS, popupRoots } from './popups.ts';
 import { BUTTONS } from './roles.ts';
+import { tabAt } from './tabs.ts';
 
 const DEEPEST = 80;
 
@@ -48,9 +49,11 @@ async function hitInWindow(tree: Tree, point: Point, expected?: Element): Promis
 async function descend(from: Element, point: Point): Promise<Element> {
   const path = [from];
   for (let it = from; path.length < DEEPEST; path.push(it)) {
-    // Over a tab, some toolkits answer with the page that is on show.
-    const tab = (await it.role()) === 'page tab list' ? await tabAt(it, point) : undefined;
-    const hit = tab ?? (await it.childAt(point));
+    const hit = await it.childAt(point);
+    // Over a tab, some toolkits answer with its page. A button there is the one that closes the tab.
+    const tab =
+      (await it.role()) === 'page tab list' && (await hit?.role()) !== 'push button' && (await tabAt(it, point));
+    if (tab) return tab;
     const next = hit && !path.includes(hit) ? hit : await childByBox(it, point);
     if (!next || path.includes(next)) return it;
     it = next;
@@ -69,12 +72,4 @@ async function childByBox(parent: Element, point: Point): Promise<Element | unde
   if (children.length > 100) return undefined;
   const boxes = await Promise.all(children.map(async (child) => (await child.states()).showing && child.box()));
   return children.findLast((_, i) => boxes[i] && contains(boxes[i], point));
-}
-
-async function tabAt(list: Element, point: Point): Promise<Element | undefined> {
-  const tabs = list.quirks.showsWebPages ? [] : await list.children();
-  const boxes = await Promise.all(
-    tabs.map(async (it) => (await it.role()) === 'page tab' && (await it.states()).showing && it.box()),
-  );
-  return tabs.find((_, i) => boxes[i] && contains(boxes[i], point));
 }

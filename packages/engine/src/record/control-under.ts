@@ -1,0 +1,53 @@
+// The control that a press at a point would work, where the tree tells that.
+
+import type { Point } from '@reprise/schema';
+import type { Element, Tree } from '../desktop/ports/accessibility.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
+import { elementAt } from '../desktop/tree/hit-test.ts';
+import { dropDownOf } from '../desktop/tree/popups.ts';
+import { CONTAINERS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
+import { TAB_PADDING } from '../desktop/tree/tabs.ts';
+import { contains, grow, intersect } from '../geometry.ts';
+import { labelOf } from '../target/context.ts';
+import { controlAt } from '../target/evidence.ts';
+
+/** An element with one of these roles and no name covers something that the tree does not show, such as a canvas. */
+const OPAQUE = new Set([
+  ...TOPS,
+  'canvas',
+  'drawing area',
+  'unknown',
+  'layered pane',
+  'page tab list',
+  'image',
+  'embedded',
+]);
+
+const LARGEST_ICON = 64;
+
+export async function controlUnder(
+  tree: Tree,
+  point: Point,
+  popup: WindowInfo | undefined,
+): Promise<Element | undefined> {
+  const padding = tree.quirks.unreportedPadding ?? 0;
+  const hit = await elementAt(tree, point, { popup });
+  // The options of a closed list may claim its place, and a quick press has opened it by the time that the app answers.
+  const dropDown = hit && !popup ? await dropDownOf(hit) : undefined;
+  const closedBox = await dropDown?.box();
+  const element = closedBox && contains(grow(closedBox, padding), point) ? dropDown : hit && (await controlAt(hit));
+  const box = await element?.box();
+  if (!element || !box || (popup && !intersect(popup.box, box))) return undefined;
+  const role = await element.role();
+  if (role === 'page tab' && tree.quirks.tabsReportTheirCaption && contains(grow(box, TAB_PADDING.x), point))
+    return element;
+  // A tick box is also pressed by its label.
+  const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
+  if (!contains(grow(pressed, padding), point)) return undefined;
+  const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
+  const blank =
+    opaque &&
+    role !== 'document web' &&
+    (TOPS.has(role) || !((await element.words()) || (CONTAINERS.has(role) && (await labelOf(element)))));
+  return blank ? undefined : element;
+}

@@ -28,8 +28,8 @@ export class FieldValues {
   readonly #gestures = new PQueue({ concurrency: 1 });
 
   /** Call it as a gesture begins. Its result tells, each time that it is called, what the gesture has filled in so far. */
-  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture): () => Promise<FrameEffect> {
-    const begun = this.#gestures.add(async () => this.#begin(await snapshot, first));
+  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture, time: number): () => Promise<FrameEffect> {
+    const begun = this.#gestures.add(async () => this.#begin(await snapshot, first, time));
     return async () => {
       const { holder, before, reports } = await begun;
       if (!holder) return {};
@@ -47,7 +47,7 @@ export class FieldValues {
     };
   }
 
-  #begin(snapshot: ElementSnapshot | undefined, gesture: Gesture) {
+  #begin(snapshot: ElementSnapshot | undefined, gesture: Gesture, time: number) {
     const isHolder = snapshot && HOLDERS.has(snapshot.target.role ?? '') && snapshot.target.oneLine !== false;
     if (isHolder && snapshot.element.id !== this.#holder?.snapshot.element.id) {
       this.#holder = { snapshot, typedInto: false, picking: false };
@@ -67,9 +67,9 @@ export class FieldValues {
       byKeys ||
       (turns && !typedInto) ||
       (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
-    // A slow app may answer for one click only after the next, which would then seem to have changed nothing.
-    const isTurned = ADJUSTABLE.has(snapshot?.target.role ?? '') && !typedInto;
-    const hasMoved = isTurned && this.#value !== holder?.snapshot.value;
+    // A slow app may answer only after this click or the next, which would then seem to have changed nothing.
+    const isTurned = snapshot && ADJUSTABLE.has(snapshot.target.role ?? '') && !typedInto;
+    const hasMoved = isTurned && (this.#value !== holder?.snapshot.value || snapshot.readAt > time);
     return { holder, before: hasMoved ? undefined : this.#value, reports };
   }
 }

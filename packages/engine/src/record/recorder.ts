@@ -107,7 +107,8 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
       const snapshot = event.type === 'text' ? focus.forText(time, window, event.text) : focus.forKey(time, window);
       begin(before, { window }, snapshot);
     }
-    if (capture) Object.assign(capture, { gesture, filled: fieldValues.follow(capture.snapshot, gesture) });
+    if (capture)
+      Object.assign(capture, { gesture, filled: fieldValues.follow(capture.snapshot, gesture, before.time) });
     unfinished = true;
     acted(event);
   }

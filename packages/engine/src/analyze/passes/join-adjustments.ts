@@ -1,7 +1,7 @@
 import { keysMean, type Target } from '@reprise/schema';
 import { ADJUSTABLE } from '../../desktop/tree/roles.ts';
 import { isSameControl } from '../../target/target.ts';
-import { asAdjustment, keysOf, type Pass, type RecordedInput } from '../recorded-input.ts';
+import { asAdjustment, keysOf, type Pass, type RecordedInput, usesKeyboard } from '../recorded-input.ts';
 
 function turns(input: RecordedInput | undefined, control: Target): boolean {
   if (!input || input.unproved || input.effect?.opened || input.effect?.closed || input.effect?.popup) return false;
@@ -14,9 +14,12 @@ function turns(input: RecordedInput | undefined, control: Target): boolean {
 /** The clicks, drags, notches and arrow keys on a slider or a spin button become the value that it came to. */
 export const joinAdjustments: Pass = (inputs) => {
   const joined: RecordedInput[] = [];
-  for (const input of inputs) {
+  for (const [i, input] of inputs.entries()) {
     const { field } = input.effect?.fills ?? {};
-    const canBeSet = field?.role === 'slider' || input.effect?.takesTyping;
+    const next = inputs[i + 1];
+    // Whether a click that was read late changed the value is not known. Before typing, it only gave the focus.
+    const onlyFocuses = input.readLate && usesKeyboard(next) && next?.focus?.element.role === field?.role;
+    const canBeSet = field?.role === 'slider' || (input.effect?.takesTyping && !onlyFocuses);
     if (!field || !ADJUSTABLE.has(field.role ?? '') || field.byPicture || !canBeSet || !turns(input, field)) {
       joined.push(input);
       continue;

@@ -115,7 +115,8 @@ const formatCells = (page: string): Gallery => ({
   toolkit: 'LibreOffice',
   name: `Format Cells, ${page}`,
   page,
-  avoid: /^(help|ok|cancel|reset)/i,
+  // Its tree has a second row of tabs that is never drawn, and the eye cannot tell the two apart.
+  avoid: /^(Help|OK|Cancel|Reset|Numbers|Font|Font Effects|Alignment|Borders|Background|Cell Protection)$/,
   async start(desktop) {
     prepareOffice(desktop);
     await desktop.open('soffice', ['--norestore', '--nologo', '--calc'], /Calc$/);

@@ -206,3 +206,36 @@ test('a nameless icon is told from its twins at another zoom, and a drawn switch
   expectPassed(await product.play(task));
   expect(site.posts, descriptions(task).join('\n')).toEqual(Array(2).fill({ loud: 'on', tool: 'play' }));
 });
+
+test("a grid's cell is known by its column although handles lie between cells, and so is the editor that a click makes", async () => {
+  const { product, person, site, desktop } = stage;
+  const cells = (role, words) =>
+    words.map((it) => `<div role="${role}" style="width: 120px">${it}</div><div tabindex="-1"></div>`).join('');
+  const row = (role, words) => `<div role="row" style="display: flex">${cells(role, words)}</div>`;
+  const page = (...rows) => [
+    'Stock',
+    `<form method="post"><div role="grid">${row('columnheader', ['Item', 'State', 'Count'])}${rows.map((it) => row('gridcell', it)).join('')}</div></form>
+    <script>
+      onclick = ({ target: cell }) => {
+        if (cell.role !== 'gridcell') return;
+        const [item, ...others] = cell.parentNode.querySelectorAll('[role]');
+        cell.innerHTML = '<input name="' + item.textContent + others.indexOf(cell) + '" size="5">';
+        cell.firstChild.focus();
+      };
+    </script>`,
+  ];
+  site.pages['/'] = page(['Bolts', 'Active', '10'], ['Nuts', 'Active', '30']);
+  await openChromium(stage, 'Stock');
+  const task = await product.learn(
+    async () => {
+      await person.click({ role: 'table cell', name: 'Active', near: { name: 'Nuts' } });
+      await person.type('Sold');
+      await person.press('Return');
+      await desktop.window(/^Received/);
+    },
+    { params: { item: 'Nuts' } },
+  );
+  await visit(stage, page(['Nuts', 'Active', '30'], ['Bolts', 'Retired', '10']));
+  expectPassed(await product.play(task, { params: { item: 'Bolts' } }));
+  expect(site.posts).toEqual([{ Nuts0: 'Sold' }, { Bolts0: 'Sold' }]);
+});

@@ -3,7 +3,7 @@
 import type { Frame, Step, Target } from '@reprise/schema';
 import { keysMean, targetsOf } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/profiles.ts';
-import { ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
+import { ADJUSTABLE, ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
 import { describeTarget } from '../target/describe.ts';
 import { roleOf } from '../target/target.ts';
 
@@ -59,6 +59,10 @@ function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | fals
         ? 'nothing names the spot that was pressed, so a replay stops unless its surroundings look the same'
         : `${describeTarget(it)} has no words, so it will be found by its picture alone`,
     ),
+    step.action === 'click' &&
+      ADJUSTABLE.has(roleOf(step.target)) &&
+      !['type', 'key'].includes(steps[i + 1]?.action ?? '') &&
+      'no new value was seen, so the click is repeated from whatever value a replay finds',
     isUnguarded(steps, i, frames) && 'the focus could not be read, so a replay cannot check what the key acts on',
     picksUnseenSuggestion(steps, i) &&
       'the app did not tell which suggestion the keys picked, so a replay will stop here. Type it whole or click it',

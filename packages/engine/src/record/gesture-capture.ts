@@ -2,6 +2,7 @@ import type { Box, FrameEffect, Point } from '@reprise/schema';
 import type { Timer } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { ADJUSTABLE } from '../desktop/tree/roles.ts';
 import { distance, grow, ringOf } from '../geometry.ts';
 import { observe, valueIfPresent } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
@@ -103,13 +104,19 @@ export class GestureCapture {
     const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
     const clipboard = after.copies > before.copies || undefined;
     // A sample that the next input overtook may show that input's effect.
-    const sample = this.#samples.at(after.time);
+    const sample = this.#samples.at(after.time) ?? (await this.#lateValue());
     const effect = { ...windowEffect(before, after, window), ...sample, ...soon, ...late, clipboard };
     const snapshot = await this.snapshot;
     const presses =
       this.point ||
       (this.gesture?.type === 'text' && this.gesture.text === ' ' && snapshot && snapshot.readAt < before.time);
     return presses ? withTick(effect, snapshot, before.time) : effect;
+  }
+
+  /** A slider or spin button keeps its value until it is used again, so a slow app can still be asked for it. */
+  async #lateValue(): Promise<FrameEffect | undefined> {
+    const isAdjustable = this.point && ADJUSTABLE.has((await this.snapshot)?.target.role ?? '');
+    return isAdjustable && this.filled ? valueIfPresent(await observe(this.filled())) : undefined;
   }
 
   #keepPixels(): void {

@@ -2,7 +2,7 @@
 
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { longListOf } from '../desktop/tree/long-list.ts';
-import { CONTAINERS, SCROLLERS, TURNED_BY_THE_WHEEL } from '../desktop/tree/roles.ts';
+import { CONTAINERS, FIELDS, SCROLLERS, TURNED_BY_THE_WHEEL } from '../desktop/tree/roles.ts';
 import { observe, valueIfPresent } from '../observation.ts';
 import { identityOf } from '../target/evidence.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
@@ -55,4 +55,12 @@ export async function placeOfDrop(
     return end;
   };
   return valueIfPresent(await observe(container()));
+}
+
+/** A field that is first seen after a press in a page's table may be the editor which that press has made. */
+export async function cellOfEditor(late: ElementSnapshot | undefined): Promise<ElementSnapshot | undefined> {
+  const at = late?.target.ancestors?.findIndex(({ role }) => role === 'table cell') ?? -1;
+  if (!late?.target.column || !FIELDS.has(late.target.role ?? '') || at < 0) return late;
+  const cell = (await late.element.ancestors())[at];
+  return (cell && valueIfPresent(await observe(snapshotOf(late.tree, cell)))) ?? late;
 }

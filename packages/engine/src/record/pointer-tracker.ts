@@ -10,6 +10,7 @@ import { contains, distance, sameBox } from '../geometry.ts';
 import { controlUnder } from './control-under.ts';
 import { type WindowAtPoint, windowAt } from './desktop-history.ts';
 import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
+import { cellOfEditor } from './pointer-target.ts';
 import { ReadAhead } from './read-ahead.ts';
 import { TimedValues } from './timed-values.ts';
 
@@ -40,7 +41,7 @@ async function better(
   ahead: Promise<ElementSnapshot | undefined>,
 ) {
   const [seen, remembered] = await Promise.all([live, ahead]);
-  if (!seen || !remembered) return seen ?? remembered;
+  if (!seen || !remembered) return remembered ?? (inTime ? seen : cellOfEditor(seen));
   const same =
     seen.target.name === remembered.target.name && seen.box && remembered.box && sameBox(seen.box, remembered.box);
   if (same) return (await seen.surroundings).unread ? remembered : seen;

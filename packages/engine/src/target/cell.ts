@@ -100,8 +100,7 @@ export async function cellsByRow(table: Table, target: Target): Promise<Element[
 
 /** Whether an element lies in a cell under this header. */
 export async function isInColumn(element: Element, header: string): Promise<boolean> {
-  const place = await placeInTable(element);
-  return place !== undefined && sameCaption((await place.table.headers())[place.column] ?? '', header);
+  return sameCaption((await headerOver(element)) ?? '', header);
 }
 
 /** Whether a cell has a row's name but lies outside the column of such names, and so only mentions that row. */
@@ -109,4 +108,10 @@ export async function onlyMentionsRow(element: Element, { cell }: Target): Promi
   const place = cell?.keyHeader && (await placeInTable(element));
   if (!place) return false;
   return ((await columnOf(place.table, cell.keyHeader, cell.column)) ?? place.column) !== place.column;
+}
+
+/** The header over the cell that an element lies in. */
+export async function headerOver(element: Element): Promise<string | undefined> {
+  const place = await placeInTable(element);
+  return (place && (await place.table.headers())[place.column]) || undefined;
 }

@@ -41,7 +41,7 @@ export function describeTarget(target: Target): string {
   }
   if (target.area === 'main') return "the window's main area";
   const noun = role ? (NOUNS[role] ?? role) : undefined;
-  const words = name ?? label;
+  const words = name ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
   if (byLabel && label) return `the value beside ${quote(label)}${row}`;
   if (words) return noun ? `the ${quote(words)} ${noun}${row}` : `${quote(words)}${row}`;

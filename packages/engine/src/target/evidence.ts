@@ -4,8 +4,9 @@ import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { toggleDrawnBy, toggleLabelledBy } from '../desktop/tree/drawn-toggle.ts';
 import { cellIn, cellOf } from '../desktop/tree/grid.ts';
-import { BUTTONS, CONTAINERS, FIELDS, PROSE, TOPS } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, ITEMS, PROSE, TOPS } from '../desktop/tree/roles.ts';
 import { textHolderOf } from './caret.ts';
+import { headerOver } from './cell.ts';
 
 import { labelOf, ownWordsOf } from './context.ts';
 import { questionOf } from './question.ts';
@@ -54,7 +55,7 @@ export async function controlAt(hit: Element): Promise<Element> {
   const holder = await textHolderOf(hit);
   if (holder !== hit) return holder;
   let element = hit;
-  for (const parent of (await hit.ancestors()).slice(0, 5)) {
+  for (const parent of (await hit.ancestors()).slice(0, 6)) {
     const [role, above] = await Promise.all([element.role(), parent.role()]);
     const isList =
       role.includes('list') || (role.includes('menu') && !(role === 'menu' && hit.quirks.closedListIsMenu));
@@ -65,7 +66,8 @@ export async function controlAt(hit: Element): Promise<Element> {
         FIELDS.has(above) ||
         (role === 'static' && (above === 'table cell' || (await isNamedWrapper(parent)))));
     const isArrow = above === 'spin button' && (role === 'push button' || role === 'text');
-    if (inCombo || isPart || isArrow) return controlAt(parent);
+    const isInItem = !hit.quirks.showsWebPages && PARTS.has(role) && ITEMS.has(above) && (await parent.words()) !== '';
+    if (inCombo || isPart || isArrow || isInItem) return controlAt(parent);
     if (!PARTS.has(role) && !(role === 'toggle button' && above === 'filler')) break;
     if (role === 'toggle button' && (await (await parent.parent())?.role()) !== 'combo box') break;
     element = parent;
@@ -101,10 +103,13 @@ export async function identityOf(element: Element): Promise<Target> {
   const attributes = inPage ? await element.attributes() : {};
   // Outside web pages, a combo box is named after its current value.
   const namedByValue = role === 'combo box' && !inPage;
+  const inCell = line.slice(0, 3).some((it) => it.role === 'table cell');
+  const column = inPage && inCell && FIELDS.has(role) && !words ? await headerOver(element) : undefined;
   const wantsLabel =
     !cell &&
+    !column &&
     // What stands left of a row's icon is the row's data, which changes.
-    !(role === 'push button' && line.slice(0, 3).some((it) => it.role === 'table cell')) &&
+    !(role === 'push button' && inCell) &&
     LABELLED.has(role) &&
     !(FIELDS.has(role) && states.multiLine && !inPage) &&
     (!words || namedByValue || PROSE.has(role));
@@ -115,6 +120,7 @@ export async function identityOf(element: Element): Promise<Target> {
     role,
     name,
     label,
+    column,
     question: role === 'push button' || FIELDS.has(role) ? await questionOf(element) : undefined,
     ancestors: line.slice(0, 100),
     cell: cell && { row: cell.row, column: cell.column },

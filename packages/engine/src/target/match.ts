@@ -100,8 +100,10 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
   });
 }
 
-export const isInContext = async (element: Element, target: Target): Promise<boolean> =>
-  (await inContext([element], target)).length > 0;
+export async function isInContext(element: Element, target: Target): Promise<boolean> {
+  const inOtherColumn = target.column && FIELDS.has(roleOf(target)) && !(await isInColumn(element, target.column));
+  return !inOtherColumn && (await inContext([element], target)).length > 0;
+}
 
 export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
   ancestors && role ? [...ancestors.map((it) => it.role).reverse(), role] : undefined;

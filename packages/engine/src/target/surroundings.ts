@@ -3,8 +3,7 @@
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
-import { placeInTable } from '../desktop/tree/table.ts';
-import { describeCell, isKnownByRow } from './cell.ts';
+import { describeCell, headerOver, isKnownByRow } from './cell.ts';
 import { groupOf } from './context.ts';
 import { LONGEST_NAME, NAMELESS } from './evidence.ts';
 import { matchTarget, recordedPath, twinsOf } from './match.ts';
@@ -66,8 +65,7 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const rivals = await others();
   // An element of a popup may not hang under the window at all.
   if (!rivals?.length) return found;
-  const place = await placeInTable(element);
-  const column = place && (await place.table.headers())[place.column];
+  const column = await headerOver(element);
   if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
   if (target.name || target.label) return { ...found, unproved: true };
   // Two icons of a toolbar differ in nothing but their pictures, and either may be gone next time.

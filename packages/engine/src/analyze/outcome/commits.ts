@@ -25,6 +25,7 @@ function mayAchieve(step: Step): step is Commit['step'] {
   if (step.action === 'click')
     return (
       !FIELDS.has(roleOf(step.target)) &&
+      roleOf(step.target) !== 'combo box' &&
       step.effect?.popup !== 'opened' &&
       !step.effect?.state?.focused &&
       !step.target.caret

@@ -1,4 +1,5 @@
 import { keysMean, type Target } from '@reprise/schema';
+import { isSameControl } from '../../target/target.ts';
 import type { RecordedInput } from '../recorded-input.ts';
 import { keysOf, usesKeyboard } from '../recorded-input.ts';
 
@@ -48,6 +49,16 @@ export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
       event.type === 'scroll' &&
       input.popup &&
       inputs.slice(i + 1).find((it) => it.event.type !== 'scroll')?.target?.ancestors
+    )
+      return false;
+    // A page's list that a click opened stays open without the pointer.
+    const opener = inputs.slice(0, i).findLast((it) => !usesKeyboard(it));
+    if (
+      event.type === 'hover' &&
+      target?.dom &&
+      opener?.event.type === 'click' &&
+      isSameControl(opener.target, target) &&
+      !didNothing(opener)
     )
       return false;
     if (!didNothing(input)) return true;

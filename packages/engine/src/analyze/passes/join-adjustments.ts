@@ -17,8 +17,8 @@ export const joinAdjustments: Pass = (inputs) => {
   for (const [i, input] of inputs.entries()) {
     const { field } = input.effect?.fills ?? {};
     const next = inputs[i + 1];
-    // Whether a click that was read late changed the value is not known. Before typing, it only gave the focus.
-    const onlyFocuses = input.readLate && usesKeyboard(next) && next?.focus?.element.role === field?.role;
+    // A value that was read late may hold the first of the keys that followed.
+    const onlyFocuses = input.event.type === 'click' && usesKeyboard(next) && next?.focus?.element.role === field?.role;
     const canBeSet = field?.role === 'slider' || (input.effect?.takesTyping && !onlyFocuses);
     if (!field || !ADJUSTABLE.has(field.role ?? '') || field.byPicture || !canBeSet || !turns(input, field)) {
       joined.push(input);

@@ -91,13 +91,15 @@ async function wordsInCell(cell: Element | undefined): Promise<string> {
   return own || inner.filter(Boolean).join(' ');
 }
 
+/** A row may hold other things between its cells, such as handles for resizing them. */
+async function cellsOf(row?: Element): Promise<Element[]> {
+  const children = (await row?.children()) ?? [];
+  const roles = await Promise.all(children.map((it) => it.role()));
+  return children.filter((_, i) => PAGE_CELLS.has(roles[i] ?? ''));
+}
+
 async function pageTable(element: Element): Promise<Table & { rows: Element[] }> {
   const all = (await element.search(['table row'], 'visible')) ?? [];
-  const cellsOf = async (row?: Element) => {
-    const children = (await row?.children()) ?? [];
-    const roles = await Promise.all(children.map((it) => it.role()));
-    return children.filter((_, i) => PAGE_CELLS.has(roles[i] ?? ''));
-  };
   const top = await cellsOf(all[0]);
   const hasHeaders = (await Promise.all(top.map((it) => it.role()))).some((role) => role.includes('column header'));
   const rows = all.slice(hasHeaders ? 1 : 0);
@@ -130,6 +132,6 @@ export async function placeInTable(element: Element): Promise<({ table: Table } 
   const [cell, row, holder] = [line[at - 1], line[at], line[roles.findIndex((role, i) => i > at && TABLES.has(role))]];
   if (!cell || !row || !holder) return undefined;
   const table = await pageTable(holder);
-  const position = { row: table.rows.indexOf(row), column: (await row.children()).indexOf(cell) };
-  return position.row < 0 ? undefined : { table, ...position };
+  const position = { row: table.rows.indexOf(row), column: (await cellsOf(row)).indexOf(cell) };
+  return position.row < 0 || position.column < 0 ? undefined : { table, ...position };
 }

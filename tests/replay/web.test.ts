@@ -48,6 +48,24 @@ test.each([
   expect(site.posts).toEqual([{ who: 'Birch' }, { who: 'Cedar' }]);
 });
 
+test('an option of a list that slides open after a pause is pressed only once it has arrived', async () => {
+  const { product, person, site } = stage;
+  const picker = (animation: string) =>
+    `<style>@keyframes open{from{opacity:0;transform:scaleY(.9)}} #list{animation:${animation};transform-origin:top} #list button{display:block;height:40px}</style>
+    <button aria-expanded="false" onclick="list.hidden = false; this.ariaExpanded = true">Size</button>
+    <form id="list" method="post" hidden onclick="moving.value = this.getAnimations().length">
+    <input type="hidden" id="moving" name="moving">${['Small', 'Large'].map((it) => `<button name="size" value="${it}">${it}</button>`).join('')}</form>`;
+  await show('Sizes', picker('none'));
+  const task = await product.learn(async () => {
+    await person.click({ name: 'Size' });
+    await person.click({ name: 'Large' });
+  });
+
+  await show('Sizes', picker('open .1s .9s backwards'));
+  expectPassed(await product.play(task));
+  expect(site.posts).toEqual(Array(2).fill({ moving: '0', size: 'Large' }));
+});
+
 test('the address bar becomes Ctrl+L, and a menu that opens on hover is opened again', async () => {
   const { product, person, site, desktop } = stage;
   site.pages['/menu'] = [

@@ -21,6 +21,8 @@ const FADE_MS = 700;
 const FRAME_MS = 20;
 /** What is painted for longer than this, such as a spinner, is not on its way to another place. */
 const LONGEST_ANIMATION_MS = 1500;
+/** An animation that has painted nothing for this long is over. */
+const AT_REST_MS = 100;
 
 export interface FoundTarget {
   window: WindowInfo;
@@ -64,6 +66,15 @@ async function dismiss(progress: Progress, run: RunContext, point: Point): Promi
   await progress.sleep(FADE_MS);
 }
 
+const wasJustOpened = ({ openedArea }: RunContext, { box }: Target): boolean =>
+  Boolean(openedArea && box && contains(openedArea, pointIn(box)));
+
+/** A new part of a page also stands still before its animation begins, so it must have been painted first. */
+function hasArrived({ watch, clock, inputAt }: RunContext, { box }: Located, lookBegan: number): boolean {
+  const paintedAt = clock.now() - watch.stillFor(box);
+  return paintedAt >= inputAt && paintedAt <= lookBegan - AT_REST_MS;
+}
+
 /** Resolves when the target is in front, still, and really the thing under the pointer. */
 export async function findTarget(progress: Progress, run: RunContext, query: TargetQuery): Promise<FoundTarget> {
   const { watch, options } = run;
@@ -75,6 +86,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
   let foundAt: number | undefined;
   let first = true;
   let dismissals = 0;
+  let isNew = wasJustOpened(run, query.target);
   const miss = (missed: Missed) => {
     last = missed;
     previous = undefined;
@@ -97,6 +109,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     const found = same ? previous?.found : await progress.race(search.look(progress, window));
     if (!found) return undefined;
     if (found.kind !== 'found') {
+      isNew ||= found.kind === 'absent';
       if (found.dismissAt && !options.dryRun && !query.reading && dismissals++ < MOST_DISMISSALS)
         await dismiss(progress, run, found.dismissAt);
       const unseen =
@@ -110,7 +123,8 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });
     foundAt ??= began;
     const mayBeStale = watch.stillFor(found.box) < run.clock.now() - began + (found.lagMs ?? Number.NEGATIVE_INFINITY);
-    if (mayBeStale && began - foundAt < LONGEST_ANIMATION_MS)
+    const isArriving = isNew && found.inPage && !hasArrived(run, found, began);
+    if ((mayBeStale || isArriving) && began - foundAt < LONGEST_ANIMATION_MS)
       return miss({ kind: 'unready', note: 'it may still be moving', notes: [] });
     const repainted = watch.stillFor(found.box) < run.clock.now() - began + FRAME_MS;
     if (!repainted || (previous && distance(previous.found.point, found.point) <= 1)) return found;

@@ -29,7 +29,9 @@ export async function perform(
   if (action.kind === 'input' && step.action !== 'type' && (step.action !== 'key' || keysMean(step.keys, 'anyTab')))
     run.keyedField = undefined;
   if (action.kind === 'input' && step.action !== 'scroll' && step.action !== 'hover') run.scrollSearch = undefined;
-  if (action.kind !== 'check' && action.kind !== 'passive')
+  if (action.kind !== 'check' && action.kind !== 'passive') {
     run.tabbed = step.action === 'key' && keysMean(step.keys, 'tab');
+    run.openedArea = 'effect' in step && step.effect?.state?.expanded ? step.effect.area : undefined;
+  }
   return result;
 }

@@ -1,4 +1,4 @@
-import type { RunOptions, Step, Target } from '@reprise/schema';
+import type { Box, RunOptions, Step, Target } from '@reprise/schema';
 import { fill, mapTemplates, paramsIn } from '@reprise/schema';
 import type { Clock } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
@@ -38,6 +38,8 @@ export class RunContext {
   typedAt = Number.NEGATIVE_INFINITY;
   /** The last step pressed Tab, which selects the text of the field that it comes to. */
   tabbed = false;
+  /** The last step opened a list or a section, which took this part of its window in the recording. */
+  openedArea?: Box;
   /** When the run began, and when its last input was sent. */
   readonly began: Date;
   inputAt = Number.NEGATIVE_INFINITY;

@@ -63,7 +63,8 @@ export async function placeOnScreen(
   // A box that is just where it was recorded has come to rest.
   const hasMoved = target.box && !sameBox(shift(target.box, window.box), part);
   const lagMs = hasMoved ? tree.quirks.boxesLagMs : undefined;
-  return { ...found, box: part, point, inPopup: popup !== undefined, unchanged, lagMs };
+  const inPage = tree.quirks.showsWebPages && !popup;
+  return { ...found, box: part, point, inPopup: popup !== undefined, inPage, unchanged, lagMs };
 }
 
 async function isReadOnly(element: Element): Promise<boolean> {

@@ -78,6 +78,16 @@ test('fields are found by label and read back, but never a password', async () =
   expect((await toggle.control.state(progress)).value).toMatchObject({ checked: true, enabled: true });
 });
 
+test('an option is gone once its list is hidden, although the page keeps it', async () => {
+  await stage.show('<div onclick="this.hidden = true; document.title = `Closed`"><p>Small<p>Large</div>');
+  const { control, point } = await look({ role: 'static', name: 'Large' });
+  expect((await control.state(new Progress(10_000))).kind).toBe('present');
+  await stage.still();
+  await stage.person.click(point);
+  await stage.machine.window(/^Closed/);
+  expect((await control.state(new Progress(10_000))).kind).toBe('absent');
+});
+
 test('what is disabled or covered is not ready, and what is not in the page is not judged', async () => {
   await stage.show(
     `<button disabled>Pay</button><button>Send</button><div style="position: fixed; inset: 0">Cookies</div>`,

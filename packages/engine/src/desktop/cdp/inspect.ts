@@ -60,6 +60,7 @@ export async function inspect({ key, press, reveal, focus }: InspectOptions): Pr
     box,
     point,
     obstacle: reached ? undefined : (cover ?? 'out of sight'),
+    hidden: !rects.length && !element.matches('option') && getComputedStyle(face).display !== 'contents',
     hovered: [element, ...labels].some((it) => it.matches(':hover')),
     text: textOf(),
     state: {

@@ -10,6 +10,8 @@ export interface PageElementFacts {
   point: Point;
   /** What would get a press at the point instead. */
   obstacle?: string;
+  /** The page keeps it, but does not display it. To a person and to the accessibility tree it is gone. */
+  hidden: boolean;
   /** The real pointer is over it. */
   hovered: boolean;
   state: ElementState;

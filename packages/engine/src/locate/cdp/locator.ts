@@ -2,7 +2,7 @@ import type { Candidate, Point, Target } from '@reprise/schema';
 import type { Page, PageCandidate, PageElement } from '../../desktop/ports/browser.ts';
 import { BUTTONS, FIELDS, spellRole } from '../../desktop/tree/roles.ts';
 import { messageOf } from '../../failure.ts';
-import { answerOf, cannotTell, observe, present } from '../../observation.ts';
+import { ABSENT, answerOf, cannotTell, observe, present } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { isKnownByRow } from '../../target/cell.ts';
 import { nearOf } from '../../target/target.ts';
@@ -52,7 +52,8 @@ async function place(element: PageElement, { target, input, reading }: Search): 
     control: {
       async state(progress) {
         const facts = await ask(progress);
-        return facts.kind === 'present' ? present(facts.value.state) : facts;
+        if (facts.kind !== 'present') return facts;
+        return facts.value.hidden ? ABSENT : present(facts.value.state);
       },
       focus: (progress) => ask(progress, { focus: true }),
       async text(progress) {

@@ -46,7 +46,8 @@ export class WindowEvidence {
   check(window: WindowInfo, isNew: boolean): void {
     if (this.#warned.has(window.class) || !['normal', 'dialog'].includes(window.kind) || this.#isController(window))
       return;
-    const timer = this.desktop.clock.after(isNew ? TREE_DELAY_MS : 0, async () => {
+    // A browser passes its page's title on late, so the dashboard that began the recording may not be known by it yet.
+    const timer = this.desktop.clock.after(isNew || isBrowser(window) ? TREE_DELAY_MS : 0, async () => {
       this.#timers.delete(timer);
       const now = this.desktop.display.windows.get(window.id);
       if (!now || (await this.#factsOf(now)).accessible || this.#warned.has(now.class)) return;

@@ -2,7 +2,7 @@
 import type { Box, Point } from '@reprise/schema';
 import { contains, grow, pointIn, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
-import { gapY, nearestInColumn } from './boxes.ts';
+import { encloses, gapY, nearestInColumn } from './boxes.ts';
 import type { Line } from './layout.ts';
 
 /** A white icon that is highlighted under the pointer differs very little from the background. */
@@ -11,15 +11,16 @@ const MIN_LINE_HEIGHT = 10;
 /** The largest size of an icon, as a multiple of the height of its caption. */
 const MAX_ICON_LINES = 14;
 
+const greenAt = ({ box, data }: Pixels, x: number, y: number): number | undefined =>
+  contains(box, { x, y }) ? data[((y - box.y) * box.width + x - box.x) * 4 + 1] : undefined;
+
 /** The roughly square picture that stands centred over a line of text. */
-function iconAbove({ box: screen, data }: Pixels, text: Box): Box | undefined {
+function iconAbove(pixels: Pixels, text: Box): Box | undefined {
   const unit = Math.max(MIN_LINE_HEIGHT, text.height);
   const gap = Math.floor(unit / 2);
   const middle = pointIn(text).x;
-  const green = (x: number, y: number) =>
-    contains(screen, { x, y }) ? data[((y - screen.y) * screen.width + x - screen.x) * 4 + 1] : undefined;
-  const paper = green(text.x - unit, text.y) ?? 0;
-  const inked = (x: number, y: number) => Math.abs((green(x, y) ?? paper) - paper) > MIN_INK_CONTRAST;
+  const paper = greenAt(pixels, text.x - unit, text.y) ?? 0;
+  const inked = (x: number, y: number) => Math.abs((greenAt(pixels, x, y) ?? paper) - paper) > MIN_INK_CONTRAST;
   const any = (from: number, count: number, test: (at: number) => boolean) =>
     Array.from({ length: count }, (_, i) => from + i).some(test);
   const extendWhile = (from: number, step: number, goesOn: (at: number) => boolean) => {
@@ -39,6 +40,16 @@ function iconAbove({ box: screen, data }: Pixels, text: Box): Box | undefined {
   return fits ? { x: left + 1, y: iconBottom - height + 1, width, height } : undefined;
 }
 
+/** A key of a keypad is a flat square when it is highlighted, and the words beneath it are those of the next key. */
+function isHighlightedKey(pixels: Pixels, patch: Box, lines: Line[], below: Box): boolean {
+  const own = lines.find(({ box }) => encloses(patch, box) && contains(grow(box, 2), pointIn(patch)))?.box;
+  if (!own || Math.abs(own.height - below.height) > below.height / 3) return false;
+  const fill = greenAt(pixels, own.x - 2, own.y - 2);
+  return [patch.x, patch.x + patch.width - 1].every((x) =>
+    [patch.y, patch.y + patch.height - 1].every((y) => greenAt(pixels, x, y) === fill),
+  );
+}
+
 export interface CaptionedIcon {
   /** The icon and all of its caption. */
   box: Box;
@@ -51,6 +62,7 @@ export function captionedIconAt(pixels: Pixels, lines: Line[], point: Point): Ca
   for (const line of lines.filter(({ box }) => box.y > point.y)) {
     const icon = iconAbove(pixels, line.box);
     if (!icon || !contains(grow(icon, line.box.height), point)) continue;
+    if (isHighlightedKey(pixels, icon, lines, line.box)) return undefined;
     const box = union(icon, line.box);
     const next = nearestInColumn(line.box, 'under', lines);
     return next && gapY(line.box, next.box) < line.box.height ? { box: union(box, next.box) } : { box, line };

@@ -60,8 +60,8 @@ export interface Found {
   inPopup?: boolean;
   /** `box` may be out of date until nothing was painted there for this long. */
   lagMs?: number;
-  /** It is part of a web page, which has its elements before it draws them, and often slides them into place. */
-  inPage?: boolean;
+  /** A web engine draws it. That has its elements before it draws them, and often slides them into place. */
+  inWebEngine?: boolean;
   /** With the real pointer at `point`: whether the app says that it is over the target. */
   isUnderPointer?(progress: Progress): Promise<Answer>;
   /** A quick way to know that another look would find the same. */

@@ -123,7 +123,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });
     foundAt ??= began;
     const mayBeStale = watch.stillFor(found.box) < run.clock.now() - began + (found.lagMs ?? Number.NEGATIVE_INFINITY);
-    const isArriving = isNew && found.inPage && !hasArrived(run, found, began);
+    const isArriving = isNew && found.inWebEngine && !hasArrived(run, found, began);
     if ((mayBeStale || isArriving) && began - foundAt < LONGEST_ANIMATION_MS)
       return miss({ kind: 'unready', note: 'it may still be moving', notes: [] });
     const repainted = watch.stillFor(found.box) < run.clock.now() - began + FRAME_MS;

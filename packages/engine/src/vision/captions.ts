@@ -3,6 +3,7 @@ import type { Box, Point } from '@reprise/schema';
 import { contains, grow, pointIn, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { encloses, gapY, nearestInColumn } from './boxes.ts';
+import { greenAt } from './ink.ts';
 import type { Line } from './layout.ts';
 
 /** A white icon that is highlighted under the pointer differs very little from the background. */
@@ -11,16 +12,16 @@ const MIN_LINE_HEIGHT = 10;
 /** The largest size of an icon, as a multiple of the height of its caption. */
 const MAX_ICON_LINES = 14;
 
-const greenAt = ({ box, data }: Pixels, x: number, y: number): number | undefined =>
-  contains(box, { x, y }) ? data[((y - box.y) * box.width + x - box.x) * 4 + 1] : undefined;
+const greenOnScreen = (pixels: Pixels, x: number, y: number): number | undefined =>
+  contains(pixels.box, { x, y }) ? greenAt(pixels, x - pixels.box.x, y - pixels.box.y) : undefined;
 
 /** The roughly square picture that stands centred over a line of text. */
 function iconAbove(pixels: Pixels, text: Box): Box | undefined {
   const unit = Math.max(MIN_LINE_HEIGHT, text.height);
   const gap = Math.floor(unit / 2);
   const middle = pointIn(text).x;
-  const paper = greenAt(pixels, text.x - unit, text.y) ?? 0;
-  const inked = (x: number, y: number) => Math.abs((greenAt(pixels, x, y) ?? paper) - paper) > MIN_INK_CONTRAST;
+  const paper = greenOnScreen(pixels, text.x - unit, text.y) ?? 0;
+  const inked = (x: number, y: number) => Math.abs((greenOnScreen(pixels, x, y) ?? paper) - paper) > MIN_INK_CONTRAST;
   const any = (from: number, count: number, test: (at: number) => boolean) =>
     Array.from({ length: count }, (_, i) => from + i).some(test);
   const extendWhile = (from: number, step: number, goesOn: (at: number) => boolean) => {
@@ -44,9 +45,9 @@ function iconAbove(pixels: Pixels, text: Box): Box | undefined {
 function isHighlightedKey(pixels: Pixels, patch: Box, lines: Line[], below: Box): boolean {
   const own = lines.find(({ box }) => encloses(patch, box) && contains(grow(box, 2), pointIn(patch)))?.box;
   if (!own || Math.abs(own.height - below.height) > below.height / 3) return false;
-  const fill = greenAt(pixels, own.x - 2, own.y - 2);
+  const fill = greenOnScreen(pixels, own.x - 2, own.y - 2);
   return [patch.x, patch.x + patch.width - 1].every((x) =>
-    [patch.y, patch.y + patch.height - 1].every((y) => greenAt(pixels, x, y) === fill),
+    [patch.y, patch.y + patch.height - 1].every((y) => greenOnScreen(pixels, x, y) === fill),
   );
 }
 

@@ -1,10 +1,12 @@
 import type { Pixels } from '../pixels.ts';
+import { greenAt } from './ink.ts';
 
 const MIN_CONTRAST = 24;
 
 /** How many places in a picture are neither flat nor on a straight upright or level edge. */
-export function countCorners({ box: { width, height }, data }: Pixels): number {
-  const green = (x: number, y: number) => data[(y * width + x) * 4 + 1] as number;
+export function countCorners(pixels: Pixels): number {
+  const { width, height } = pixels.box;
+  const green = (x: number, y: number) => greenAt(pixels, x, y);
   let count = 0;
   for (let y = 1; y < height; y++) {
     for (let x = 1; x < width; x++) {

@@ -63,8 +63,8 @@ export async function placeOnScreen(
   // A box that is just where it was recorded has come to rest.
   const hasMoved = target.box && !sameBox(shift(target.box, window.box), part);
   const lagMs = hasMoved ? tree.quirks.boxesLagMs : undefined;
-  const inPage = tree.quirks.showsWebPages && !popup;
-  return { ...found, box: part, point, inPopup: popup !== undefined, inPage, unchanged, lagMs };
+  const inWebEngine = tree.quirks.showsWebPages && !popup;
+  return { ...found, box: part, point, inPopup: popup !== undefined, inWebEngine, unchanged, lagMs };
 }
 
 async function isReadOnly(element: Element): Promise<boolean> {

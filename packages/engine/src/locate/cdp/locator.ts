@@ -47,7 +47,7 @@ async function place(element: PageElement, { target, input, reading }: Search): 
     box: now.box,
     point: now.point,
     confidence: 'high',
-    inPage: true,
+    inWebEngine: true,
     isUnderPointer: async (progress) => answerOf(await ask(progress), ({ hovered }) => hovered),
     control: {
       async state(progress) {

@@ -25,7 +25,54 @@ components:
           enum:
             - full
             - read
+            - run
           description: What the caller's token allows
+        tasks:
+          description: "With the access `run`: the tasks that the token may start"
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              name:
+                type: string
+                minLength: 1
+                maxLength: 200
+              params:
+                type: object
+                propertyNames:
+                  type: string
+                  maxLength: 64
+                  pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+                additionalProperties:
+                  type: object
+                  properties:
+                    default:
+                      description: Without it the parameter is required
+                      type: string
+                      maxLength: 100000
+                    description:
+                      type: string
+                      maxLength: 100000
+                    secret:
+                      description: Never logged, shown or stored in the clear
+                      type: boolean
+                    from:
+                      description: The stored secret that gives its value, unless the caller does
+                      type: string
+                      pattern: ^\w[\w.-]{0,63}$
+                    file:
+                      description: The caller gives the id of an uploaded file, and the task sees its path
+                      type: boolean
+                    raw:
+                      description: Put as it is, unescaped, at a shell's prompt or into an address
+                      type: boolean
+                  additionalProperties: false
+            required:
+              - id
+              - name
+            additionalProperties: false
       required:
         - version
         - desktop
@@ -91,8 +138,7 @@ components:
           description: "`false` refuses to save a version that has `analysis.losses`"
           type: boolean
         save:
-          default: true
-          description: "`false` gives a preview"
+          description: "`false` gives a preview. By default `true`"
           type: boolean
       additionalProperties: false
     AnalyzedTask:
@@ -127,8 +173,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -138,12 +191,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -153,7 +226,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -184,6 +257,230 @@ components:
         - createdAt
         - updatedAt
         - analysis
+      additionalProperties: false
+    Check:
+      type: object
+      properties:
+        text:
+          description: This text is on the screen, in the current window
+          type: string
+          minLength: 1
+          maxLength: 100000
+        target:
+          description: This element is there
+          $ref: "#/components/schemas/Target"
+        window:
+          description: This window is open; with `text` or `target`, where to look
+          $ref: "#/components/schemas/WindowRef"
+        file:
+          description: This file or folder exists
+          type: string
+          minLength: 1
+          maxLength: 100000
+        value:
+          description: A text, usually a placeholder
+          type: string
+          maxLength: 100000
+        http:
+          description: The answer's body. A status outside 2xx is a failure
+          $ref: "#/components/schemas/HttpRequest"
+        sql:
+          description: The first value of the first row, or as a table all rows
+          $ref: "#/components/schemas/SqlQuery"
+        appears:
+          description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+          type: string
+          minLength: 1
+          maxLength: 100000
+        disappears:
+          description: The last input made this line of text go away
+          type: string
+          minLength: 1
+          maxLength: 100000
+        page:
+          description: The path of the browser's page, with `#` and `*` as in `appears`
+          type: string
+          minLength: 1
+          maxLength: 100000
+        contains:
+          type: string
+          maxLength: 100000
+        equals:
+          type: string
+          maxLength: 100000
+        matches:
+          description: A regular expression. The values of its placeholders are plain text
+          type: string
+          minLength: 1
+          maxLength: 100000
+        above:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        below:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        state:
+          description: With `target`
+          type: object
+          properties:
+            focused:
+              type: boolean
+            checked:
+              type: boolean
+            selected:
+              type: boolean
+            expanded:
+              type: boolean
+            enabled:
+              type: boolean
+          additionalProperties: false
+        changed:
+          description: "With `file`: it was written since the run began"
+          type: boolean
+        empty:
+          description: "With `file`: it has no content"
+          type: boolean
+        inTable:
+          description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
+          type: boolean
+        tookMs:
+          description: "With `appears`: how long that took in the demonstration"
+          type: integer
+          minimum: 0
+          maximum: 3600000
+        absent:
+          description: Expect that it is not there, or does not pass the tests
+          type: boolean
+        all:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+        any:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+      additionalProperties: false
+    CheckInput:
+      type: object
+      properties:
+        text:
+          description: This text is on the screen, in the current window
+          type: string
+          minLength: 1
+          maxLength: 100000
+        target:
+          description: This element is there
+          $ref: "#/components/schemas/TargetInput"
+        window:
+          description: This window is open; with `text` or `target`, where to look
+          $ref: "#/components/schemas/WindowRefInput"
+        file:
+          description: This file or folder exists
+          type: string
+          minLength: 1
+          maxLength: 100000
+        value:
+          description: A text, usually a placeholder
+          type: string
+          maxLength: 100000
+        http:
+          description: The answer's body. A status outside 2xx is a failure
+          $ref: "#/components/schemas/HttpRequestInput"
+        sql:
+          description: The first value of the first row, or as a table all rows
+          $ref: "#/components/schemas/SqlQueryInput"
+        appears:
+          description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+          type: string
+          minLength: 1
+          maxLength: 100000
+        disappears:
+          description: The last input made this line of text go away
+          type: string
+          minLength: 1
+          maxLength: 100000
+        page:
+          description: The path of the browser's page, with `#` and `*` as in `appears`
+          type: string
+          minLength: 1
+          maxLength: 100000
+        contains:
+          type: string
+          maxLength: 100000
+        equals:
+          type: string
+          maxLength: 100000
+        matches:
+          description: A regular expression. The values of its placeholders are plain text
+          type: string
+          minLength: 1
+          maxLength: 100000
+        above:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        below:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        state:
+          description: With `target`
+          type: object
+          properties:
+            focused:
+              type: boolean
+            checked:
+              type: boolean
+            selected:
+              type: boolean
+            expanded:
+              type: boolean
+            enabled:
+              type: boolean
+          additionalProperties: false
+        changed:
+          description: "With `file`: it was written since the run began"
+          type: boolean
+        empty:
+          description: "With `file`: it has no content"
+          type: boolean
+        inTable:
+          description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
+          type: boolean
+        tookMs:
+          description: "With `appears`: how long that took in the demonstration"
+          type: integer
+          minimum: 0
+          maximum: 3600000
+        absent:
+          description: Expect that it is not there, or does not pass the tests
+          type: boolean
+        all:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/CheckInput"
+        any:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/CheckInput"
       additionalProperties: false
     Desktop:
       type: object
@@ -1064,10 +1361,71 @@ components:
               - redis
               - desktop
               - disk
+              - database
           additionalProperties:
             type: string
       required:
         - status
+      additionalProperties: false
+    HttpRequest:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 100000
+        method:
+          description: Only a GET is ever asked twice
+          type: string
+          enum:
+            - GET
+            - POST
+            - PUT
+            - PATCH
+            - DELETE
+        headers:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[\w!#$%&'*+.^`|~-]+$
+          additionalProperties:
+            type: string
+            maxLength: 100000
+        body:
+          description: A text, or a list or an object, which is sent as JSON
+          $ref: "#/components/schemas/WrittenValue"
+      required:
+        - url
+      additionalProperties: false
+    HttpRequestInput:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 100000
+        method:
+          description: Only a GET is ever asked twice
+          type: string
+          enum:
+            - GET
+            - POST
+            - PUT
+            - PATCH
+            - DELETE
+        headers:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[\w!#$%&'*+.^`|~-]+$
+          additionalProperties:
+            type: string
+            maxLength: 100000
+        body:
+          description: A text, or a list or an object, which is sent as JSON
+          $ref: "#/components/schemas/WrittenValueInput"
+      required:
+        - url
       additionalProperties: false
     ImportedTask:
       type: object
@@ -1101,8 +1459,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -1112,12 +1477,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -1127,7 +1512,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -1150,10 +1535,20 @@ components:
           items:
             type: string
           description: The apps, scripts and terminal commands that a run would start
+        called:
+          type: array
+          items:
+            type: string
+          description: The names of the tasks that come with it
+        unchanged:
+          type: boolean
+          description: The daemon has just this task already
       required:
         - name
         - steps
         - commands
+        - called
+        - unchanged
       additionalProperties: false
     Notice:
       oneOf:
@@ -1353,6 +1748,25 @@ components:
             - taskId
             - name
           additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: run.deleted
+            at:
+              type: string
+              format: date-time
+              pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+            id:
+              type: string
+            taskId:
+              type: string
+          required:
+            - type
+            - at
+            - id
+            - taskId
+          additionalProperties: false
     Problem:
       type: object
       properties:
@@ -1372,6 +1786,7 @@ components:
             - analysis_failed
             - unauthorized
             - read_only
+            - not_allowed
             - foreign_origin
             - foreign_host
             - not_found
@@ -1658,14 +2073,21 @@ components:
               type: integer
               minimum: 1
               maximum: 9007199254740991
+            round:
+              description: "Where step `from` is an `each`: the first item of its list to do, from 1"
+              type: integer
+              minimum: 1
+              maximum: 9007199254740991
             outputs:
-              description: What the `read` steps before `from` gave
+              description: What the steps before `from` gave
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                type: string
-                maxLength: 100000
+                $ref: "#/components/schemas/Value"
+            isolated:
+              description: On a throw-away virtual desktop, beside other such runs
+              type: boolean
             dryRun:
               default: false
               description: Show what the next step would act on, and send nothing
@@ -1688,7 +2110,28 @@ components:
           propertyNames:
             type: string
           additionalProperties:
-            type: string
+            $ref: "#/components/schemas/Value"
+        artifacts:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              size:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            required:
+              - name
+              - size
+            additionalProperties: false
+          description: The files that matched the task's `artifacts`, and were written during the run
+        startedBy:
+          description: The token's name. The daemon's own token is called `main`
+          type:
+            - string
+            - "null"
         proof:
           type: string
           enum:
@@ -1699,6 +2142,8 @@ components:
             - state
             - script
             - file
+            - http
+            - sql
           description: The best evidence of success since the last input
         warnings:
           type: array
@@ -1734,6 +2179,8 @@ components:
         - options
         - steps
         - outputs
+        - artifacts
+        - startedBy
         - proof
         - warnings
         - costUsd
@@ -1759,7 +2206,11 @@ components:
             - app_complained
             - expectation_failed
             - script_failed
+            - read_failed
             - invalid_param
+            - invalid_value
+            - limit_exceeded
+            - timed_out
             - desktop_locked
             - desktop_unavailable
             - pointer_unavailable
@@ -1847,8 +2298,23 @@ components:
               type: integer
               minimum: -9007199254740991
               maximum: 9007199254740991
+            path:
+              description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+              type: string
             description:
               type: string
+            screenshots:
+              description: Names among the run's screenshots
+              type: object
+              properties:
+                before:
+                  type: string
+                after:
+                  type: string
+              required:
+                - before
+                - after
+              additionalProperties: false
           required:
             - type
             - seq
@@ -1879,6 +2345,9 @@ components:
               type: integer
               minimum: -9007199254740991
               maximum: 9007199254740991
+            path:
+              description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+              type: string
             message:
               type: string
           required:
@@ -1911,7 +2380,10 @@ components:
               type: integer
               minimum: -9007199254740991
               maximum: 9007199254740991
-              description: From 1
+              description: From 1. A step inside another has the order of the task's own step that holds it
+            path:
+              description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+              type: string
             description:
               type: string
             status:
@@ -1956,6 +2428,8 @@ components:
                 - state
                 - script
                 - file
+                - http
+                - sql
             durationMs:
               type:
                 - number
@@ -2104,33 +2578,22 @@ components:
       type: object
       properties:
         stepTimeoutMs:
-          default: 30000
-          description: Retries included
+          description: Retries included. By default `30000`
           type: integer
           minimum: 1
           maximum: 3600000
         verify:
-          default: true
-          description: "`false` drops the state and Claude checks"
+          description: "`false` drops the state and Claude checks. By default `true`"
           type: boolean
         confidence:
-          default: 0.85
-          description: The least score of an image match
+          description: The least score of an image match. By default `0.85`
           type: number
           minimum: 0
           maximum: 1
         evolve:
-          default: true
-          description: "`false`: UI steps only, and the task is not changed"
+          description: "`false`: UI steps only, and the task is not changed. By default `true`"
           type: boolean
         locators:
-          default:
-            - cdp
-            - atspi
-            - ocr
-            - image
-            - claude
-            - coordinate
           minItems: 1
           type: array
           items:
@@ -2142,12 +2605,13 @@ components:
               - image
               - claude
               - coordinate
+          description: By default `["cdp","atspi","ocr","image","claude","coordinate"]`
         pointer:
-          default: shared
           type: string
           enum:
             - shared
             - own
+          description: By default `"shared"`
         maxCostUsd:
           description: The most to spend on Claude; REPRISE_CLAUDE_RUN_USD by default
           type: number
@@ -2162,17 +2626,23 @@ components:
           type: integer
           minimum: 1
           maximum: 9007199254740991
+        round:
+          description: "Where step `from` is an `each`: the first item of its list to do, from 1"
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
         outputs:
-          description: What the `read` steps before `from` gave
+          description: What the steps before `from` gave
           type: object
           propertyNames:
             type: string
           additionalProperties:
-            type: string
-            maxLength: 100000
+            $ref: "#/components/schemas/ValueInput"
+        isolated:
+          description: On a throw-away virtual desktop, beside other such runs
+          type: boolean
         dryRun:
-          default: false
-          description: Show what the next step would act on, and send nothing
+          description: Show what the next step would act on, and send nothing. By default `false`
           type: boolean
         params:
           type: object
@@ -2195,12 +2665,28 @@ components:
           minimum: 1
           maximum: 604800000
       additionalProperties: false
+    Secret:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^\w[\w.-]{0,63}$
+        updatedAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+      required:
+        - name
+        - updatedAt
+      additionalProperties: false
     SharedTask:
       type: object
       properties:
         reprise:
           type: number
-          const: 1
+          enum:
+            - 1
+            - 2
           description: The file's format
         home:
           description: Paths under this folder move under the importing user's home
@@ -2209,6 +2695,12 @@ components:
           pattern: ^(\/.*)?$
         task:
           $ref: "#/components/schemas/WrittenTask"
+        called:
+          description: The tasks that it calls, and that those call
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenTask"
         images:
           type: object
           propertyNames:
@@ -2231,7 +2723,9 @@ components:
       properties:
         reprise:
           type: number
-          const: 1
+          enum:
+            - 1
+            - 2
           description: The file's format
         home:
           description: Paths under this folder move under the importing user's home
@@ -2240,6 +2734,12 @@ components:
           pattern: ^(\/.*)?$
         task:
           $ref: "#/components/schemas/WrittenTaskInput"
+        called:
+          description: The tasks that it calls, and that those call
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenTaskInput"
         images:
           type: object
           propertyNames:
@@ -2256,6 +2756,56 @@ components:
         - reprise
         - task
         - images
+      additionalProperties: false
+    SqlQuery:
+      type: object
+      properties:
+        database:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: "`sqlite:PATH` or `postgres://…`. It is only read"
+        query:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: With `?` (SQLite) or `$1` (PostgreSQL) for each of `args`
+        args:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - type: string
+                maxLength: 100000
+              - type: number
+      required:
+        - database
+        - query
+      additionalProperties: false
+    SqlQueryInput:
+      type: object
+      properties:
+        database:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: "`sqlite:PATH` or `postgres://…`. It is only read"
+        query:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: With `?` (SQLite) or `$1` (PostgreSQL) for each of `args`
+        args:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - type: string
+                maxLength: 100000
+              - type: number
+      required:
+        - database
+        - query
       additionalProperties: false
     Step:
       oneOf:
@@ -2283,6 +2833,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2361,6 +2916,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2424,6 +2984,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2466,6 +3031,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2531,6 +3101,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2594,6 +3169,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2640,6 +3220,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2689,6 +3274,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2741,6 +3331,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2780,6 +3375,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2803,6 +3403,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -2818,6 +3428,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -2833,14 +3466,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
@@ -2850,16 +3475,28 @@ components:
             inTable:
               description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
-              type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
               type: integer
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -2888,6 +3525,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2895,18 +3537,41 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRef"
             target:
+              description: This element is there
               $ref: "#/components/schemas/Target"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRef"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
         - type: object
@@ -2933,6 +3598,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2960,6 +3630,18 @@ components:
               enum:
                 - sh
                 - bash
+            as:
+              description: The name for what it prints
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
             fallback:
               description: The UI steps that it stands for
               maxItems: 2000
@@ -2969,6 +3651,365 @@ components:
           required:
             - action
             - run
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: set
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            value:
+              $ref: "#/components/schemas/WrittenValue"
+            append:
+              description: Adds this to the list, which starts empty
+              $ref: "#/components/schemas/WrittenValue"
+          required:
+            - action
+            - as
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: call
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            task:
+              type: string
+              minLength: 1
+              maxLength: 200
+              description: Its name
+            params:
+              type: object
+              propertyNames:
+                type: string
+                maxLength: 64
+                pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              additionalProperties:
+                type: string
+                maxLength: 100000
+            as:
+              description: The name for its outputs
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+          required:
+            - action
+            - task
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: break
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: close
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: if
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            when:
+              $ref: "#/components/schemas/Check"
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+            else:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+          required:
+            - action
+            - when
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: each
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            in:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: A list's name, such as `rows` or `order.lines`
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: The name for each of its items
+            where:
+              $ref: "#/components/schemas/Check"
+            key:
+              description: "Inside a `repeat`: what tells that a row was done in an earlier round"
+              type: string
+              minLength: 1
+              maxLength: 100000
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+          required:
+            - action
+            - in
+            - as
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: repeat
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            max:
+              type: integer
+              minimum: 1
+              maximum: 10000
+              description: The run fails if no `break` has come after this many rounds
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+          required:
+            - action
+            - max
+            - steps
           additionalProperties: false
     StepEvidence:
       type: object
@@ -3033,6 +4074,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3111,6 +4157,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3174,6 +4225,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3216,6 +4272,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3281,6 +4342,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3344,6 +4410,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3390,6 +4461,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3439,6 +4515,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3491,6 +4572,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3530,6 +4616,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3553,6 +4644,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -3568,6 +4669,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -3583,14 +4707,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
@@ -3600,16 +4716,28 @@ components:
             inTable:
               description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
-              type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
               type: integer
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -3638,6 +4766,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3645,18 +4778,41 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRefInput"
             target:
+              description: This element is there
               $ref: "#/components/schemas/TargetInput"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRefInput"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
         - type: object
@@ -3683,6 +4839,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3710,6 +4871,18 @@ components:
               enum:
                 - sh
                 - bash
+            as:
+              description: The name for what it prints
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
             fallback:
               description: The UI steps that it stands for
               maxItems: 2000
@@ -3720,6 +4893,365 @@ components:
             - action
             - run
           additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: set
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            value:
+              $ref: "#/components/schemas/WrittenValueInput"
+            append:
+              description: Adds this to the list, which starts empty
+              $ref: "#/components/schemas/WrittenValueInput"
+          required:
+            - action
+            - as
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: call
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            task:
+              type: string
+              minLength: 1
+              maxLength: 200
+              description: Its name
+            params:
+              type: object
+              propertyNames:
+                type: string
+                maxLength: 64
+                pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              additionalProperties:
+                type: string
+                maxLength: 100000
+            as:
+              description: The name for its outputs
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+          required:
+            - action
+            - task
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: break
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: close
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: if
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            when:
+              $ref: "#/components/schemas/CheckInput"
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+            else:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+          required:
+            - action
+            - when
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: each
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            in:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: A list's name, such as `rows` or `order.lines`
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: The name for each of its items
+            where:
+              $ref: "#/components/schemas/CheckInput"
+            key:
+              description: "Inside a `repeat`: what tells that a row was done in an earlier round"
+              type: string
+              minLength: 1
+              maxLength: 100000
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+          required:
+            - action
+            - in
+            - as
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: repeat
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            max:
+              type: integer
+              minimum: 1
+              maximum: 10000
+              description: The run fails if no `break` has come after this many rounds
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+          required:
+            - action
+            - max
+            - steps
+          additionalProperties: false
     StepResult:
       type: object
       properties:
@@ -3729,7 +5261,10 @@ components:
           type: integer
           minimum: -9007199254740991
           maximum: 9007199254740991
-          description: From 1
+          description: From 1. A step inside another has the order of the task's own step that holds it
+        path:
+          description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+          type: string
         description:
           type: string
         status:
@@ -3774,6 +5309,8 @@ components:
             - state
             - script
             - file
+            - http
+            - sql
         durationMs:
           type:
             - number
@@ -4278,8 +5815,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -4289,12 +5833,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -4304,7 +5868,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -4365,8 +5929,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -4376,12 +5947,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           description: The task of an earlier analysis, which this one would replace
           type: string
@@ -4428,8 +6019,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -4439,6 +6037,19 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -4448,7 +6059,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -4519,6 +6130,11 @@ components:
           pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
         reason:
           type: string
+        createdBy:
+          description: The token's name; null where Reprise made it by itself
+          type:
+            - string
+            - "null"
         diff:
           type: string
           description: A unified diff of the task's YAML against the version before; empty for the first
@@ -4526,7 +6142,51 @@ components:
         - version
         - createdAt
         - reason
+        - createdBy
         - diff
+      additionalProperties: false
+    Token:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^\w[\w.-]{0,63}$
+        run:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          description: The tasks that it may start
+        createdAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+      required:
+        - name
+        - run
+        - createdAt
+      additionalProperties: false
+    TokenRequestInput:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^\w[\w.-]{0,63}$
+        run:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          description: The tasks that it may start
+      required:
+        - name
+        - run
       additionalProperties: false
     ToolAnswer:
       type: object
@@ -4608,6 +6268,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4686,6 +6351,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4749,6 +6419,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4791,6 +6466,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4856,6 +6536,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4919,6 +6604,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4965,6 +6655,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5014,6 +6709,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5066,6 +6766,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5105,6 +6810,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5128,6 +6838,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -5143,6 +6863,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -5158,14 +6901,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
@@ -5175,16 +6910,28 @@ components:
             inTable:
               description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
-              type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
               type: integer
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -5213,6 +6960,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5220,18 +6972,41 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRef"
             target:
+              description: This element is there
               $ref: "#/components/schemas/Target"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRef"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
     UiStepInput:
@@ -5260,6 +7035,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5338,6 +7118,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5401,6 +7186,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5443,6 +7233,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5508,6 +7303,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5571,6 +7371,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5617,6 +7422,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5666,6 +7476,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5718,6 +7533,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5757,6 +7577,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5780,6 +7605,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -5795,6 +7630,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -5810,14 +7668,6 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
@@ -5827,16 +7677,28 @@ components:
             inTable:
               description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
-              type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
               type: integer
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -5865,6 +7727,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5872,20 +7739,59 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRefInput"
             target:
+              description: This element is there
               $ref: "#/components/schemas/TargetInput"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRefInput"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
+    UploadedFile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        size:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - id
+        - name
+        - size
+      additionalProperties: false
     Usage:
       type: object
       properties:
@@ -5911,6 +7817,96 @@ components:
         - inputTokens
         - outputTokens
         - costUsd
+      additionalProperties: false
+    Value:
+      anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: "null"
+        - type: array
+          items:
+            $ref: "#/components/schemas/Value"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/Value"
+    ValueInput:
+      anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: "null"
+        - type: array
+          items:
+            $ref: "#/components/schemas/ValueInput"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/ValueInput"
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+          maxLength: 2000
+          format: uri
+        status:
+          description: The endings to tell of; by default all
+          minItems: 1
+          type: array
+          items:
+            type: string
+            enum:
+              - passed
+              - failed
+              - cancelled
+              - interrupted
+        createdAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        pending:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: How many messages wait to be delivered
+        lastError:
+          description: Why the last attempt failed, if it did
+          type:
+            - string
+            - "null"
+      required:
+        - id
+        - url
+        - createdAt
+        - pending
+        - lastError
+      additionalProperties: false
+    WebhookRequestInput:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          format: uri
+        status:
+          description: The endings to tell of; by default all
+          minItems: 1
+          type: array
+          items:
+            type: string
+            enum:
+              - passed
+              - failed
+              - cancelled
+              - interrupted
+      required:
+        - url
       additionalProperties: false
     WindowRef:
       type: object
@@ -5990,8 +7986,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -6001,12 +8004,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -6016,7 +8039,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -6071,8 +8094,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -6082,12 +8112,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/StepInput"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/StepInput"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -6097,7 +8147,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -6120,9 +8170,42 @@ components:
         - name
         - steps
       additionalProperties: false
+    WrittenValue:
+      anyOf:
+        - type: string
+          maxLength: 100000
+        - type: number
+        - type: boolean
+        - type: "null"
+        - maxItems: 10000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenValue"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/WrittenValue"
+    WrittenValueInput:
+      anyOf:
+        - type: string
+          maxLength: 100000
+        - type: number
+        - type: boolean
+        - type: "null"
+        - maxItems: 10000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenValueInput"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/WrittenValueInput"
 paths:
   /health:
     get:
+      operationId: getHealth
       summary: Tell whether the daemon can take work
       tags:
         - daemon
@@ -6148,6 +8231,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /about:
     get:
+      operationId: getAbout
       summary: Get the daemon's version and desktop, and what the token allows
       tags:
         - daemon
@@ -6166,6 +8250,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /metrics:
     get:
+      operationId: getMetrics
       summary: Get metrics
       tags:
         - daemon
@@ -6183,6 +8268,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings:
     post:
+      operationId: startRecording
       summary: Start a recording
       tags:
         - recordings
@@ -6193,6 +8279,7 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/RecordingRequestInput"
+            example: {}
       responses:
         "201":
           description: Default Response
@@ -6207,6 +8294,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     get:
+      operationId: listRecordings
       summary: List the recordings
       tags:
         - recordings
@@ -6256,6 +8344,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/stop:
     post:
+      operationId: stopRecording
       summary: Stop a recording
       tags:
         - recordings
@@ -6281,6 +8370,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}:
     get:
+      operationId: getRecording
       summary: Get a recording
       tags:
         - recordings
@@ -6304,6 +8394,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     delete:
+      operationId: deleteRecording
       summary: Delete a recording; its tasks stay
       tags:
         - recordings
@@ -6324,6 +8415,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/frames:
     get:
+      operationId: listFrames
       summary: List a recording's frames in the order in which they happened
       tags:
         - recordings
@@ -6379,6 +8471,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/screenshots/{name}:
     get:
+      operationId: getFrameScreenshot
       summary: Get a frame's screenshot or, as `<image>.png`, the picture of its target
       tags:
         - recordings
@@ -6408,6 +8501,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/analyze:
     post:
+      operationId: analyzeRecording
       summary: Make a task of a recording
       tags:
         - recordings
@@ -6418,6 +8512,8 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/AnalyzeRequestInput"
+            example:
+              name: My task
       parameters:
         - schema:
             type: string
@@ -6445,6 +8541,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks:
     get:
+      operationId: listTasks
       summary: List the tasks
       tags:
         - tasks
@@ -6493,6 +8590,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     post:
+      operationId: createTask
       summary: Create a task
       tags:
         - tasks
@@ -6502,9 +8600,31 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              params:
+                who:
+                  default: world
+              steps:
+                - action: script
+                  run: echo "Hello, $1"
+                  args:
+                    - "{{who}}"
+                  as: greeting
           application/yaml:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              params:
+                who:
+                  default: world
+              steps:
+                - action: script
+                  run: echo "Hello, $1"
+                  args:
+                    - "{{who}}"
+                  as: greeting
       parameters:
         - schema:
             type: string
@@ -6529,6 +8649,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}:
     get:
+      operationId: getTask
       summary: Get a task
       tags:
         - tasks
@@ -6554,6 +8675,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     put:
+      operationId: updateTask
       summary: Replace a task with a new version
       tags:
         - tasks
@@ -6564,9 +8686,21 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              steps:
+                - action: script
+                  run: echo Hello
+                  as: greeting
           application/yaml:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              steps:
+                - action: script
+                  run: echo Hello
+                  as: greeting
       parameters:
         - schema:
             type: string
@@ -6596,6 +8730,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     delete:
+      operationId: deleteTask
       summary: Delete a task; its runs stay
       tags:
         - tasks
@@ -6617,6 +8752,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/versions:
     get:
+      operationId: listTaskVersions
       summary: List a task's versions, each with its reason and diff
       tags:
         - tasks
@@ -6672,6 +8808,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/versions/{version}:
     get:
+      operationId: getTaskVersion
       summary: Get a task as it was
       tags:
         - tasks
@@ -6704,6 +8841,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/rollback:
     post:
+      operationId: rollBackTask
       summary: Make a new version that is the same as an earlier one
       tags:
         - tasks
@@ -6721,6 +8859,8 @@ paths:
               required:
                 - version
               additionalProperties: false
+            example:
+              version: 1
       parameters:
         - schema:
             type: string
@@ -6743,6 +8883,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /images/{id}:
     get:
+      operationId: getImage
       summary: Get the picture of a target
       tags:
         - tasks
@@ -6768,6 +8909,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/export:
     get:
+      operationId: exportTask
       summary: Get a task with its images, as one file
       tags:
         - tasks
@@ -6793,6 +8935,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/import:
     post:
+      operationId: importTask
       summary: Make a task of an exported file
       tags:
         - tasks
@@ -6803,6 +8946,14 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/SharedTaskInput"
+            example:
+              reprise: 2
+              task:
+                name: Pause
+                steps:
+                  - action: wait
+                    ms: 100
+              images: {}
       parameters:
         - schema:
             type: string
@@ -6856,6 +9007,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals:
     get:
+      operationId: listProposals
       summary: List the proposed repairs and scripts
       tags:
         - proposals
@@ -6924,6 +9076,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals/{id}:
     get:
+      operationId: getProposal
       summary: Get a proposal
       tags:
         - proposals
@@ -6948,6 +9101,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals/{id}/approve:
     post:
+      operationId: approveProposal
       summary: Approve a proposal
       tags:
         - proposals
@@ -6973,6 +9127,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals/{id}/reject:
     post:
+      operationId: rejectProposal
       summary: Reject a proposal
       tags:
         - proposals
@@ -6998,6 +9153,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/runs:
     post:
+      operationId: startRun
       summary: Start a run
       tags:
         - runs
@@ -7007,6 +9163,8 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/RunRequestInput"
+            example:
+              params: {}
       parameters:
         - schema:
             type: string
@@ -7055,6 +9213,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs:
     get:
+      operationId: listRuns
       summary: List the runs
       tags:
         - runs
@@ -7122,6 +9281,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}:
     get:
+      operationId: getRun
       summary: Get a run
       tags:
         - runs
@@ -7156,8 +9316,29 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteRun
+      summary: Delete a run that has ended, with its events, screenshots and artifacts
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /runs/{id}/cancel:
     post:
+      operationId: cancelRun
       summary: Cancel a run
       tags:
         - runs
@@ -7187,8 +9368,44 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /tasks/{id}/runs/cancel:
+    post:
+      operationId: cancelQueuedRuns
+      summary: Cancel all of a task's runs that are still queued
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+          description: The task's id or name
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  cancelled:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: How many there were
+                required:
+                  - cancelled
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /runs/{id}/junit.xml:
     get:
+      operationId: getRunJunit
       summary: Get a run as JUnit XML
       tags:
         - runs
@@ -7212,6 +9429,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}/screenshots/{name}:
     get:
+      operationId: getRunScreenshot
       summary: Get a screenshot that one of the run's steps names
       tags:
         - runs
@@ -7239,8 +9457,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /runs/{id}/artifacts/{name}:
+    get:
+      operationId: getArtifact
+      summary: Get a file that the run wrote
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+        - schema:
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "200":
+          description: The file
+          content:
+            application/octet-stream:
+              schema: {}
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /runs/{id}/events:
     get:
+      operationId: followRun
       summary: "WebSocket: a run's events from the first, closed after the last"
       tags:
         - events
@@ -7279,6 +9527,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /events:
     get:
+      operationId: followEvents
       summary: "WebSocket: the events of all runs, recordings and tasks, live"
       tags:
         - events
@@ -7322,8 +9571,337 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /secrets:
+    get:
+      operationId: listSecrets
+      summary: List the names of the stored secrets
+      tags:
+        - secrets
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Secret"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /secrets/{name}:
+    put:
+      operationId: putSecret
+      summary: Store a secret, or replace it
+      tags:
+        - secrets
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                value:
+                  type: string
+                  minLength: 1
+                  maxLength: 100000
+              required:
+                - value
+              additionalProperties: false
+            example:
+              value: correct horse
+      parameters:
+        - schema:
+            type: string
+            pattern: ^\w[\w.-]{0,63}$
+          in: path
+          name: name
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteSecret
+      summary: Delete a secret
+      tags:
+        - secrets
+      parameters:
+        - schema:
+            type: string
+            pattern: ^\w[\w.-]{0,63}$
+          in: path
+          name: name
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tokens:
+    post:
+      operationId: createToken
+      summary: Make a token that can only run some tasks
+      tags:
+        - tokens
+      description: It starts them whole, with parameters and time limits, and reads and cancels its own runs.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TokenRequestInput"
+            example:
+              name: ci
+              run:
+                - Greet
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  name:
+                    type: string
+                    pattern: ^\w[\w.-]{0,63}$
+                  run:
+                    minItems: 1
+                    maxItems: 1000
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    description: The tasks that it may start
+                  createdAt:
+                    type: string
+                    format: date-time
+                    pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                  token:
+                    type: string
+                    description: It is shown only this once
+                required:
+                  - name
+                  - run
+                  - createdAt
+                  - token
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listTokens
+      summary: List the narrow tokens
+      tags:
+        - tokens
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Token"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tokens/{name}:
+    delete:
+      operationId: deleteToken
+      summary: Revoke a token
+      tags:
+        - tokens
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /webhooks:
+    post:
+      operationId: createWebhook
+      summary: Have the end of each run posted to an address
+      tags:
+        - webhooks
+      description: 'The body is `{type: "run.finished", timestamp, data: RUN}`, signed as Standard Webhooks says.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookRequestInput"
+            example:
+              url: http://127.0.0.1:9000/reprise
+              status:
+                - failed
+                - interrupted
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  url:
+                    type: string
+                    maxLength: 2000
+                    format: uri
+                  status:
+                    description: The endings to tell of; by default all
+                    minItems: 1
+                    type: array
+                    items:
+                      type: string
+                      enum:
+                        - passed
+                        - failed
+                        - cancelled
+                        - interrupted
+                  createdAt:
+                    type: string
+                    format: date-time
+                    pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                  pending:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: How many messages wait to be delivered
+                  lastError:
+                    description: Why the last attempt failed, if it did
+                    type:
+                      - string
+                      - "null"
+                  secret:
+                    type: string
+                    description: The key of its signatures, shown only once
+                required:
+                  - id
+                  - url
+                  - createdAt
+                  - pending
+                  - lastError
+                  - secret
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listWebhooks
+      summary: List the webhooks
+      tags:
+        - webhooks
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Webhook"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /webhooks/{id}:
+    delete:
+      operationId: deleteWebhook
+      summary: Delete a webhook, with the messages that wait for it
+      tags:
+        - webhooks
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /desktops:
     get:
+      operationId: listDesktops
       summary: List the fleet, by name
       tags:
         - desktops
@@ -7356,6 +9934,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /screen:
     get:
+      operationId: getScreen
       summary: Get this desktop's screen as it is now
       tags:
         - desktops
@@ -7374,6 +9953,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /desktop/tools:
     get:
+      operationId: listTools
       summary: List the tools of agents, with the schemas of their arguments
       tags:
         - tools
@@ -7406,6 +9986,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /desktop/tools/{name}:
     post:
+      operationId: callTool
       summary: Call a tool on this desktop
       tags:
         - tools
@@ -7419,6 +10000,7 @@ paths:
               propertyNames:
                 type: string
               additionalProperties: {}
+            example: {}
       parameters:
         - schema:
             type: string
@@ -7441,6 +10023,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}/evidence:
     get:
+      operationId: listRunEvidence
       summary: List what was recorded of each of a run's steps
       tags:
         - runs
@@ -7479,6 +10062,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}/report.html:
     get:
+      operationId: getRunReport
       summary: Get a run as one HTML file
       tags:
         - runs
@@ -7502,6 +10086,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tickets:
     post:
+      operationId: createTicket
       summary: Make a ticket that signs a browser in
       tags:
         - daemon
@@ -7528,6 +10113,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tickets/redeem:
     post:
+      operationId: redeemTicket
       summary: Trade a ticket for the token that made it
       tags:
         - daemon
@@ -7564,6 +10150,40 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /files:
+    post:
+      operationId: uploadFile
+      summary: "Upload a file for a parameter that has `file: true`"
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+            pattern: ^(?!\.\.?$)[^/\x00-\x1f\x7f]+$
+          in: query
+          name: name
+          required: true
+          description: What it is called on the desktop
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UploadedFile"
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
 servers:
   - url: /
 security:

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/node';
 import { readSheet } from '../src/commands/play/rows.ts';
 
 const PARAMS = ['customer', 'order_no'];
@@ -9,8 +10,8 @@ const VALUES = [
   { customer: ' 5 € ', order_no: '1e3' },
 ];
 
-const valuesOf = (file: string | Buffer, params = PARAMS) =>
-  readSheet(Buffer.from(file), params).rows.map(({ values }) => values);
+const valuesOf = async (file: string | Buffer, params = PARAMS) =>
+  (await readSheet(Buffer.from(file), params)).rows.map(({ values }) => values);
 const windows1252 = (text: string) =>
   Buffer.from(text.replace('“', '\x93').replace('”', '\x94').replace('€', '\x80'), 'latin1');
 
@@ -29,16 +30,32 @@ describe('a sheet reads the same when it is saved', () => {
     ['with headers in another case', CLEAN.replace('customer,order_no', ' CUSTOMER ,Order No.')],
     ['with other columns', 'note,order_no,customer,\nx,007,"Müller, “Jo”",\ny,1e3, 5 € ,\n'],
     ['with its header repeated', CLEAN.replace('007\n', '007\ncustomer,order_no\n')],
-  ])('%s', (_, file) => expect(valuesOf(file)).toEqual(VALUES));
+  ])('%s', (_, file) => expect(valuesOf(file)).resolves.toEqual(VALUES));
 });
 
-test('one column keeps its commas, quoted or not', () => {
-  expect(valuesOf('price\n1,5\n2\n', ['price'])).toEqual([{ price: '1,5' }, { price: '2' }]);
-  expect(valuesOf('price\n"1,5"\n"a;b"\n', ['price'])).toEqual([{ price: '1,5' }, { price: 'a;b' }]);
+test('one column keeps its commas, quoted or not', async () => {
+  expect(await valuesOf('price\n1,5\n2\n', ['price'])).toEqual([{ price: '1,5' }, { price: '2' }]);
+  expect(await valuesOf('price\n"1,5"\n"a;b"\n', ['price'])).toEqual([{ price: '1,5' }, { price: 'a;b' }]);
 });
 
-test('rows know their lines', () => {
-  const { rows } = readSheet(Buffer.from('Title\n\ncustomer\n"a\nb"\n\nc\n'), PARAMS);
+test('a workbook reads like its CSV', async () => {
+  const rows = [
+    ['Orders of May'],
+    [],
+    ['Customer', 'Order No.'],
+    ['Müller, “Jo”', '007'],
+    ['Ash', 0.1 + 0.2],
+    ['Elm', true],
+  ];
+  expect(await valuesOf(await writeWorkbook(rows).toBuffer())).toEqual([
+    VALUES[0],
+    { customer: 'Ash', order_no: '0.3' },
+    { customer: 'Elm', order_no: 'true' },
+  ]);
+});
+
+test('rows know their lines', async () => {
+  const { rows } = await readSheet(Buffer.from('Title\n\ncustomer\n"a\nb"\n\nc\n'), PARAMS);
   expect(rows.map(({ line }) => line)).toEqual([4, 7]);
 });
 
@@ -51,15 +68,15 @@ test.each([
   ['customer,Customer\na,b\n', 'two columns are named customer'],
   ['customer,order_no\n"a,1\nb,2\n', 'not valid CSV'],
   ['PK\x03\x04', 'workbook'],
-])('%j is refused with its cause', (file, cause) => expect(() => valuesOf(file)).toThrow(cause));
+])('%j is refused with its cause', (file, cause) => expect(valuesOf(file)).rejects.toThrow(cause));
 
-test('any quoted values come back as typed', () => {
+test('any quoted values come back as typed', async () => {
   const value = fc.string({ unit: fc.constantFrom(...'a0 ,;\t|"\n=é日') });
   const row = fc.record({ customer: value.map((text) => `x${text}`), order_no: value }, { noNullPrototype: true });
-  fc.assert(
-    fc.property(fc.array(row, { minLength: 1 }), fc.constantFrom(',', ';', '\t'), (rows, delimiter) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(row, { minLength: 1 }), fc.constantFrom(',', ';', '\t'), async (rows, delimiter) => {
       const lines = rows.map((it) => PARAMS.map((name) => `"${it[name].replaceAll('"', '""')}"`).join(delimiter));
-      expect(valuesOf([PARAMS.join(delimiter), ...lines].join('\r\n'))).toEqual(rows);
+      expect(await valuesOf([PARAMS.join(delimiter), ...lines].join('\r\n'))).toEqual(rows);
     }),
     { seed: 5, numRuns: 200 },
   );

@@ -7,7 +7,8 @@ import { buildApi } from './api.ts';
 import { assemble, type OnStop } from './assemble.ts';
 import { urlOf } from './config/environment.ts';
 import { makeHome, readHomeFile, readOrCreateRandomValue, writeHomeFile } from './config/home.ts';
-import type { Settings } from './config/settings.ts';
+import { type Settings, unknownSettings } from './config/settings.ts';
+import { describeDamage, isDamage } from './db/damage.ts';
 import { type OwnDesktopOptions, userDesktop, virtualDesktop } from './features/desktops/desktop-source.ts';
 import { startHousekeeping } from './housekeeping.ts';
 import type { WorkerConfig } from './protocol/ipc.ts';
@@ -33,8 +34,12 @@ function findOrStartRedis(settings: Settings, log: Log, onStop: OnStop): RedisAd
   return { url: redis.url };
 }
 
-async function start(settings: Settings, log: Log, virtual: OwnDesktopOptions | undefined, onStop: OnStop) {
+/** The user's desktop by default. With `none`, the daemon does only isolated runs. */
+export type DesktopChoice = OwnDesktopOptions | 'none' | undefined;
+
+async function start(settings: Settings, log: Log, choice: DesktopChoice, onStop: OnStop) {
   const { home, env, REPRISE_HOST: host, REPRISE_PORT: port } = settings;
+  for (const warning of unknownSettings(env)) log.warn(warning);
   makeHome(home);
   const unlock = lockFile(join(home, 'daemon.lock'), 300);
   if (!unlock) throw new Error(`Another daemon is using ${home}, at ${readHomeFile(home, 'url') ?? 'an unknown URL'}`);
@@ -43,7 +48,7 @@ async function start(settings: Settings, log: Log, virtual: OwnDesktopOptions | 
   new Disk(home).updateReserve();
   const token = settings.REPRISE_TOKEN ?? readOrCreateRandomValue(home, 'token', 32);
   const redis = findOrStartRedis(settings, log, onStop);
-  const desktop = virtual ? await virtualDesktop(settings, virtual) : userDesktop(env);
+  const desktop = typeof choice === 'object' ? await virtualDesktop(settings, choice) : userDesktop(env);
   onStop(desktop.stop);
   const config: WorkerConfig = {
     home,
@@ -53,6 +58,8 @@ async function start(settings: Settings, log: Log, virtual: OwnDesktopOptions | 
     desktop: settings.REPRISE_DESKTOP ?? `${hostname()}${(await desktop.env({ lost: false })).DISPLAY ?? ''}`,
     pools: [...new Set(settings.REPRISE_POOLS)],
     fleetSecret: settings.REPRISE_FLEET_KEY ?? token,
+    isolatedRuns: settings.REPRISE_ISOLATED_RUNS,
+    onlyIsolated: choice === 'none',
   };
   const parts = assemble(settings, config, desktop, log, onStop);
   const { connection, desktopName, fleet, grants, recordingController, worker } = parts;
@@ -80,12 +87,11 @@ async function start(settings: Settings, log: Log, virtual: OwnDesktopOptions | 
     // Requests that wait for the run which was just interrupted need a moment to be answered before the API closes.
     await sleep(30);
   });
-  onStop(startHousekeeping(parts, log));
+  onStop(startHousekeeping(parts, settings, log));
   return { url, desktopName, fault: () => connection.fault ?? worker.fault };
 }
 
-/** Starts a daemon: with `virtual`, on a virtual desktop of its own, and otherwise on the user's desktop. */
-export async function startDaemon(settings: Settings, log: Log, virtual?: OwnDesktopOptions): Promise<Daemon> {
+export async function startDaemon(settings: Settings, log: Log, desktop?: DesktopChoice): Promise<Daemon> {
   const cleanUps: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (let cleanUp = cleanUps.pop(); cleanUp; cleanUp = cleanUps.pop()) {
@@ -95,9 +101,9 @@ export async function startDaemon(settings: Settings, log: Log, virtual?: OwnDes
     }
   }
   try {
-    return { ...(await start(settings, log, virtual, (cleanUp) => cleanUps.push(cleanUp))), stop };
+    return { ...(await start(settings, log, desktop, (cleanUp) => cleanUps.push(cleanUp))), stop };
   } catch (error) {
     await stop();
-    throw error;
+    throw isDamage(error) ? new Error(describeDamage(join(settings.home, 'reprise.db'))) : error;
   }
 }

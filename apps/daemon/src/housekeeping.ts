@@ -1,10 +1,19 @@
 import type { DaemonParts } from './assemble.ts';
+import type { Settings } from './config/settings.ts';
 import type { Log } from './system/log.ts';
 import { collectGarbageWhenIdle } from './system/memory.ts';
 import { startPeriodicJob } from './system/periodic-job.ts';
 
 /** Redis is often not connected yet this soon after the start, which is not worth a warning. */
 const STARTING_S = 5;
+const DAY_MS = 24 * 3_600_000;
+
+async function deleteExpired({ disposal, recordings }: DaemonParts, settings: Settings): Promise<void> {
+  const { REPRISE_RUN_DAYS: runDays, REPRISE_RECORDING_DAYS: recordingDays } = settings;
+  const ago = (days: number) => new Date(Date.now() - days * DAY_MS);
+  if (runDays) await disposal.deleteEndedBefore(ago(runDays));
+  if (recordingDays) for (const id of recordings.endedBefore(ago(recordingDays))) await recordings.delete(id);
+}
 
 /**
  * Logs the end of each run, and each time that Redis or the desktop goes down or comes up. Returns a function to stop.
@@ -33,14 +42,16 @@ function logChanges({ runs, connection, worker }: DaemonParts, log: Log): () => 
  * Starts the jobs that free disk space and memory, and the log lines that an operator looks for. Returns a function to
  * stop.
  */
-export function startHousekeeping(parts: DaemonParts, log: Log): () => void {
-  const { disk, screenshots, images, tasks, events, recordingController, runs } = parts;
+export function startHousekeeping(parts: DaemonParts, settings: Settings, log: Log): () => void {
+  const { damage, disk, screenshots, images, tasks, events, recordingController, runs, uploads } = parts;
   const every = (ms: number, work: () => unknown) =>
-    startPeriodicJob(ms, work, (err) => log.warn({ err }, 'housekeeping failed'));
+    startPeriodicJob(ms, work, (err) => log.warn({ err }, damage.note(err) ?? 'housekeeping failed'));
   const jobs = [
     every(2000, () => disk.updateReserve()),
     every(60_000, () => Promise.all([screenshots.prune(), recordingController.endOrphanedRecordings()])),
-    every(24 * 3_600_000, () => Promise.all([images.prune(tasks.usedImages()), events.pruneNotices()])),
+    every(3_600_000, () => Promise.all([deleteExpired(parts, settings), uploads.prune()])),
+    every(DAY_MS, () => Promise.all([images.prune(tasks.usedImages()), events.pruneNotices()])),
+    every(DAY_MS, () => damage.check().then(() => damage.fault && log.error(damage.fault))),
   ];
   const stopLogging = logChanges(parts, log);
   runs.on(

@@ -29,7 +29,7 @@ test.each([true, false])('the largest task passes as YAML (lists indented: %s)',
   const target = { role: 'cell', name: '[{ - a: "b", ', ancestors: [{ role: 'row' }, { role: 'table', name: '-' }] };
   const steps = Array.from({ length: LIMITS.steps }, () => ({ action: 'click', target, note: '- a\n- [b:\n' }));
   const task = { name: 'Long', steps };
-  expect(parseYaml(stringify(task, { indentSeq, aliasDuplicateObjects: false }), TaskInput)).toEqual(task);
+  expect(parseYaml(stringify(task, { indentSeq, aliasDuplicateObjects: false }), TaskInput).value).toEqual(task);
 });
 
 test('a client past the request rate is told to wait, and others are not', async () => {

@@ -36,5 +36,5 @@ test.each([
   ['a trailing --- and Windows line ends', `${TASK}---\n`.replaceAll('\n', '\r\n')],
   ['a --- inside a text', `description: |\n  one\n  ---\n  two\n${TASK}`],
 ])('YAML with %s is one task', (_, text) => {
-  expect(parseYaml(text, TaskInput)).toMatchObject({ name: 'Pause', steps: [{ ms: 1 }] });
+  expect(parseYaml(text, TaskInput).value).toMatchObject({ name: 'Pause', steps: [{ ms: 1 }] });
 });

@@ -1,5 +1,6 @@
 import { eventCalls, type OpenSocket } from './events.ts';
 import { Http, type HttpOptions, type HttpRequest, type HttpResponse } from './http.ts';
+import { secretCalls, tokenCalls, webhookCalls } from './routes/access.ts';
 import { daemonCalls } from './routes/daemon.ts';
 import { desktopCalls } from './routes/desktops.ts';
 import { proposalCalls } from './routes/proposals.ts';
@@ -25,7 +26,10 @@ export const apiRoutes = (http: Http) => ({
   proposals: proposalCalls(http),
   recordings: recordingCalls(http),
   runs: runCalls(http),
+  secrets: secretCalls(http),
   tasks: taskCalls(http),
+  tokens: tokenCalls(http),
+  webhooks: webhookCalls(http),
   /** Gets a file by the link that another answer gave, such as a step's screenshot. */
   download: (link: string) => http.request('GET', link),
 });

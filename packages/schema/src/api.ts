@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { Task } from './task.ts';
 
 /** Every error that the API gives, with its HTTP status. */
 export const PROBLEMS = {
@@ -10,6 +11,7 @@ export const PROBLEMS = {
   analysis_failed: 400,
   unauthorized: 401,
   read_only: 403,
+  not_allowed: 403,
   foreign_origin: 403,
   foreign_host: 403,
   not_found: 404,
@@ -61,17 +63,25 @@ export const Health = z
   .object({
     status: z.enum(['ok', 'down']),
     down: z
-      .partialRecord(z.enum(['redis', 'desktop', 'disk']), z.string())
+      .partialRecord(z.enum(['redis', 'desktop', 'disk', 'database']), z.string())
       .optional()
       .describe('Each part that is down, and why'),
   })
   .meta({ id: 'Health' });
 export type Health = z.infer<typeof Health>;
 
-export const Access = z.enum(['full', 'read']);
+export const Access = z.enum(['full', 'read', 'run']);
 export type Access = z.infer<typeof Access>;
 
 export const About = z
-  .object({ version: z.string(), desktop: z.string(), access: Access.describe("What the caller's token allows") })
+  .object({
+    version: z.string(),
+    desktop: z.string(),
+    access: Access.describe("What the caller's token allows"),
+    tasks: z
+      .array(Task.pick({ id: true, name: true, params: true }))
+      .optional()
+      .describe('With the access `run`: the tasks that the token may start'),
+  })
   .meta({ id: 'About' });
 export type About = z.infer<typeof About>;

@@ -3,7 +3,7 @@ import { RunStatus } from './run.ts';
 import { Task } from './task.ts';
 
 /** A task in a list: no steps, but how it has been doing. */
-export const TaskSummary = Task.omit({ steps: true, warnings: true })
+export const TaskSummary = Task.omit({ steps: true, finally: true, warnings: true })
   .extend({
     stepCount: z.int(),
     runCount: z.int(),
@@ -17,6 +17,7 @@ export const TaskVersion = z
     version: z.int(),
     createdAt: z.iso.datetime(),
     reason: z.string(),
+    createdBy: z.string().nullable().describe("The token's name; null where Reprise made it by itself"),
     diff: z.string().describe("A unified diff of the task's YAML against the version before; empty for the first"),
   })
   .meta({ id: 'TaskVersion' });

@@ -1,5 +1,7 @@
+export * from './access.ts';
 export * from './aftermath.ts';
 export * from './api.ts';
+export * from './check.ts';
 export * from './errors.ts';
 export * from './evidence.ts';
 export * from './fleet.ts';
@@ -9,10 +11,12 @@ export * from './history.ts';
 export * from './keys.ts';
 export * from './limits.ts';
 export * from './notice.ts';
+export * from './param.ts';
 export * from './param-name.ts';
 export * from './proposal.ts';
 export * from './recording.ts';
 export * from './report.ts';
+export * from './results.ts';
 export * from './run.ts';
 export * from './shared.ts';
 export * from './step.ts';
@@ -21,5 +25,5 @@ export * from './template.ts';
 export * from './titles.ts';
 export * from './tool.ts';
 export * from './usage.ts';
-
+export * from './value.ts';
 export * from './walk.ts';

@@ -21,6 +21,7 @@ export const Notice = z
     z.object({ type: z.literal('task.updated'), ...ofTask, version: z.int(), reason: z.string() }),
     z.object({ type: z.literal('task.proposal'), ...ofTask, proposalId: z.string(), status: ProposalStatus }),
     z.object({ type: z.literal('task.deleted'), ...ofTask }),
+    z.object({ type: z.literal('run.deleted'), at: z.iso.datetime(), id: z.string(), taskId: z.string() }),
   ])
   .meta({ id: 'Notice' });
 export type Notice = z.infer<typeof Notice>;

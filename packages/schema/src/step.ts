@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { Effect, ElementState, Target, WindowKey, WindowRef } from './evidence.ts';
+import { Check, checkFields, readSubjects } from './check.ts';
+import { Effect, Target, WindowKey, WindowRef } from './evidence.ts';
 import { Button, Direction, Modifier } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { ParamName } from './param-name.ts';
 import { template } from './template-fields.ts';
+import { WrittenValue } from './value.ts';
 
 const Text = z.string().max(LIMITS.textLength);
 const Words = Text.min(1);
@@ -16,6 +18,12 @@ const common = {
   note: Text.optional().describe("A person's remark"),
   warning: Text.optional().describe('What the analysis found weak about it'),
   optional: z.boolean().optional().describe('Skip the step when its target is absent'),
+  timeoutMs: z
+    .int()
+    .min(1)
+    .max(LIMITS.taskTimeoutMs)
+    .optional()
+    .describe("In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them"),
   frames: z.array(z.int()).optional().describe('The frames of the recording that it came from'),
 };
 
@@ -96,50 +104,25 @@ export const WaitStep = z.strictObject({
   ms: z.int().min(0).max(LIMITS.waitMs),
 });
 
-/** What a check can be about. */
-const checkSubjects = {
-  text: FilledTemplate.optional().describe('This text is on the screen, in the current window'),
-  target: Target.optional().describe('This element is there'),
-  window: WindowRef.optional().describe('This window is open; with `text` or `target`, where to look'),
-  file: FilledTemplate.optional().describe('This file or folder exists'),
-  appears: FilledTemplate.optional().describe(
-    'The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words',
-  ),
-  disappears: FilledTemplate.optional().describe('The last input made this line of text go away'),
-  page: FilledTemplate.optional().describe("The path of the browser's page, with `#` and `*` as in `appears`"),
-};
-export type CheckSubjectName = keyof typeof checkSubjects;
-export const CHECK_SUBJECTS = Object.keys(checkSubjects) as CheckSubjectName[];
-
 export const ExpectStep = z.strictObject({
   action: z.literal('expect'),
   ...common,
-  ...checkSubjects,
-  state: ElementState.optional().describe('With `target`'),
-  contains: Template.optional().describe('With `file` or `target`'),
-  equals: Template.optional().describe('With `file` or `target`'),
-  changed: z.boolean().optional().describe('With `file`: it was written since the run began'),
-  empty: z.boolean().optional().describe('With `file`: it has no content'),
-  inTable: z
-    .boolean()
-    .optional()
-    .describe("With `appears` or `disappears`: the cells of a page's tables count as lines"),
+  ...checkFields,
   learned: z.boolean().optional().describe('It is what the demonstration achieved, and no person wrote it'),
-  tookMs: z
-    .int()
-    .min(0)
-    .max(LIMITS.stepTimeoutMs)
-    .optional()
-    .describe('With `appears`: how long that took in the demonstration'),
-  absent: z.boolean().optional().describe('Expect that it is not there'),
 });
+
+const OutputName = ParamName.describe("Its key in the run's `outputs`, and its `{{name}}` in later steps");
+
+export const ReadFormat = z.enum(['text', 'json', 'table']);
+export type ReadFormat = z.infer<typeof ReadFormat>;
+const format = ReadFormat.optional().describe('`text` by default. A table is a list of objects, keyed by its headers');
 
 export const ReadStep = z.strictObject({
   action: z.literal('read'),
   ...common,
-  window: WindowRef.optional(),
-  target: Target,
-  as: ParamName.describe("Its key in the run's `outputs`, and its `{{name}}` in later steps"),
+  ...readSubjects,
+  as: OutputName,
+  format,
 });
 
 const uiSteps = [
@@ -165,11 +148,75 @@ export const ScriptStep = z.strictObject({
   args: z.array(Template).max(1000).optional(),
   cwd: FilledTemplate.optional(),
   shell: z.enum(['sh', 'bash']).optional(),
+  as: OutputName.optional().describe('The name for what it prints'),
+  format,
   fallback: z.array(UiStep).max(LIMITS.steps).optional().describe('The UI steps that it stands for'),
 });
 
-export const Step = z.discriminatedUnion('action', [...uiSteps, ScriptStep]).meta({ id: 'Step' });
+export const SetStep = z.strictObject({
+  action: z.literal('set'),
+  ...common,
+  as: OutputName,
+  value: WrittenValue.optional(),
+  append: WrittenValue.optional().describe('Adds this to the list, which starts empty'),
+});
 
-export type Step = z.infer<typeof Step>;
+export const CallStep = z.strictObject({
+  action: z.literal('call'),
+  ...common,
+  task: z.string().trim().min(1).max(LIMITS.nameLength).describe('Its name'),
+  params: z.record(ParamName, Template).optional(),
+  as: OutputName.optional().describe('The name for its outputs'),
+});
+
+export const BreakStep = z.strictObject({ action: z.literal('break'), ...common });
+
+export const CloseStep = z.strictObject({ action: z.literal('close'), ...common });
+
+// TypeScript cannot infer a type that holds itself, so the steps that hold steps are declared without them first.
+const If = z.strictObject({ action: z.literal('if'), ...common, when: Check });
+const Each = z.strictObject({
+  action: z.literal('each'),
+  ...common,
+  in: Words.describe("A list's name, such as `rows` or `order.lines`"),
+  as: ParamName.describe('The name for each of its items'),
+  where: Check.optional(),
+  key: FilledTemplate.optional().describe('Inside a `repeat`: what tells that a row was done in an earlier round'),
+});
+const Repeat = z.strictObject({
+  action: z.literal('repeat'),
+  ...common,
+  max: z.int().min(1).max(LIMITS.rounds).describe('The run fails if no `break` has come after this many rounds'),
+});
+
+const plainSteps = [...uiSteps, ScriptStep, SetStep, CallStep, BreakStep, CloseStep] as const;
+
+interface IfStep extends z.infer<typeof If> {
+  steps: Step[];
+  else?: Step[];
+}
+interface EachStep extends z.infer<typeof Each> {
+  steps: Step[];
+}
+interface RepeatStep extends z.infer<typeof Repeat> {
+  steps: Step[];
+}
+export type Step = z.infer<(typeof plainSteps)[number]> | IfStep | EachStep | RepeatStep;
+
+export const Steps: z.ZodType<Step[]> = z
+  .array(z.lazy(() => Step))
+  .min(1)
+  .max(LIMITS.steps);
+
+/** The shape of each action. */
+export const STEP_SHAPES = [
+  ...plainSteps,
+  If.extend({ steps: Steps, else: Steps.optional() }),
+  Each.extend({ steps: Steps }),
+  Repeat.extend({ steps: Steps }),
+] as const;
+
+export const Step: z.ZodType<Step> = z.discriminatedUnion('action', STEP_SHAPES).meta({ id: 'Step' });
+
 export type UiStep = z.infer<typeof UiStep>;
 export type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;

@@ -15,9 +15,9 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { decodeText } from '@reprise/daemon/config/text';
 import { bundled } from '@reprise/engine/bundled';
 import { messageOf } from '@reprise/engine/failure';
+import { decodeText } from '@reprise/engine/text/decode';
 import { editClaudeSettings, editCodexSettings, type ServerEntry } from './agent-settings.ts';
 
 export interface InstallOptions {

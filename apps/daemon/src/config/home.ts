@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText } from './text.ts';
+import { decodeText } from '@reprise/engine/text/decode';
 
 /** The text of a small file in Reprise's home, if it is there. */
 export function readHomeFile(home: string, name: string): string | undefined {

@@ -1,5 +1,6 @@
 import { readClaudeSettings } from '@reprise/engine/claude/settings';
 import { readDesktopSettings } from '@reprise/engine/desktop/settings';
+import { likeness } from '@reprise/engine/text/compare';
 import { type OcrLanguages, ocrLanguagesOf } from '@reprise/engine/vision/languages';
 import { LIMITS } from '@reprise/schema';
 import { z } from 'zod';
@@ -43,6 +44,9 @@ const Variables = z
       .default(3600),
     REPRISE_SCREENSHOT_DAYS: Amount.default(30),
     REPRISE_SCREENSHOT_MB: Amount.default(2048),
+    REPRISE_RUN_DAYS: Amount.positive().optional(),
+    REPRISE_RECORDING_DAYS: Amount.positive().optional(),
+    REPRISE_ISOLATED_RUNS: z.coerce.number().int().min(1).max(64).default(2),
     REPRISE_VNC_PASSWORD_FILE: z.string().optional(),
     REPRISE_VNC_PORT: z.coerce.number().int().min(1).max(65_535).default(5900),
     REPRISE_LOG_LEVEL: z
@@ -55,6 +59,25 @@ const Variables = z
     path: ['REPRISE_READ_TOKEN'],
     error: 'it must differ from REPRISE_TOKEN',
   });
+
+/** The settings that other parts of Reprise read. */
+const OTHER_SETTINGS = `HOME URL MCP_LOG OCR_LANGUAGES IBUS_BYPASS AGENT_POINTER AGENT_SCREENSHOT_EDGE
+  CLAUDE CLAUDE_FAST_MODEL CLAUDE_MODEL CLAUDE_PRICES CLAUDE_RUN_USD CLAUDE_TIMEOUT_S
+  MARKER MARKER_COLOR MARKER_GLIDE MARKER_HOTSPOT MARKER_ICON MARKER_ICON_SIZE MARKER_LABEL MARKER_SCALE`;
+
+export const KNOWN_SETTINGS = [
+  ...Object.keys(Variables.shape),
+  ...OTHER_SETTINGS.split(/\s+/).map((it) => `REPRISE_${it}`),
+];
+
+/** A warning for each variable that looks like a setting and is none, since a misspelt one would silently do nothing. */
+export function unknownSettings(env: NodeJS.ProcessEnv): string[] {
+  const unknown = Object.keys(env).filter((name) => /^REPRISE_(?!PARAM_)/.test(name) && !KNOWN_SETTINGS.includes(name));
+  return unknown.map((name) => {
+    const [nearest] = KNOWN_SETTINGS.toSorted((a, b) => likeness(b, name) - likeness(a, name));
+    return `${name} is no setting of Reprise, and does nothing. The nearest is ${nearest}`;
+  });
+}
 
 export type Settings = z.infer<typeof Variables> & {
   home: string;

@@ -3,6 +3,7 @@ import { bundled } from '@reprise/engine/bundled';
 import Sqlite from 'better-sqlite3';
 import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
 import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
+import { readMigrationFiles } from 'drizzle-orm/migrator';
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -12,8 +13,19 @@ export function openDatabase(file: string): Database {
   return setUpDatabase(new Sqlite(file), bundled('migrations'));
 }
 
+/** This release would not keep up what a newer one has added, so it must not write to such a database. */
+function refuseNewer(client: Sqlite.Database, migrationsFolder: string): void {
+  if (!client.prepare("select 1 from sqlite_master where name = '__drizzle_migrations'").get()) return;
+  const applied = client.prepare('select max(created_at) from __drizzle_migrations').pluck().get();
+  if (readMigrationFiles({ migrationsFolder }).some(({ folderMillis }) => folderMillis >= Number(applied))) return;
+  throw new Error(
+    `The database ${client.name} was written by a newer release of Reprise. Install that release, or restore an older backup`,
+  );
+}
+
 /** Sets the connection's options, and brings its tables up to date. */
 export function setUpDatabase(client: Sqlite.Database, migrationsFolder: string): Database {
+  refuseNewer(client, migrationsFolder);
   for (const pragma of ['journal_mode = WAL', 'synchronous = NORMAL', 'foreign_keys = ON', 'secure_delete = FAST']) {
     client.pragma(pragma);
   }

@@ -1,5 +1,6 @@
 import type { Edit } from '@reprise/engine/evolve/edit';
 import type {
+  Artifact,
   Proof,
   Proposal,
   Recording,
@@ -9,6 +10,8 @@ import type {
   StepResult,
   Task,
   Usage,
+  Value,
+  WebhookRequest,
 } from '@reprise/schema';
 import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
@@ -38,7 +41,7 @@ export const tasks = sqliteTable('tasks', {
   runCount: integer().notNull().default(0),
   lastRunId: text(),
   /** A copy of the current version without its steps, so that listing tasks does not have to read those. */
-  head: json<Omit<Task, 'steps' | 'warnings'> & { stepCount: number }>().notNull(),
+  head: json<Omit<Task, 'steps' | 'finally' | 'warnings'> & { stepCount: number }>().notNull(),
 });
 
 export const taskVersions = sqliteTable(
@@ -52,6 +55,7 @@ export const taskVersions = sqliteTable(
     reason: text().notNull(),
     diff: text().notNull(),
     task: json<Task>().notNull(),
+    createdBy: text(),
   },
   (table) => [primaryKey({ columns: [table.taskId, table.version] })],
 );
@@ -112,7 +116,11 @@ export const runs = sqliteTable(
     error: json<RunError>(),
     params: json<Record<string, string>>().notNull(),
     options: json<RunOptions>().notNull(),
-    outputs: json<Record<string, string>>().notNull(),
+    outputs: json<Record<string, Value>>().notNull(),
+    /** The versions of the tasks that it calls, as they were when it was submitted. */
+    called: json<Record<string, { id: string; version: number }>>(),
+    artifacts: json<Artifact[]>(),
+    startedBy: text(),
     /**
      * The planned steps, and after the run's end their results. While it runs, the results are read from its events.
      */
@@ -121,12 +129,70 @@ export const runs = sqliteTable(
   (table) => [
     index('runs_by_task').on(table.taskId),
     index('runs_by_status').on(table.status),
+    index('runs_by_token').on(table.startedBy),
     index('runs_by_task_and_status').on(table.taskId, table.status),
     index('runs_in_queue').on(table.queue).where(sql`status = 'queued'`),
     index('runs_by_expiry').on(table.expiresAt).where(sql`status = 'queued'`),
     index('runs_with_screenshots').on(table.serial, table.screenshotBytes).where(sql`screenshot_bytes > 0`),
     uniqueIndex('runs_by_key').on(table.taskId, table.idempotencyKey).where(sql`idempotency_key is not null`),
   ],
+);
+
+const runId = () =>
+  text()
+    .notNull()
+    .references(() => runs.id, { onDelete: 'cascade' });
+
+export const outputChanges = sqliteTable(
+  'output_changes',
+  {
+    serial: serial(),
+    runId: runId(),
+    name: text().notNull(),
+    /** As JSON. */
+    value: text().notNull(),
+    appended: integer({ mode: 'boolean' }).notNull(),
+  },
+  (table) => [index('output_changes_by_name').on(table.runId, table.name)],
+);
+
+export const secrets = sqliteTable('secrets', {
+  name: text().primaryKey(),
+  sealed: blob({ mode: 'buffer' }).notNull(),
+  updatedAt: text().notNull(),
+});
+
+export const tokens = sqliteTable('tokens', {
+  name: text().primaryKey(),
+  hash: text().notNull().unique(),
+  taskIds: json<string[]>().notNull(),
+  createdAt: text().notNull(),
+});
+
+export const webhooks = sqliteTable('webhooks', {
+  serial: serial(),
+  id: text().notNull().unique(),
+  status: json<WebhookRequest['status']>(),
+  /** Its address and its secret. */
+  sealed: blob({ mode: 'buffer' }).notNull(),
+  lastError: text(),
+  createdAt: text().notNull(),
+});
+
+export const deliveries = sqliteTable(
+  'deliveries',
+  {
+    serial: serial(),
+    id: text().notNull().unique(),
+    webhookId: text()
+      .notNull()
+      .references(() => webhooks.id, { onDelete: 'cascade' }),
+    runId: runId(),
+    attempts: integer().notNull().default(0),
+    /** In ms since 1970. */
+    dueAt: integer().notNull(),
+  },
+  (table) => [index('deliveries_by_time').on(table.dueAt), index('deliveries_by_run').on(table.runId)],
 );
 
 export const events = sqliteTable(

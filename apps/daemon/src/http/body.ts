@@ -1,10 +1,17 @@
+import { decodeText } from '@reprise/engine/text/decode';
 import { LIMITS } from '@reprise/schema';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { decodeText } from '../config/text.ts';
 import { ApiError } from './problems.ts';
 import { StructureLimits } from './structure-limits.ts';
-import { explainIssues } from './validation.ts';
+import { explainIssues, type LineOf } from './validation.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** For a body that came as YAML. */
+    lineOf?: LineOf;
+  }
+}
 
 /** Checks the text before it is parsed, so that a body past a limit never takes up memory as objects. */
 function checkJsonLimits(text: string): void {
@@ -41,7 +48,9 @@ async function parseBody(request: FastifyRequest, bytes: Buffer): Promise<unknow
   }
   const { parseYaml } = await import('./yaml.ts');
   const schema = request.routeOptions.schema?.body;
-  return parseYaml(text, schema instanceof z.ZodType ? schema : z.unknown());
+  const { value, lineOf } = parseYaml(text, schema instanceof z.ZodType ? schema : z.unknown());
+  request.lineOf = lineOf;
+  return value;
 }
 
 /**

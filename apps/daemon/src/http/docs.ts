@@ -6,10 +6,24 @@ import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-pro
 import { z } from 'zod';
 import { VERSION } from '../config/version.ts';
 
+import { BODY_EXAMPLES } from './examples.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Its body is a file. */
+    takesBytes?: boolean;
+  }
+}
+
+const BYTES = {
+  required: true,
+  content: { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } },
+};
 const FAILURE = { description: 'What went wrong', content: { 'application/problem+json': { schema: Problem } } };
 
 interface Operation {
-  requestBody?: { required?: boolean; content: Record<string, unknown> };
+  operationId: string;
+  requestBody?: { required?: boolean; content: Record<string, object> };
 }
 type Document = { paths: Record<string, Record<string, Operation>>; components: { schemas: Record<string, unknown> } };
 
@@ -23,12 +37,27 @@ function dropUnusedSchemas({ paths, components }: Document): void {
   components.schemas = Object.fromEntries([...used].sort().map((name) => [name, components.schemas[name]]));
 }
 
+/** Generators of clients take a field that has a default for one that must be given, so the default is put in words. */
+function describeDefaults(node: unknown): void {
+  if (!node || typeof node !== 'object') return;
+  const { properties = {}, required = [] } = node as { properties?: object; required?: unknown };
+  for (const [name, field] of Object.entries(properties)) {
+    if (!Object.hasOwn(field, 'default') || (Array.isArray(required) && required.includes(name))) continue;
+    field.description = [field.description, `By default \`${JSON.stringify(field.default)}\``]
+      .filter(Boolean)
+      .join('. ');
+    delete field.default;
+  }
+  for (const inner of Object.values(node)) describeDefaults(inner);
+}
+
 /**
  * The OpenAPI document, made from the routes' schemas, and its interactive page at /docs. Call it before any route is
  * added.
  */
 export async function serveDocs(app: FastifyInstance): Promise<void> {
   const optionalBodies = new Set<string>();
+  const fileBodies = new Set<string>();
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
@@ -45,9 +74,9 @@ export async function serveDocs(app: FastifyInstance): Promise<void> {
     transform(input) {
       const { schema, route, url } = input;
       if (!schema?.summary) return { url, schema: { hide: true } };
-      if (schema.body instanceof z.ZodType && schema.body.safeParse({}).success) {
-        optionalBodies.add(`${route.method} ${url.replace(/:(\w+)/g, '{$1}')}`.toLowerCase());
-      }
+      if (!schema.operationId) throw new Error(`${route.method} ${url} has no operationId`);
+      if (schema.body instanceof z.ZodType && schema.body.safeParse({}).success) optionalBodies.add(schema.operationId);
+      if (route.config?.takesBytes) fileBodies.add(schema.operationId);
       const response = { ...(schema.response as object), default: FAILURE };
       return jsonSchemaTransform({
         ...input,
@@ -56,11 +85,15 @@ export async function serveDocs(app: FastifyInstance): Promise<void> {
     },
     transformObject(input) {
       const document = jsonSchemaTransformObject(input);
-      for (const [path, operations] of Object.entries((document as Document).paths)) {
-        for (const [method, { requestBody }] of Object.entries(operations)) {
-          if (requestBody) requestBody.required = !optionalBodies.has(`${method} ${path}`.toLowerCase());
-        }
+      for (const operation of Object.values((document as Document).paths).flatMap((it) => Object.values(it))) {
+        const { operationId, requestBody } = operation;
+        if (fileBodies.has(operationId)) operation.requestBody = BYTES;
+        if (!requestBody) continue;
+        requestBody.required = !optionalBodies.has(operationId);
+        for (const content of Object.values(requestBody.content))
+          Object.assign(content, { example: BODY_EXAMPLES[operationId] });
       }
+      describeDefaults(document);
       dropUnusedSchemas(document as Document);
       return document;
     },

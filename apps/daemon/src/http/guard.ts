@@ -8,15 +8,33 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** The route needs no token. */
     public?: boolean;
+    /** It only reads, but what it gives is not for the read-only token. */
+    fullAccess?: boolean;
   }
   interface FastifyRequest {
-    access: Access | null;
+    caller: Caller | null;
   }
 }
+
+/** Whose token a request came with. */
+export interface Caller {
+  name: string;
+  access: Access;
+  /** Of a narrow token: the tasks that it may start. */
+  taskIds?: string[];
+}
+
+/** What runs and versions call the two tokens of the settings. */
+export const OWN_TOKEN_NAMES = { full: 'main', read: 'read' } as const;
+
+/** The name of the caller's token, if that may see only its own runs. */
+export const narrowedTo = (caller: Caller | null): string | undefined =>
+  caller?.access === 'run' ? caller.name : undefined;
 
 export interface AccessSettings {
   token: string;
   readToken?: string;
+  findNarrowToken?(token: string): Caller | undefined;
   /** The address that the daemon listens on. */
   host: string;
   allowedHosts: string[];
@@ -66,14 +84,15 @@ export function tokenOf({ headers, query }: FastifyRequest): string | undefined 
 export function guard(app: FastifyInstance, settings: AccessSettings): void {
   const full = digest(settings.token);
   const read = settings.readToken && digest(settings.readToken);
-  const accessOf = (token: string | undefined): Access | null => {
+  const callerOf = (token: string | undefined): Caller | null => {
     if (!token) return null;
     const given = digest(token);
-    if (timingSafeEqual(given, full)) return 'full';
-    return read && timingSafeEqual(given, read) ? 'read' : null;
+    if (timingSafeEqual(given, full)) return { name: OWN_TOKEN_NAMES.full, access: 'full' };
+    if (read && timingSafeEqual(given, read)) return { name: OWN_TOKEN_NAMES.read, access: 'read' };
+    return settings.findNarrowToken?.(token) ?? null;
   };
 
-  app.decorateRequest('access', null);
+  app.decorateRequest('caller', null);
   app.addHook('onRequest', async (request, reply) => {
     reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer', vary: 'origin' });
     refuseForeignHostOrOrigin(request, reply, settings);
@@ -87,10 +106,12 @@ export function guard(app: FastifyInstance, settings: AccessSettings): void {
         })
         .send();
     }
-    request.access = accessOf(tokenOf(request));
+    request.caller = callerOf(tokenOf(request));
     if (request.routeOptions.config.public) return;
-    if (!request.access) throw new ApiError('unauthorized', 'Send a valid token as "Authorization: Bearer TOKEN"');
-    if (request.access === 'read' && request.method !== 'GET' && request.method !== 'HEAD') {
+    if (!request.caller) throw new ApiError('unauthorized', 'Send a valid token as "Authorization: Bearer TOKEN"');
+    if (request.caller.access !== 'read') return;
+    if (request.routeOptions.config.fullAccess) throw new ApiError('read_only', 'The read-only token may not see this');
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
       throw new ApiError('read_only', 'The read-only token cannot change or start anything');
     }
   });

@@ -1,7 +1,7 @@
 import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import { LIMITS } from '@reprise/schema';
-import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
+import Fastify, { type FastifyBaseLogger, type FastifyError, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { acceptBodies } from './body.ts';
 import { serveDocs } from './docs.ts';
@@ -13,7 +13,12 @@ import type { Api } from './route.ts';
 const pathOf = (url: string): string => url.replace(/\?.*/s, '');
 
 /** A server with what every route needs, and no route yet: tokens, limits, body parsing, errors, the log and /docs. */
-export async function createServer(settings: AccessSettings, log?: FastifyBaseLogger): Promise<Api> {
+export async function createServer(
+  settings: AccessSettings,
+  /** Tells why the daemon is out of order, if an error shows that it is. */
+  faultIn: (error: unknown) => string | undefined,
+  log?: FastifyBaseLogger,
+): Promise<Api> {
   const app = Fastify({
     loggerInstance: log,
     logController: new LogController({ disableRequestLogging: true }),
@@ -30,7 +35,10 @@ export async function createServer(settings: AccessSettings, log?: FastifyBaseLo
       ),
   }).withTypeProvider<ZodTypeProvider>();
 
-  app.setErrorHandler(sendProblem);
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const fault = faultIn(error);
+    sendProblem(fault ? new ApiError('unavailable', fault) : error, request, reply);
+  });
   app.setNotFoundHandler(({ method, url }) => notFound('route', `${method} ${pathOf(url)}`));
   app.addHook('onResponse', async ({ method, url, ip, log }, { statusCode: status, elapsedTime }) => {
     const routine = (method === 'GET' && status < 400) || status === 429 || url === '/health';
@@ -42,7 +50,7 @@ export async function createServer(settings: AccessSettings, log?: FastifyBaseLo
   await app.register(rateLimit, {
     max: LIMITS.requestsPer10s,
     timeWindow: 10_000,
-    keyGenerator: ({ access, ip }) => `${access} ${ip}`,
+    keyGenerator: ({ caller, ip }) => `${caller?.name} ${ip}`,
     errorResponseBuilder: () =>
       new ApiError('rate_limited', `A client may send at most ${LIMITS.requestsPer10s} requests in 10 seconds`),
   });

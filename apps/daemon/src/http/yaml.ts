@@ -3,7 +3,7 @@ import { CST, type Document, isNode, isScalar, Lexer, LineCounter, parseDocument
 import type { z } from 'zod';
 import { ApiError } from './problems.ts';
 import { StructureLimits } from './structure-limits.ts';
-import { explainIssues } from './validation.ts';
+import { explainIssues, type LineOf } from './validation.ts';
 
 /**
  * Checks the text before it is parsed, as for JSON. Outside brackets, a dash or a key opens a level that lasts while
@@ -48,7 +48,7 @@ function plainValue(document: Document): unknown {
  * Parses and checks YAML, naming the line of each fault. YAML reads an unquoted `007` or `true` as a number or a
  * boolean, so where the schema wants text, those are taken as they were typed.
  */
-export function parseYaml<T>(text: string, schema: z.ZodType<T>): T {
+export function parseYaml<T>(text: string, schema: z.ZodType<T>): { value: T; lineOf: LineOf } {
   checkYamlLimits(text);
   const lineCounter = new LineCounter();
   // At the level `silent`, the parser would drop a second document without an error.
@@ -65,19 +65,19 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>): T {
     );
   }
 
+  const lineOf: LineOf = (path) => {
+    const node = document.getIn(path, true);
+    if (isNode(node) && node.range) return lineAt(node.range[0]);
+    return path.length ? lineOf(path.slice(0, -1)) : '';
+  };
   const first = schema.safeParse(plainValue(document));
-  if (first.success) return first.data;
+  if (first.success) return { value: first.data, lineOf };
   for (const issue of first.error.issues) {
     const node = document.getIn(issue.path, true);
     const wantsText = issue.code === 'invalid_union' || (issue.code === 'invalid_type' && issue.expected === 'string');
     if (wantsText && isScalar(node) && node.source) node.value = node.source;
   }
   const { data, error } = schema.safeParse(plainValue(document));
-  if (!error) return data;
-  const lineOf = (path: PropertyKey[]): string => {
-    const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return lineAt(node.range[0]);
-    return path.length ? lineOf(path.slice(0, -1)) : '';
-  };
+  if (!error) return { value: data, lineOf };
   throw new ApiError('invalid_request', explainIssues(error.issues, lineOf));
 }

@@ -12,6 +12,10 @@ export interface WorkerConfig {
   pools: string[];
   redis: RedisAddress;
   fleetSecret: string;
+  /** How many isolated runs may go on at once. */
+  isolatedRuns: number;
+  /** It has no desktop but those of isolated runs. */
+  onlyIsolated: boolean;
   /** The daemon's variables, secrets included. The worker's own environment holds none of them. */
   env: NodeJS.ProcessEnv;
 }

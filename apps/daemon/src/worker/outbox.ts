@@ -8,6 +8,9 @@ const GIVE_UP_MS = 24 * 3_600_000;
 
 const screenshotBytesOf = (report: WorkerReport): number => (report.kind === 'screenshot' ? report.jpeg.length : 0);
 
+const bytesOf = (report: WorkerReport): number =>
+  report.kind === 'output' ? JSON.stringify(report.change).length : screenshotBytesOf(report);
+
 /** A run's reports. They go to its owner in order, and each is kept until the owner has stored it. */
 export class Outbox {
   /** Resolves when the owner says that the run has ended, or has not answered for a day. */
@@ -31,9 +34,9 @@ export class Outbox {
   #batch(): WorkerReport[] {
     let bytes = 0;
     return this.#unsent.slice(0, BATCH_LENGTH).filter((report) => {
-      const fits = bytes < BATCH_BYTES;
-      bytes += screenshotBytesOf(report);
-      return fits;
+      if (bytes >= BATCH_BYTES) return false;
+      bytes += bytesOf(report);
+      return true;
     });
   }
 

@@ -7,7 +7,8 @@ import type { Desktop } from '@reprise/engine/desktop/ports/desktop';
 import { detectSession } from '@reprise/engine/desktop/session';
 import { desktopVariables } from '@reprise/engine/desktop/settings';
 import { messageOf } from '@reprise/engine/failure';
-import { desktopQueue, poolQueue, recordingQueue } from '../protocol/fleet.ts';
+import { withoutSettings } from '../config/environment.ts';
+import { desktopQueue, isolatedQueue, poolQueue, recordingQueue } from '../protocol/fleet.ts';
 import { DAEMON, type IpcChannel, WORKER } from '../protocol/ipc.ts';
 import { type Message, Rpc } from '../protocol/rpc.ts';
 import { FleetConnection } from '../queue/fleet-connection.ts';
@@ -17,6 +18,7 @@ import { collectGarbageWhenIdle } from '../system/memory.ts';
 import { startPeriodicJob } from '../system/periodic-job.ts';
 import { Consumer } from './consumer.ts';
 import { DesktopLease } from './desktop-lease.ts';
+import { IsolatedDesktops } from './isolated.ts';
 import { RecordingWorker } from './recordings.ts';
 import { RunWorker } from './runs.ts';
 import { serveScreen } from './screen.ts';
@@ -37,11 +39,20 @@ if (!lockFile(join(config.home, 'worker.lock'), 2 * STOP_TIMEOUT_MS))
   throw new Error('An earlier worker is still running');
 
 const recordingsQueue = recordingQueue(config.daemonId);
-const queues = [recordingsQueue, desktopQueue(config.daemonId), ...config.pools.map(poolQueue)];
+const runQueues = [desktopQueue(config.daemonId), ...config.pools.map(poolQueue)];
+const [queues, isolatedQueues] = [[recordingsQueue, ...runQueues], runQueues.map(isolatedQueue)];
 const address = `${config.daemonId}.${randomBytes(6).toString('hex')}`;
-const connection = new FleetConnection(config.redis, new FleetKey(config.fleetSecret), address, queues);
+const connection = new FleetConnection(config.redis, new FleetKey(config.fleetSecret), address, [
+  ...queues,
+  ...isolatedQueues,
+]);
 const consumer = new Consumer(connection, queues, warn);
+const isolatedConsumer = new Consumer(connection, isolatedQueues, warn);
 const lease = new DesktopLease();
+const isolated = new IsolatedDesktops(config.isolatedRuns, {
+  ...withoutSettings(config.env),
+  ...desktopVariables(config.env),
+});
 const recordingWorker = new RecordingWorker(ipc);
 const runWorker = new RunWorker(connection, ipc, config);
 const tools = serveTools(ipc, () => findDesktop(false));
@@ -64,8 +75,18 @@ async function takeTickets(): Promise<void> {
     const ticket = await consumer.next();
     if (!ticket) return;
     await lease.hold((leased) =>
-      ticket.queue === recordingsQueue ? recordingWorker.work(leased) : runWorker.work(leased, ticket),
+      ticket.queue === recordingsQueue
+        ? recordingWorker.work(leased)
+        : runWorker.work({ ...leased, use: (task) => task(leased.desktop) }, ticket),
     );
+  }
+}
+
+async function takeIsolatedTickets(): Promise<void> {
+  while (connection.up && isolated.free) {
+    const ticket = await isolatedConsumer.next();
+    if (!ticket) return;
+    isolated.hold((place) => runWorker.work(place, ticket)).catch((error) => warn(messageOf(error)));
   }
 }
 
@@ -79,21 +100,30 @@ function reportActivity(): void {
 }
 
 const ticketTaker = startPeriodicJob(POLL_MS, takeTickets, (error) => warn(messageOf(error)));
-connection.rpc.handle({ wake: ticketTaker.trigger });
-connection.on('change', reportActivity).on('change', ticketTaker.trigger);
+const isolatedTaker = startPeriodicJob(POLL_MS, takeIsolatedTickets, (error) => warn(messageOf(error)));
+function wake(): void {
+  ticketTaker.trigger();
+  isolatedTaker.trigger();
+}
+connection.rpc.handle({ wake });
+connection.on('change', reportActivity).on('change', wake);
+isolated.on('free', isolatedTaker.trigger);
 lease.on('change', reportActivity).on('change', ticketTaker.trigger);
 lease.on(
   'change',
   collectGarbageWhenIdle(() => lease.free),
 );
-void lease.keepConnected(connect);
+if (!config.onlyIsolated) void lease.keepConnected(connect);
 
 let ending = false;
 async function end(reason: string, code = 0): Promise<void> {
   if (ending) return;
   ending = true;
   ticketTaker.stop();
-  const cleanUp = Promise.all([lease.close(reason), tools.close()]).then(() => runWorker.delivered());
+  isolatedTaker.stop();
+  const cleanUp = Promise.all([lease.close(reason), isolated.close(reason), tools.close()]).then(() =>
+    runWorker.delivered(),
+  );
   await Promise.race([cleanUp.catch(() => {}), sleep(STOP_TIMEOUT_MS)]);
   process.exit(code);
 }

@@ -25,6 +25,8 @@ export const PROOFS: Record<Proof, string> = {
   state: "The app's state",
   script: "The script's result",
   file: 'A file',
+  http: "A server's answer",
+  sql: 'A database',
 };
 
 export const ERRORS: Record<RunErrorCode, string> = {
@@ -41,7 +43,11 @@ export const ERRORS: Record<RunErrorCode, string> = {
   app_complained: 'The app refused',
   expectation_failed: 'An expectation was not met',
   script_failed: 'A script failed',
+  read_failed: 'Something could not be read',
   invalid_param: 'A parameter could not be used',
+  invalid_value: 'A value could not be used',
+  limit_exceeded: 'A limit was reached',
+  timed_out: 'The time ran out',
   desktop_locked: 'The screen was locked',
   desktop_unavailable: 'The desktop was not available',
   pointer_unavailable: 'No pointer was available',

@@ -21,8 +21,8 @@ interface Props {
 const stepToShowFirst = (steps: StepResult[]): StepResult | undefined =>
   steps.find(({ error }) => error) ?? steps.findLast(({ screenshots }) => screenshots) ?? steps[0];
 
-function valuesOf(values: Record<string, string>): VNode[] | undefined {
-  const entries = Object.entries(values);
+function valuesOf(values: Run['outputs']): VNode[] | undefined {
+  const entries = Object.entries(values).map(([name, it]) => [name, typeof it === 'string' ? it : JSON.stringify(it)]);
   if (!entries.length) return undefined;
   return entries.map(([name, value]) => (
     <code key={name} class="value" title={value}>

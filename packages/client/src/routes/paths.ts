@@ -12,3 +12,6 @@ export const taskPath = pathIn('tasks', "task's name");
 export const runPath = pathIn('runs', "run's id");
 export const recordingPath = pathIn('recordings', "recording's id");
 export const proposalPath = pathIn('proposals', "proposal's id");
+export const secretPath = pathIn('secrets', "secret's name");
+export const tokenPath = pathIn('tokens', "token's name");
+export const webhookPath = pathIn('webhooks', "webhook's id");

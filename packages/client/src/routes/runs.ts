@@ -1,5 +1,5 @@
-import type { Page, Run, RunRequest, RunStatus, StepEvidence } from '@reprise/schema';
-import type { Http } from '../http.ts';
+import type { Page, Run, RunRequest, RunStatus, StepEvidence, UploadedFile } from '@reprise/schema';
+import type { Bytes, Http } from '../http.ts';
 import { type PageRequest, runPath, taskPath } from './paths.ts';
 
 /** `task` is a task's id or its name. */
@@ -24,6 +24,24 @@ export const runCalls = (http: Http) => ({
 
   /** The run is still `running` in the answer if its desktop has yet to stop. */
   cancel: async (id: string) => http.json<Run>('POST', `${runPath(id)}/cancel`),
+
+  /** Resolves with how many there were. */
+  cancelQueued: async (task: string) =>
+    (await http.json<{ cancelled: number }>('POST', `${taskPath(task)}/runs/cancel`)).cancelled,
+
+  delete: async (id: string) => void (await http.request('DELETE', runPath(id))),
+
+  /** Give the answer's `id` to a parameter that has `file: true`. */
+  uploadFile: async (name: string, body: Bytes) =>
+    http.json<UploadedFile>('POST', '/files', {
+      query: { name },
+      body,
+      headers: { 'content-type': 'application/octet-stream' },
+    }),
+
+  /** One of the files that the run lists in `artifacts`. */
+  artifact: async (id: string, name: string) =>
+    (await http.request('GET', `${runPath(id)}/artifacts/${encodeURIComponent(name)}`)).bytes,
 
   /** What was recorded of each of the run's steps. */
   evidence: async (id: string) => (await http.json<Page<StepEvidence>>('GET', `${runPath(id)}/evidence`)).items,

@@ -7,9 +7,13 @@ import { claudeLocator } from './locator.ts';
 import { mayShowSecret, SECRET_ON_SCREEN } from './privacy.ts';
 
 /** Claude's part in one run. */
-export function createAssistant(claude: Claude, vision: Vision, job: Pick<ReplayJob, 'task' | 'params'>): Assistant {
+export function createAssistant(
+  claude: Claude,
+  vision: Vision,
+  job: Pick<ReplayJob, 'task' | 'params' | 'called'>,
+): Assistant {
   const { task } = job;
-  if (mayShowSecret(task)) {
+  if ([task, ...Object.values(job.called ?? {})].some(mayShowSecret)) {
     const note = `Claude is not asked: ${SECRET_ON_SCREEN}`;
     return {
       locator: { name: 'claude', locate: async () => ({ kind: 'blind', note, explains: true }) },

@@ -1,5 +1,5 @@
 import type { Step } from '@reprise/schema';
-import { mapSteps } from '@reprise/schema';
+import { innerSteps, mapInnerSteps, mapSteps } from '@reprise/schema';
 
 /** A run of a task's steps, and what is to stand in its place. */
 export interface Edit {
@@ -24,8 +24,16 @@ export const behaviourOf = (steps: Step[]): string =>
     return Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
   });
 
-/** Where the run of steps starts among a task's steps; -1 if it is gone, or no longer does the same. */
-export function indexOfSteps(steps: Step[], run: Step[]): number {
+/** The list, at any depth of a task's steps, that has the step with this id. The UI steps behind a script do not count. */
+export function listHolding(steps: Step[], id: string | undefined): Step[] | undefined {
+  if (steps.some((step) => step.id === id)) return steps;
+  const lists = steps.flatMap((step) => (step.action === 'script' ? [] : innerSteps(step)));
+  return lists.map(([, inner]) => listHolding(inner, id)).find(Boolean);
+}
+
+/** Where the run of steps starts in the list that holds it; -1 if it is gone, or no longer does the same. */
+export function indexOfSteps(all: Step[], run: Step[]): number {
+  const steps = listHolding(all, run[0]?.id) ?? [];
   const start = steps.findIndex(({ id }) => id === run[0]?.id);
   return start >= 0 && behaviourOf(steps.slice(start, start + run.length)) === behaviourOf(run) ? start : -1;
 }
@@ -34,6 +42,10 @@ export function indexOfSteps(steps: Step[], run: Step[]): number {
 export function applyEdit(steps: Step[], { before, after }: Edit): Step[] | undefined {
   const start = indexOfSteps(steps, before);
   if (start < 0) return undefined;
+  if (listHolding(steps, before[0]?.id) !== steps)
+    return steps.map((step) =>
+      step.action === 'script' ? step : mapInnerSteps(step, (inner) => applyEdit(inner, { before, after }) ?? inner),
+    );
   const current = steps.slice(start, start + before.length);
   const latest = (step: Step): Step => {
     const same = current.find(({ id }) => id === step.id);

@@ -1,4 +1,5 @@
-import { paramsIn, type Step, type TaskDraft } from '@reprise/schema';
+import type { Step, TaskDraft } from '@reprise/schema';
+import { mayShowSecret } from '../claude/privacy.ts';
 import { urlScript } from './browser.ts';
 import { clipboardScript } from './clipboard.ts';
 import type { Change } from './edit.ts';
@@ -18,13 +19,19 @@ export async function graduations(
   wanted = (_: Step[]) => true,
 ): Promise<Change[]> {
   const changes: Change[] = [];
+  // What cleans up may act in any window of the task, and a script would leave it none.
+  if (task.finally?.some(({ action }) => action !== 'close' && action !== 'script')) return changes;
   for (const visit of soleVisits(task.steps)) {
     const before = [visit.window, ...visit.all];
     if (!wanted(before)) continue;
     const found =
       fileScript(visit) ?? urlScript(visit) ?? clipboardScript(visit) ?? (await terminalScript(visit, task, env));
     // Any user can read a program's arguments.
-    if (!found || found.args?.flatMap(paramsIn).some((name) => task.params?.[name]?.secret)) continue;
+    if (
+      !found ||
+      mayShowSecret({ params: task.params, steps: [{ action: 'script', run: found.run, args: found.args }] })
+    )
+      continue;
     const { caution, description, ...script } = found;
     changes.push({
       reason: [`A script can do ${before.length} steps without their window: ${description}.`, caution]

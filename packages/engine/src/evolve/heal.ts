@@ -1,6 +1,7 @@
 // Asks Claude how a step that failed might be repaired. It only ever proposes.
 import type { StepOf } from '@reprise/schema';
 import {
+  failedStepOf,
   literal,
   paramsIn,
   type Run,
@@ -17,7 +18,7 @@ import { mayShowSecret } from '../claude/privacy.ts';
 import { ROLES } from '../desktop/tree/roles.ts';
 import type { Progress } from '../progress.ts';
 import { decode } from '../vision/images.ts';
-import { behaviourOf, type Change } from './edit.ts';
+import { behaviourOf, type Change, listHolding } from './edit.ts';
 
 /** The failures in which the app, and not the run's input or the machine, has changed. */
 const HEALABLE = new Set<RunErrorCode | undefined>([
@@ -60,9 +61,10 @@ export interface Failing {
 
 /** The step at which a run failed, if a repair could help. */
 export function healableIn(task: Task, run: Run): Failing | undefined {
-  const result = run.steps.find(({ status }) => status === 'failed');
-  const step = task.steps.find(({ id }) => id === result?.stepId);
-  return result && step && step.action !== 'expect' && HEALABLE.has(result.error?.code) ? { step, result } : undefined;
+  const result = failedStepOf(run.steps);
+  const step = listHolding(task.steps, result?.stepId)?.find(({ id }) => id === result?.stepId);
+  const isCheck = step && ['expect', 'if', 'each'].includes(step.action);
+  return result && step && !isCheck && HEALABLE.has(result.error?.code) ? { step, result } : undefined;
 }
 
 const targetOf = (step: Step): Target | undefined => ('target' in step ? step.target : undefined);
@@ -137,7 +139,9 @@ export async function proposeRepair(
   claude: Claude,
   failure: HealingCase,
 ): Promise<Change | undefined> {
-  const { task, step, result, turnedDown } = failure;
+  const { step, result, turnedDown } = failure;
+  // A repair is made among the steps beside the one that failed, which may be those of a loop.
+  const task = { ...failure.task, steps: listHolding(failure.task.steps, step.id) ?? failure.task.steps };
   const at = task.steps.indexOf(step);
   const content: Block[] = [
     text(
@@ -155,7 +159,7 @@ export async function proposeRepair(
     'The target as it was recorded:': failure.image,
     'The screen when it failed:': failure.screenshot,
   };
-  for (const [caption, file] of mayShowSecret(task) ? [] : Object.entries(pictures)) {
+  for (const [caption, file] of mayShowSecret(failure.task) ? [] : Object.entries(pictures)) {
     if (file) content.push(text(caption), (await picture(await decode(file))).block);
   }
   const repair = await claude.ask(progress, {

@@ -1,5 +1,5 @@
-import type { KeyMeaning, Step, StepOf, UiStep, WindowRef } from '@reprise/schema';
-import { keysMean, walkSteps } from '@reprise/schema';
+import type { KeyMeaning, Step, StepOf, WindowRef } from '@reprise/schema';
+import { keysMean, UiStep, walkSteps } from '@reprise/schema';
 import { NOT_STARTED } from '../replay/actions/script.ts';
 
 /** All that a task does in one window. */
@@ -30,6 +30,8 @@ export const isEnter = (step: Step | undefined): boolean => isKey(step, 'plainEn
 export const isPlainClick = (step: Step | undefined): step is StepOf<'click'> =>
   step?.action === 'click' && (step.count ?? 1) === 1 && (step.button ?? 'left') === 'left' && !step.modifiers?.length;
 
+const isUiStep = (step: Step): boolean => UiStep.options.some(({ shape }) => shape.action.value === step.action);
+
 const needsNoWindow = (step: Step): boolean =>
   step.action === 'wait' || step.action === 'script' || (step.action === 'expect' && step.file !== undefined);
 
@@ -57,7 +59,7 @@ export function soleVisits(steps: Step[]): WindowVisit[] {
     const shared = walkSteps(others)
       .flatMap(({ step }) => windowsOf(step))
       .some((other) => mayBeSame(window, other));
-    const plain = own.filter((step): step is UiStep => step.action !== 'script' && !step.optional);
+    const plain = own.filter((step): step is UiStep => isUiStep(step) && !step.optional);
     return own.length && plain.length === own.length && !shared
       ? [{ window, all: plain, steps: plain.filter((it) => !(it.action === 'expect' && it.learned)) }]
       : [];

@@ -1,3 +1,4 @@
+import { walkSteps, withoutScripts } from '@reprise/schema';
 import { isBrowser } from '../desktop/apps/profiles.ts';
 import { dialogsOver, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
@@ -31,7 +32,7 @@ export async function checkEnding(progress: Progress, run: RunContext): Promise<
   await watch.quiet(progress.within(SETTLE_MS), app.box, QUIET_MS);
   await leaveApp(progress, run);
 
-  const recorded = job.task.steps.some((step) => 'effect' in step && step.effect);
+  const recorded = walkSteps(withoutScripts(job.task.steps)).some(({ step }) => 'effect' in step && step.effect);
   const last = windows.get(app.id);
   if (recorded && last && isBrowser(last) && isErrorPage(last.title))
     throw new Failure('no_effect', `The task ended on an error page: ${windowName(last)}`);

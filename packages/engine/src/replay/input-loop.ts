@@ -4,6 +4,7 @@ import type { Proof, Step } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
+import { intersect, isCaretSized } from '../geometry.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
 import type { Action, ActionResult, StepCall } from './actions/action.ts';
@@ -42,6 +43,7 @@ export interface InputSteps<S extends Step, D extends Destination> {
 }
 
 const MOST_TRIES = 3;
+const MOST_SECOND_LOOKS = 3;
 const RETRY_AFTER_MS = 1500;
 const HOVER_MS = 500;
 const LAST_LOOK_MS = 100;
@@ -69,6 +71,12 @@ async function isPointerOnTarget(
   return confirmed === true;
 }
 
+/** In a loop, the row of an earlier round may go at any moment, and another then slides under the pointer. */
+const mayHaveMoved = ({ loops, watch }: RunContext, { found }: Destination, foundAt: number): boolean =>
+  loops > 0 &&
+  found !== undefined &&
+  watch.paintsSince(foundAt).some((it) => !isCaretSized(it) && intersect(it, found.box));
+
 /** A short wait for the effect, which goes on only for as long as the app has not taken the input. */
 async function seenSoon(
   progress: Progress,
@@ -88,9 +96,12 @@ export async function sendInput<S extends Step, D extends Destination>(
   steps: InputSteps<S, D>,
 ): Promise<ActionResult> {
   const { run } = call;
+  let secondLooks = 0;
   for (let attempt = 1; ; attempt++) {
     const destination = await steps.find(progress, call);
     const { window, found } = destination;
+    const foundAt = run.clock.now();
+    run.noteVisited(window);
     if (run.options.dryRun) {
       progress.log(`It would act in ${windowName(window)}`);
       return { proof: 'none', found };
@@ -114,6 +125,10 @@ export async function sendInput<S extends Step, D extends Destination>(
         'target_not_ready',
         'Its place on the screen could not be confirmed in time, so nothing was clicked',
       );
+    }
+    if (prepared.presses && mayHaveMoved(run, destination, foundAt) && secondLooks++ < MOST_SECOND_LOOKS) {
+      attempt--;
+      continue;
     }
     // An input at the deadline would leave no time to see what it did.
     if (progress.expired)

@@ -2,7 +2,7 @@ import type { Step } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import { refuseIfLocked } from '../desktop/lock.ts';
 import type { Progress } from '../progress.ts';
-import type { ActionResult } from './actions/action.ts';
+import type { ActionResult, StepPlace } from './actions/action.ts';
 import { actionOf } from './actions/table.ts';
 import { leaveApp } from './ending.ts';
 import { isTargetAbsent } from './optional.ts';
@@ -13,23 +13,27 @@ export async function perform(
   progress: Progress,
   run: RunContext,
   written: Step,
-  following: Step[],
+  place: StepPlace,
 ): Promise<ActionResult> {
   const action = actionOf(written);
-  const step = run.filled(written);
+  const isFlow = action.kind === 'flow';
+  const step = isFlow || action.fillsItself ? written : run.filled(written);
+  // What is only calculated does not come between an input and the checks of it.
+  const following = place.following.filter((it) => it.action !== 'set');
   const performInner = (inner: Step, rest: Step[] = []) =>
-    perform(progress.renewed(run.options.stepTimeoutMs), run, inner, [...rest, ...following]);
-  const call = { run, step, written, following, performInner };
-  if (!action.worksWhileLocked?.(step)) await refuseIfLocked(progress, run.desktop.display.screen);
+    perform(progress.renewed(run.stepTimeoutMs), run, inner, { ...place, following: [...rest, ...following] });
+  const call = { ...place, run, step, written, following, performInner };
+  if (!(action.worksWhileLocked?.(step) ?? isFlow)) await refuseIfLocked(progress, run.desktop.display.screen);
   // What the last input led to is judged before the task goes on elsewhere, where it might build on a failure.
   if (action.kind === 'navigation' || action.kind === 'script') await leaveApp(progress, run);
-  const skipped = step.optional && (await isTargetAbsent(progress, call));
+  const skipped = step.optional && !isFlow && (await isTargetAbsent(progress, { ...call, step: run.filled(written) }));
   if (skipped) progress.log('Its target is absent, and it is optional');
   const result: ActionResult = skipped ? { proof: 'none', skipped } : await action.perform(progress, call);
   if (action.kind === 'input' && step.action !== 'type' && (step.action !== 'key' || keysMean(step.keys, 'anyTab')))
     run.keyedField = undefined;
   if (action.kind === 'input' && step.action !== 'scroll' && step.action !== 'hover') run.scrollSearch = undefined;
-  if (action.kind !== 'check' && action.kind !== 'passive') {
+  if (action.kind === 'input' && !skipped) run.lastInput = written;
+  if (action.kind !== 'check' && action.kind !== 'passive' && !isFlow) {
     run.tabbed = step.action === 'key' && keysMean(step.keys, 'tab');
     run.openedArea = 'effect' in step && step.effect?.state?.expanded ? step.effect.area : undefined;
   }

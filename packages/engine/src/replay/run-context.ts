@@ -1,6 +1,7 @@
-import type { Box, RunOptions, Step, Target } from '@reprise/schema';
+import type { Box, ReadFormat, RunOptions, Step, Target, Task, Value } from '@reprise/schema';
 import { fill, mapTemplates, paramsIn } from '@reprise/schema';
 import type { Clock } from '../clock.ts';
+import type { ProcessFamily } from '../desktop/ports/apps.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Input, InputWatch, WindowInfo, Windows } from '../desktop/ports/display.ts';
 import { DesktopWatcher } from '../desktop/watcher.ts';
@@ -14,20 +15,44 @@ import type { RunInput } from './run-input.ts';
 import { guardKeys } from './run-input.ts';
 import type { ScrollSearch } from './scroll-search.ts';
 import type { IdentifiedLine } from './shown-lines.ts';
-import type { ReplayJob } from './types.ts';
+import type { EarlierReading } from './tables/old-page.ts';
+import { RowMemory } from './tables/rows.ts';
+import type { Databases, ReplayHooks, ReplayJob } from './types.ts';
+import { needsFormat2 } from './values/format.ts';
+import { withOnlyPlaceholders } from './values/placeholders.ts';
+import { Scope } from './values/scope.ts';
+import { Secrets } from './values/secrets.ts';
 
 /** What the steps of one run share. */
 export class RunContext {
   readonly windows: Windows;
   readonly clock: Clock;
   readonly options: RunOptions;
-  /** Parameters, built-in values and outputs. */
-  readonly values: Record<string, string>;
-  readonly outputs: Record<string, string>;
+  readonly databases?: Databases;
+  readonly secrets = new Secrets();
+  /** Its `task` is the one whose steps are being done, which may be a called one. */
+  job: ReplayJob;
+  scope: Scope;
+  /** Format 1 put values into a window's `url` as they were, and a task that uses nothing newer still does. */
+  readonly escapesAddresses: boolean;
+  /** The time for the current step. */
+  stepTimeoutMs: number;
+  /** How many loops lie around the current step. */
+  loops = 0;
+  readonly rows = new RowMemory(() => this.inputAt);
+  /** The table that each `read` step last gave. */
+  readonly readings = new Map<Step, EarlierReading>();
+  /** The last step that sent input, as it is written. */
+  lastInput?: Step;
+  /** All windows from before the run, hidden ones too. */
+  readonly windowsBefore = new Set<number>();
+  /** The apps and scripts that the run started, and the processes in whose windows it worked. */
+  readonly started: ProcessFamily[] = [];
+  readonly processesVisited = new Set<number>();
   /** The window that the last `window` step went to. */
   app?: WindowInfo;
   /** Window ids by their key in the task. */
-  readonly keyed = new Map<number, number>();
+  keyed = new Map<number, number>();
   /** The windows that were open when the run began. */
   readonly inherited = new Set<number>();
   /** The windows that were given time to show a tree, and showed none. */
@@ -66,29 +91,84 @@ export class RunContext {
   warn: (warning: string) => void = () => {};
   /** Called just before a step's input is sent. */
   beforeInput: () => void = () => {};
+  /** Since when paints have been counted. */
+  watchedSince = 0;
   #watch?: DesktopWatcher;
   #input?: Promise<Input>;
   #person?: Promise<InputWatch>;
 
   constructor(
     readonly desktop: Desktop,
-    readonly job: ReplayJob,
+    job: ReplayJob,
     readonly locators: Locator[],
     readonly vision: Vision,
+    hooks: Pick<ReplayHooks, 'output' | 'databases'>,
     private readonly halt: (reason: Failure) => void,
   ) {
     this.windows = desktop.display.windows;
     this.clock = desktop.clock;
     this.began = desktop.clock.date();
     this.options = job.options;
-    this.outputs = { ...job.options.outputs };
-    this.values = { now: desktop.clock.date().toISOString(), runId: job.runId, ...job.params, ...this.outputs };
+    this.stepTimeoutMs = job.options.stepTimeoutMs;
+    this.databases = hooks.databases;
+    const called = Object.entries(job.called ?? {}).map(([name, task]) => [name, withOnlyPlaceholders(task)]);
+    this.job = { ...job, task: withOnlyPlaceholders(job.task), called: Object.fromEntries(called) };
+    this.escapesAddresses = needsFormat2(job.task);
+    for (const secret of Object.values(job.secrets ?? {})) this.secrets.add(secret);
+    this.scope = new Scope(this.job.task, job.params, {
+      secrets: this.secrets,
+      builtIns: { now: this.began.toISOString(), runId: job.runId },
+      timeZone: desktop.env.TZ,
+      onOutput: hooks.output,
+    });
+    for (const [name, value] of Object.entries(job.options.outputs ?? {})) this.scope.set(name, value);
+    for (const { id } of this.windows.all()) this.windowsBefore.add(id);
     for (const { id, visible } of this.windows.all()) if (visible) this.inherited.add(id);
     // A run that starts in the middle is meant to go on in whatever the earlier steps left open.
     if ((job.options.from ?? 1) === 1) for (const id of this.inherited) this.foundOpen.add(id);
   }
 
+  /** The text of each placeholder. Asking for one that has no value throws. */
+  get values(): Record<string, string> {
+    return this.scope.texts;
+  }
+
+  /** Makes an output of what a step has read. */
+  keep(name: string, value: Value, format?: ReadFormat): void {
+    if (format === 'table' && Array.isArray(value)) this.rows.noteRead(value);
+    this.scope.set(name, value);
+  }
+
+  /** Does the work of a called task, which has its own names and window keys. The caller then goes on in its own app. */
+  async within(scope: Scope, work: () => Promise<void>): Promise<void> {
+    const outer = { job: this.job, scope: this.scope, keyed: this.keyed };
+    const { app } = this;
+    Object.assign(this, { job: { ...this.job, task: scope.task as Task }, scope, keyed: new Map() });
+    try {
+      await work();
+    } finally {
+      Object.assign(this, outer);
+      if (app && this.windows.get(app.id)) this.app = app;
+    }
+  }
+
+  noteStarted(pid: number | undefined): void {
+    if (pid !== undefined) this.started.push(this.desktop.apps.familyOf(pid));
+  }
+
+  noteVisited({ pid }: WindowInfo): void {
+    if (pid !== undefined) this.processesVisited.add(pid);
+  }
+
+  /** After a failure, what the last input led to is no longer waited for or judged. */
+  forgetLastInput(): void {
+    this.alarmWatch = undefined;
+    this.typedCell = undefined;
+    this.scrollSearch = undefined;
+  }
+
   get watch(): DesktopWatcher {
+    if (!this.#watch) this.watchedSince = this.clock.now();
     this.#watch ??= new DesktopWatcher(this.desktop);
     return this.#watch;
   }

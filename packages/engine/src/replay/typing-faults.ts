@@ -1,7 +1,7 @@
 // Values that cannot be typed, because one of their characters would leave the field or run a command.
 
 import type { StepOf, Target, TaskDraft } from '@reprise/schema';
-import { paramsIn, withoutScripts } from '@reprise/schema';
+import { paramsIn, walkSteps, withoutScripts } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/profiles.ts';
 
 const ONE_LINE_ROLES = new Set(['entry', 'password text', 'spin button', 'combo box', 'table cell']);
@@ -10,7 +10,7 @@ const ONE_LINE_ROLES = new Set(['entry', 'password text', 'spin button', 'combo 
 export function paramFault(task: TaskDraft, params: Record<string, string>): string | undefined {
   let field: Target | undefined;
   let app: Target | undefined;
-  for (const step of withoutScripts(task.steps)) {
+  for (const { step } of walkSteps(withoutScripts(task.steps))) {
     if (step.action === 'window') {
       app = isTerminal(step) ? { role: 'terminal' } : undefined;
       field = undefined;

@@ -20,6 +20,15 @@ export const PHRASES = {
   dismiss: /^(close|not now|no,? thanks|schließen|jetzt nicht|fermer|plus tard|cerrar|ahora no)$/,
   /** The way through a spreadsheet's menus to the item that replaces a formula with its result. */
   formulaToValue: ['Data', 'Calculate', 'Formula to Value'],
+  /** What a window says while it waits for its content. */
+  loading:
+    /^(loading|please wait|searching|saving|wird geladen|lädt|bitte warten|chargement|cargando)( \p{L}+){0,2} ?(\.{3}|…)?$/iu,
+  /** A control that brings a table's next rows, as `caption` spells it. */
+  nextPage: /^(go to )?(next|older|weiter|nächste|suivante?|siguiente|(load|show) more|[›»>→]+$)/,
+  /** A control that may well leave a table as it was. */
+  refresh: /^(refresh|reload|update|search|aktualisieren|neu laden|actualiser|actualizar)/,
+  /** What stands before the sums in a table's last row. */
+  total: /^(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|suma|somme|итого|合计|合計):?$/i,
   /** What ends a word in the plural. */
   pluralEnding: /s$/,
 

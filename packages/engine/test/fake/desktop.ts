@@ -26,6 +26,7 @@ export class FakeDesktop implements Desktop {
   readonly installed: Record<string, () => void> = {};
   lock: Observation<string> = ABSENT;
   #pointer: Point = { x: 0, y: 0 };
+  readonly #launches: { pid: number; pids: number[] }[] = [];
   #windowIds = 0;
   #activeSince = 0;
   readonly #events = new EventEmitter().setMaxListeners(0);
@@ -161,6 +162,7 @@ export class FakeDesktop implements Desktop {
       activate: this.#raise,
       raise: this.#raise,
       move: async (id, to) => this.#byId(id).repaint({ box: { ...this.#byId(id).info.box, ...to } }),
+      close: async (id) => this.#byId(id)?.onCloseRequest(),
       showDesktop: async () => {},
       ping: async (progress, id) => {
         while (this.#byId(id)?.frozen && !progress.expired) await progress.sleep(100);
@@ -206,9 +208,19 @@ export class FakeDesktop implements Desktop {
   readonly apps = {
     launch: async ({ app }) => {
       if (!this.installed[app]) throw new Failure('app_not_started', `"${app}" is not installed`);
-      this.clock.after(300, this.installed[app]);
-      return { exitCode: null };
+      const launch = { pid: this.#launches.length + 1, pids: [] };
+      this.#launches.push(launch);
+      this.clock.after(300, () => {
+        const before = [...this.open];
+        this.installed[app]();
+        launch.pids = this.open.filter((it) => !before.includes(it)).map(({ info }) => info.pid);
+      });
+      return { pid: launch.pid, exitCode: null };
     },
+    familyOf: (leader) => ({
+      includes: (pid) => this.#launches[leader - 1]?.pids.includes(pid) === true,
+      end: (pid) => this.open.find(({ info }) => info.pid === pid)?.crash(),
+    }),
     commandOf: (window) => ({ command: [window.class.toLowerCase()] }),
     matcherFor: (app) => (window) => window.class.toLowerCase() === app,
     terminalSessions: () => [],

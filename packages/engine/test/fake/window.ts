@@ -27,6 +27,8 @@ export class FakeWindow {
     this.root = widget(info.kind === 'dialog' ? 'dialog' : 'frame', info.title, { children: widgets });
   }
 
+  onCloseRequest = () => this.close();
+
   popups = () => this.desktop.open.filter(({ info }) => info.kind === 'popup' && info.pid === this.info.pid);
 
   has = (it: Widget) => this.desktop.open.some(({ root }) => descendants(root).includes(it));

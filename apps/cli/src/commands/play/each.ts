@@ -47,11 +47,11 @@ function openBatch({ connection, task, options }: PlayContext, file: string) {
   return { batch, save };
 }
 
-function loadSheet(file: string, task: Task, given: string[]): Sheet {
+async function loadSheet(file: string, task: Task, given: string[]): Promise<Sheet> {
   const declared = Object.entries(task.params ?? {});
   if (!declared.length) throw new Error(`"${task.name}" has no parameters for the rows of ${file} to fill`);
   try {
-    const sheet = readSheet(
+    const sheet = await readSheet(
       readFileSync(file),
       declared.map(([name]) => name),
     );
@@ -101,7 +101,7 @@ export async function playEach(context: PlayContext): Promise<boolean> {
   const { connection, task, options, runner, played } = context;
   const file = options.each ?? '';
   const given = givenParams(task, options, connection.env);
-  const { rows, columns } = loadSheet(file, task, Object.keys(given));
+  const { rows, columns } = await loadSheet(file, task, Object.keys(given));
   const { batch, save } = openBatch(context, file);
   const shared = { ...given, ...(await askForParams(task, [...Object.keys(given), ...columns])) };
   const defaults = Object.fromEntries(Object.entries(task.params ?? {}).map(([name, it]) => [name, it.default ?? '']));

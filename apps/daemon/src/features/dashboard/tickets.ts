@@ -20,6 +20,7 @@ export function ticketRoutes(api: Api): void {
     {
       schema: {
         tags,
+        operationId: 'createTicket',
         summary: 'Make a ticket that signs a browser in',
         description: 'Open `/#ticket=TICKET`. It works once, within two minutes.',
         response: { 201: SignInTicket },
@@ -40,6 +41,7 @@ export function ticketRoutes(api: Api): void {
       bodyLimit: 1024,
       schema: {
         tags,
+        operationId: 'redeemTicket',
         summary: 'Trade a ticket for the token that made it',
         body: SignInTicket,
         response: { 200: z.object({ token: z.string() }) },

@@ -25,7 +25,14 @@ export function desktopRoutes(api: Api, { fleet, worker }: Dependencies): void {
 
   api.get(
     '/desktops',
-    { schema: { tags, summary: 'List the fleet, by name', response: { 200: Page(DesktopInfo) } } },
+    {
+      schema: {
+        tags,
+        operationId: 'listDesktops',
+        summary: 'List the fleet, by name',
+        response: { 200: Page(DesktopInfo) },
+      },
+    },
     () => ({ items: fleet.list(), next: null }),
   );
 
@@ -34,13 +41,14 @@ export function desktopRoutes(api: Api, { fleet, worker }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'getScreen',
         summary: "Get this desktop's screen as it is now",
         description: 'The read-only token gets it only while a task runs there.',
         response: { 200: fileResponse('image/jpeg', `At most ${LONG_EDGE} pixels on its long edge`) },
       },
     },
-    async ({ access }, reply) => {
-      if (access !== 'full' && worker.activity.status !== 'running') {
+    async ({ caller }, reply) => {
+      if (caller?.access !== 'full' && worker.activity.status !== 'running') {
         throw new ApiError('read_only', 'The read-only token sees the screen only while a task runs');
       }
       cachedScreen ??= worker.ipc

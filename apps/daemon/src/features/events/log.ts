@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Notice, RunEvent } from '@reprise/schema';
 import { and, asc, desc, eq, gt, isNull, lte, max, sql } from 'drizzle-orm';
 import type { Database } from '../../db/database.ts';
-import { events } from '../../db/tables.ts';
+import { events, runs } from '../../db/tables.ts';
 
 const KEPT_NOTICES = 10_000;
 const EVERYTHING = Symbol('everything');
@@ -15,6 +15,12 @@ export interface StoredEvent {
   position: number;
   json: string;
 }
+
+/** The field is added to the text, which saves parsing it. */
+const withCursor = ({ position, json }: StoredEvent): StoredEvent => ({
+  position,
+  json: `${json.slice(0, -1)},"cursor":${position}}`,
+});
 
 const prepare = (db: Database) => ({
   insert: db
@@ -77,10 +83,33 @@ export class EventLog {
     return this.#query.ofRun.all({ runId, after, limit });
   }
 
-  /** All events after this cursor. Each gets a `cursor` field, which is added to its text to save parsing it. */
+  /** All events after this cursor. Each gets a `cursor` field. */
   all(after: number, limit: number): StoredEvent[] {
-    const entries = this.#query.all.all({ after, limit });
-    return entries.map(({ position, json }) => ({ position, json: `${json.slice(0, -1)},"cursor":${position}}` }));
+    return this.#query.all.all({ after, limit }).map(withCursor);
+  }
+
+  /** Like `all`, for the runs that one token started. */
+  startedBy(token: string, after: number, limit: number): StoredEvent[] {
+    const isOwn = sql`(select ${runs.startedBy} from ${runs} where ${runs.id} = ${events.runId}) = ${token}`;
+    return this.db
+      .select({ position: events.serial, json: events.body })
+      .from(events)
+      .where(and(gt(events.serial, after), isOwn))
+      .orderBy(asc(events.serial))
+      .limit(limit)
+      .all()
+      .map(withCursor);
+  }
+
+  /** In ms since 1970. */
+  timeOfLast(runId: string): number {
+    const [last] = this.ofRun(runId, (this.#query.lastSeq.get({ runId })?.seq ?? 0) - 1);
+    return last ? Date.parse(JSON.parse(last.json).at) : 0;
+  }
+
+  deleteOfRun(runId: string): void {
+    this.db.delete(events).where(eq(events.runId, runId)).run();
+    this.#tellWatchers(runId);
   }
 
   get cursor(): number {

@@ -1,10 +1,13 @@
 import { LIMITS, Notice, RunEvent } from '@reprise/schema';
 import { z } from 'zod';
+import { narrowedTo } from '../../http/guard.ts';
 import { ApiError } from '../../http/problems.ts';
 import { type Api, IdParam } from '../../http/route.ts';
+import { isEnded } from '../runs/steps.ts';
 import type { RunStore } from '../runs/store.ts';
+import type { TokenStore } from '../tokens/store.ts';
 import type { EventLog } from './log.ts';
-import { streamEvents } from './stream.ts';
+import { type EventFeed, streamEvents } from './stream.ts';
 
 const query = (after: string) =>
   z.strictObject({
@@ -20,9 +23,24 @@ function handler(): never {
 interface Dependencies {
   events: EventLog;
   runs: RunStore;
+  tokens: TokenStore;
 }
 
-export function eventRoutes(api: Api, { events, runs }: Dependencies): void {
+/** The events of one token's runs, for as long as that token lasts. */
+function feedOfToken({ events, tokens }: Dependencies, token: string): Pick<EventFeed, 'read' | 'isComplete'> {
+  let searchedTo = 0;
+  return {
+    read(from, limit) {
+      const own = tokens.has(token) ? events.startedBy(token, Math.max(from, searchedTo), limit) : [];
+      if (!own.length) searchedTo = events.cursor;
+      return own;
+    },
+    isComplete: () => !tokens.has(token),
+  };
+}
+
+export function eventRoutes(api: Api, deps: Dependencies): void {
+  const { events, runs } = deps;
   function requireFreeSlot(): void {
     if (api.websocketServer.clients.size < LIMITS.subscribers) return;
     throw new ApiError('too_many_subscribers', `A daemon serves at most ${LIMITS.subscribers} subscribers`);
@@ -33,6 +51,7 @@ export function eventRoutes(api: Api, { events, runs }: Dependencies): void {
     url: '/runs/:id/events',
     schema: {
       tags: ['events'],
+      operationId: 'followRun',
       summary: "WebSocket: a run's events from the first, closed after the last",
       params: IdParam,
       querystring: query('Start after the event with this `seq`'),
@@ -48,7 +67,7 @@ export function eventRoutes(api: Api, { events, runs }: Dependencies): void {
         after,
         read: (from, limit) => events.ofRun(id, from, limit),
         watch: (listener) => events.watch(id, listener),
-        isComplete: () => runs.hasEnded(id),
+        isComplete: () => isEnded(runs.stateOf(id)?.status ?? 'cancelled'),
       }),
   });
 
@@ -57,18 +76,22 @@ export function eventRoutes(api: Api, { events, runs }: Dependencies): void {
     url: '/events',
     schema: {
       tags: ['events'],
+      operationId: 'followEvents',
       summary: 'WebSocket: the events of all runs, recordings and tasks, live',
       querystring: query('Start after the event with this `cursor`'),
       response: { 101: z.intersection(z.union([RunEvent, Notice]), z.object({ cursor: z.int() })) },
     },
     preHandler: async () => requireFreeSlot(),
     handler,
-    wsHandler: (socket, { query: { after = events.cursor } }) =>
+    wsHandler: (socket, { query: { after = events.cursor }, caller }) => {
+      const token = narrowedTo(caller);
       streamEvents(socket, {
         after: Math.min(after, events.cursor),
         read: (from, limit) => events.all(from, limit),
         watch: (listener) => events.watch(undefined, listener),
         isComplete: () => false,
-      }),
+        ...(token && feedOfToken(deps, token)),
+      });
+    },
   });
 }

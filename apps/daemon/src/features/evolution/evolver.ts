@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Run } from '@reprise/schema';
+import type { Run, Task } from '@reprise/schema';
 import PQueue from 'p-queue';
 import type { ReportedResult } from '../../protocol/fleet.ts';
 import { type GraduationDependencies, proposeScripts } from './graduation.ts';
@@ -50,9 +50,15 @@ export class Evolver {
   }
 
   async #learn(run: Run, result: ReportedResult): Promise<void> {
+    const { tasks, runs } = this.deps;
+    for (const { id, version } of runs.stateOf(run.id) ? runs.tasksOf(run.id) : []) {
+      if (tasks.find(id)) await this.#learnFor(tasks.version(id, version), run, result);
+    }
+  }
+
+  /** `task` is the run's own, or one that it called. */
+  async #learnFor(task: Task, run: Run, result: ReportedResult): Promise<void> {
     const { tasks, proposals, desktopName } = this.deps;
-    if (!tasks.find(run.taskId)) return;
-    const task = tasks.version(run.taskId, run.taskVersion);
     const reverted = judgeTrials(proposals, task, run);
     if (!run.options.evolve || tasks.get(task.id).evolution === 'off') return;
     if (run.status === 'failed') {
@@ -60,6 +66,8 @@ export class Evolver {
       if (!reverted) await proposeHealing(this.deps, task, run, this.#stopping.signal);
       return;
     }
+    // A throw-away desktop has another theme and other settings than the one that the task was made for.
+    if (task.id !== run.taskId || run.options.isolated) return;
     await refreshPictures(this.deps, task, run, result);
     // A script is made for this machine's shell and programs, which another desktop may not have.
     if (isWholeRun(run) && run.desktop === desktopName) await proposeScripts(this.deps, run);

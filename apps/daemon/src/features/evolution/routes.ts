@@ -19,6 +19,7 @@ export function proposalRoutes(api: Api, { proposals, tasks }: Dependencies): vo
     {
       schema: {
         tags,
+        operationId: 'listProposals',
         summary: 'List the proposed repairs and scripts',
         querystring: PageQuery.extend({
           task: z.string().optional().describe("A task's id or name"),
@@ -31,8 +32,10 @@ export function proposalRoutes(api: Api, { proposals, tasks }: Dependencies): vo
       proposals.list({ ...query, taskId: task === undefined ? undefined : tasks.get(task).id }),
   );
 
-  api.get('/proposals/:id', { schema: { ...one, summary: 'Get a proposal' } }, ({ params }) =>
-    proposals.get(params.id),
+  api.get(
+    '/proposals/:id',
+    { schema: { ...one, operationId: 'getProposal', summary: 'Get a proposal' } },
+    ({ params }) => proposals.get(params.id),
   );
 
   api.post(
@@ -40,16 +43,24 @@ export function proposalRoutes(api: Api, { proposals, tasks }: Dependencies): vo
     {
       schema: {
         ...one,
+        operationId: 'approveProposal',
         summary: 'Approve a proposal',
         description: 'It makes a new version of the task, which is on trial until a run passes with it.',
       },
     },
-    ({ params }) => proposals.approve(params.id),
+    ({ params, caller }) => proposals.approve(params.id, caller?.name),
   );
 
   api.post(
     '/proposals/:id/reject',
-    { schema: { ...one, summary: 'Reject a proposal', description: 'The same change is not proposed again.' } },
+    {
+      schema: {
+        ...one,
+        operationId: 'rejectProposal',
+        summary: 'Reject a proposal',
+        description: 'The same change is not proposed again.',
+      },
+    },
     ({ params }) => proposals.reject(params.id),
   );
 }

@@ -74,12 +74,17 @@ export class ProposalStore {
     });
   }
 
-  approve(id: string): Proposal {
+  approve(id: string, by?: string): Proposal {
     const row = this.#getPending(id);
     const task = this.tasks.get(row.taskId);
     durableTransaction(this.db, () => {
       const steps = applyEdit(task.steps, row.edit) ?? task.steps;
-      const { version } = this.tasks.update(task.id, { ...task, steps }, `${REASON_PREFIXES[row.kind]}: ${row.reason}`);
+      const { version } = this.tasks.update(
+        task.id,
+        { ...task, steps },
+        `${REASON_PREFIXES[row.kind]}: ${row.reason}`,
+        by,
+      );
       this.setStatus({ ...row, version }, 'approved');
     });
     return this.get(id);

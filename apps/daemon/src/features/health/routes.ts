@@ -1,10 +1,13 @@
 import { About, Health } from '@reprise/schema';
 import type { Registry } from 'prom-client';
 import { VERSION } from '../../config/version.ts';
+import type { DatabaseDamage } from '../../db/damage.ts';
 import { type Api, fileResponse } from '../../http/route.ts';
 import type { FleetConnection } from '../../queue/fleet-connection.ts';
 import type { Disk } from '../../system/disk.ts';
 import type { WorkerSupervisor } from '../desktops/worker-supervisor.ts';
+
+import type { TaskStore } from '../tasks/store.ts';
 
 const tags = ['daemon'];
 
@@ -14,17 +17,27 @@ interface Dependencies {
   disk: Disk;
   metrics: Registry;
   desktopName: string;
+  damage: DatabaseDamage;
+  tasks: TaskStore;
 }
 
-export function healthRoutes(api: Api, { connection, worker, disk, metrics, desktopName }: Dependencies): void {
+export function healthRoutes(
+  api: Api,
+  { connection, worker, disk, metrics, desktopName, damage, tasks }: Dependencies,
+): void {
   api.get(
     '/health',
     {
       config: { public: true },
-      schema: { tags, summary: 'Tell whether the daemon can take work', response: { 200: Health, 503: Health } },
+      schema: {
+        tags,
+        operationId: 'getHealth',
+        summary: 'Tell whether the daemon can take work',
+        response: { 200: Health, 503: Health },
+      },
     },
     async (_request, reply) => {
-      const down = { redis: connection.fault, desktop: worker.fault, disk: disk.fault };
+      const down = { redis: connection.fault, desktop: worker.fault, disk: disk.fault, database: damage.fault };
       return Object.values(down).some(Boolean)
         ? reply.code(503).send({ status: 'down', down })
         : { status: 'ok' as const };
@@ -36,11 +49,19 @@ export function healthRoutes(api: Api, { connection, worker, disk, metrics, desk
     {
       schema: {
         tags,
+        operationId: 'getAbout',
         summary: "Get the daemon's version and desktop, and what the token allows",
         response: { 200: About },
       },
     },
-    ({ access }) => ({ version: VERSION, desktop: desktopName, access: access ?? 'read' }),
+    ({ caller }) => ({
+      version: VERSION,
+      desktop: desktopName,
+      access: caller?.access ?? 'read',
+      tasks: caller?.taskIds
+        ?.flatMap((id) => tasks.find(id) ?? [])
+        .map(({ id, name, params }) => ({ id, name, params })),
+    }),
   );
 
   api.get(
@@ -48,6 +69,7 @@ export function healthRoutes(api: Api, { connection, worker, disk, metrics, desk
     {
       schema: {
         tags,
+        operationId: 'getMetrics',
         summary: 'Get metrics',
         response: { 200: fileResponse('text/plain', "In Prometheus's text format") },
       },

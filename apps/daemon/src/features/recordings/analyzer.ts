@@ -115,7 +115,7 @@ export class RecordingAnalyzer {
     };
   }
 
-  save(preview: TaskPreview, { replace }: Pick<AnalyzeRequest, 'replace'>): AnalyzedTask {
+  save(preview: TaskPreview, { replace }: Pick<AnalyzeRequest, 'replace'>, by?: string): AnalyzedTask {
     const { tasks } = this.deps;
     const { id, name, recordingId, analysis } = preview;
     if (analysis.losses && replace === false) {
@@ -124,7 +124,9 @@ export class RecordingAnalyzer {
         `"${name}" would lose ${analysis.losses.join('; ')}. Give another name, or ask to replace it`,
       );
     }
-    const task = id ? tasks.update(id, preview, 'Analyzed again') : tasks.create(preview, 'Analyzed', recordingId);
+    const task = id
+      ? tasks.update(id, preview, 'Analyzed again', by)
+      : tasks.create(preview, 'Analyzed', recordingId, by);
     return { ...task, analysis };
   }
 }

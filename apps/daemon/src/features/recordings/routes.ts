@@ -35,6 +35,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'startRecording',
         summary: 'Start a recording',
         description: 'It answers once input is being captured.',
         body: RecordingRequest,
@@ -49,6 +50,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'stopRecording',
         summary: 'Stop a recording',
         description: 'It answers once every frame is on disk.',
         params: IdParam,
@@ -60,19 +62,43 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
 
   api.get(
     '/recordings',
-    { schema: { tags, summary: 'List the recordings', querystring: PageQuery, response: { 200: Page(Recording) } } },
+    {
+      schema: {
+        tags,
+        operationId: 'listRecordings',
+        summary: 'List the recordings',
+        querystring: PageQuery,
+        response: { 200: Page(Recording) },
+      },
+    },
     ({ query }) => recordings.list(query),
   );
 
   api.get(
     '/recordings/:id',
-    { schema: { tags, summary: 'Get a recording', params: IdParam, response: { 200: Recording } } },
+    {
+      schema: {
+        tags,
+        operationId: 'getRecording',
+        summary: 'Get a recording',
+        params: IdParam,
+        response: { 200: Recording },
+      },
+    },
     ({ params }) => recordings.get(params.id),
   );
 
   api.delete(
     '/recordings/:id',
-    { schema: { tags, summary: 'Delete a recording; its tasks stay', params: IdParam, response: { 204: NoContent } } },
+    {
+      schema: {
+        tags,
+        operationId: 'deleteRecording',
+        summary: 'Delete a recording; its tasks stay',
+        params: IdParam,
+        response: { 204: NoContent },
+      },
+    },
     async ({ params }, reply) => {
       await recordings.delete(params.id);
       return reply.code(204).send(null);
@@ -84,6 +110,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'listFrames',
         summary: "List a recording's frames in the order in which they happened",
         description: 'The `index` of a frame is also the `cursor` of those after it.',
         params: IdParam,
@@ -104,6 +131,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'getFrameScreenshot',
         summary: "Get a frame's screenshot or, as `<image>.png`, the picture of its target",
         params: IdParam.extend({ name: FileName }),
         response: { 200: fileResponse('image/*', 'The picture') },
@@ -120,6 +148,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'analyzeRecording',
         summary: 'Make a task of a recording',
         description:
           'Analyzing it again, under the same name or none, makes a new version of that task, which keeps its parameters and notes. `analysis.losses` lists the edits that it lacks.',
@@ -128,9 +157,9 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
         response: { 200: TaskPreview, 201: AnalyzedTask },
       },
     },
-    async ({ params, body }, reply) => {
+    async ({ params, body, caller }, reply) => {
       const preview = await analyzer.preview(params.id, body);
-      return body.save ? reply.code(201).send(analyzer.save(preview, body)) : preview;
+      return body.save ? reply.code(201).send(analyzer.save(preview, body, caller?.name)) : preview;
     },
   );
 }

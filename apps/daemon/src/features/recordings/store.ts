@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readFrames } from '@reprise/engine/record/frames';
 import type { Frame, Page, PageQuery, Recording } from '@reprise/schema';
-import { desc, eq } from 'drizzle-orm';
+import { desc, eq, lt } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
 import { belowCursor, pageOf } from '../../db/page.ts';
 import { recordings } from '../../db/tables.ts';
@@ -93,6 +93,15 @@ export class RecordingStore {
     if (this.get(id).status !== 'recording') return;
     this.#set(id, { status: error ? 'interrupted' : 'stopped', error, frameCount, endedAt: new Date().toISOString() });
     this.events.notify({ type: 'recording.stopped', recordingId: id, frameCount, error });
+  }
+
+  endedBefore(time: Date): string[] {
+    return this.db
+      .select({ id: recordings.id })
+      .from(recordings)
+      .where(lt(recordings.endedAt, time.toISOString()))
+      .all()
+      .map(({ id }) => id);
   }
 
   async delete(id: string): Promise<void> {

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { bundled } from '@reprise/engine/bundled';
-import type { Report } from '@reprise/schema';
+import { pathOf, type Report } from '@reprise/schema';
 
 const MOST_PICTURE_BYTES = 48 * 2 ** 20;
 
@@ -42,11 +42,9 @@ async function picturesOf(runs: Runs, read: ReadPicture): Promise<Report['pictur
 
 /** For viewers that run no scripts, as some CI servers do with artifacts. */
 function inPlainHtml({ run, name = run.taskName }: Runs[number]): string {
-  const steps = run.steps.map(
-    ({ order, status, description }) => `<li value="${order}">${status}: ${escapeHtml(description)}</li>`,
-  );
+  const steps = run.steps.map((step) => `<li>${pathOf(step)}. ${step.status}: ${escapeHtml(step.description)}</li>`);
   const error = run.error ? `<p>${run.error.code}: ${escapeHtml(run.error.message)}</p>` : '';
-  return `<h1>${escapeHtml(name)}: ${run.status}</h1>${error}<ol>${steps.join('')}</ol>`;
+  return `<h1>${escapeHtml(name)}: ${run.status}</h1>${error}<ul>${steps.join('')}</ul>`;
 }
 
 export async function toReport(runs: Runs, read: ReadPicture): Promise<string> {

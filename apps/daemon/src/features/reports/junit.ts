@@ -1,4 +1,4 @@
-import type { Run, RunError, StepResult } from '@reprise/schema';
+import { isInside, pathOf, type Run, type RunError, type StepResult } from '@reprise/schema';
 
 /** Characters that XML 1.0 cannot hold in any form. */
 const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -27,12 +27,15 @@ function verdictOf(step: StepResult): string {
 function suiteOf(run: Run, name: string): string {
   const testCase = (title: string, ms: number | null, ...children: string[]) =>
     element('testcase', { classname: name, name: title, time: seconds(ms) }, ...children);
-  const cases = run.steps.map((step) => {
+  // A step that fails inside a loop is one failure, and not one more for each step around it.
+  const failed = run.steps.filter(({ status }) => status === 'failed');
+  const steps = run.steps.filter((step) => step.status !== 'failed' || !failed.some((inner) => isInside(inner, step)));
+  const cases = steps.map((step) => {
     const log = step.log.length ? element('system-out', {}, escapeXml(step.log.join('\n'))) : '';
-    return testCase(`${step.order}. ${step.description}`, step.durationMs, verdictOf(step), log);
+    return testCase(`${pathOf(step)}. ${step.description}`, step.durationMs, verdictOf(step), log);
   });
-  const failures = run.steps.filter(({ status }) => status === 'failed').length;
-  const skipped = run.steps.filter(({ status }) => status !== 'failed' && status !== 'passed').length;
+  const failures = steps.filter(({ status }) => status === 'failed').length;
+  const skipped = steps.filter(({ status }) => status !== 'failed' && status !== 'passed').length;
   // A run that did not pass must never read as green, also when no step of it failed.
   const errors = run.status !== 'passed' && !failures ? 1 : 0;
   if (errors) {

@@ -1,21 +1,19 @@
 import { Page, StepEvidence } from '@reprise/schema';
 import { type Api, fileResponse, IdParam } from '../../http/route.ts';
-import type { RunStore } from '../runs/store.ts';
 import { type EvidenceDependencies, evidenceOf } from './evidence.ts';
 import { toReport } from './html.ts';
 
 const tags = ['runs'];
 
-interface Dependencies extends EvidenceDependencies {
-  runs: RunStore;
-}
+export function reportRoutes(api: Api, sources: EvidenceDependencies): void {
+  const { runs } = sources;
 
-export function reportRoutes(api: Api, { runs, ...sources }: Dependencies): void {
   api.get(
     '/runs/:id/evidence',
     {
       schema: {
         tags,
+        operationId: 'listRunEvidence',
         summary: "List what was recorded of each of a run's steps",
         params: IdParam,
         response: { 200: Page(StepEvidence) },
@@ -29,6 +27,7 @@ export function reportRoutes(api: Api, { runs, ...sources }: Dependencies): void
     {
       schema: {
         tags,
+        operationId: 'getRunReport',
         summary: 'Get a run as one HTML file',
         params: IdParam,
         response: { 200: fileResponse('text/html', 'The steps with their screenshots. It loads nothing else') },

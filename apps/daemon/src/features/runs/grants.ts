@@ -1,16 +1,17 @@
-import { messageOf } from '@reprise/engine/failure';
-import type { Claim, Grant, ReportBatch, ReportedResult } from '../../protocol/fleet.ts';
+import { Failure, messageOf } from '@reprise/engine/failure';
+import type { Claim, FleetCalls, Grant, ReportBatch, ReportedResult } from '../../protocol/fleet.ts';
 import type { FleetConnection } from '../../queue/fleet-connection.ts';
 import type { NewRunEvent } from '../events/log.ts';
+import type { ArtifactStore } from '../files/artifacts.ts';
 import { type ImageStore, imagesIn } from '../tasks/images.ts';
-import type { TaskStore } from '../tasks/store.ts';
+import { type JobSources, jobOf } from './job.ts';
 import type { ScreenshotStore } from './screenshots.ts';
 import type { RunRow, RunStore } from './store.ts';
 
-interface Dependencies {
+interface Dependencies extends JobSources {
   connection: FleetConnection;
   runs: RunStore;
-  tasks: TaskStore;
+  artifacts: ArtifactStore;
   images: ImageStore;
   screenshots: ScreenshotStore;
 }
@@ -24,7 +25,12 @@ export class Grants {
   #stopped = false;
 
   constructor(private readonly deps: Dependencies) {
-    deps.connection.rpc.handle({ claim: (claim) => this.#claim(claim), report: (batch) => this.#report(batch) });
+    deps.connection.rpc.handle({
+      claim: (claim) => this.#claim(claim),
+      report: (batch) => this.#report(batch),
+      readFile: (request) => this.#readFile(request),
+      writeArtifact: (chunk) => this.#writeArtifact(chunk),
+    });
     deps.runs.on('ended', ({ id }) => this.#forgetGrant(id));
   }
 
@@ -44,7 +50,7 @@ export class Grants {
         runs.expire(row);
         continue;
       }
-      const job = this.#jobOf(row);
+      const job = this.#jobOf(row, claim);
       if (!job || !runs.start(row.id, claim)) continue;
       const grant = this.#withImages(job);
       this.#unconfirmed.set(claim.id, { runId: row.id, grant });
@@ -54,20 +60,17 @@ export class Grants {
   }
 
   /** A run whose task or secrets cannot be read is failed here, because it would otherwise block its queue. */
-  #jobOf({ id, taskId, taskVersion, params, secrets, options }: RunRow): Omit<Grant, 'images'> | undefined {
-    const { connection, runs, tasks } = this.deps;
+  #jobOf(row: RunRow, claim: Claim): Omit<Grant, 'images'> | undefined {
     try {
-      const opened = secrets ? connection.key.open<Record<string, string>>(id, secrets) : {};
-      if (!opened) throw new Error("The run's secrets cannot be read, because the fleet's key has changed");
-      return { runId: id, task: tasks.version(taskId, taskVersion), params: { ...params, ...opened }, options };
+      return jobOf(this.deps, this.deps.connection.key, row, claim);
     } catch (error) {
-      runs.end(id, 'failed', { code: 'internal', message: messageOf(error) });
+      this.deps.runs.end(row.id, 'failed', { code: 'internal', message: messageOf(error) });
       return undefined;
     }
   }
 
   async #withImages(job: Omit<Grant, 'images'>): Promise<Grant> {
-    const images = Object.entries(await this.deps.images.load(imagesIn(job.task.steps)));
+    const images = Object.entries(await this.deps.images.load(imagesIn(job.task, ...Object.values(job.called ?? {}))));
     return { ...job, images: Object.fromEntries(images.map(([id, png]) => [id, png.toString('base64')])) };
   }
 
@@ -96,10 +99,34 @@ export class Grants {
       .slice(skipped)
       .flatMap((it): NewRunEvent[] => (it.kind === 'event' ? [{ ...it.event, at: it.at }] : []));
     const bytes = sizes.slice(skipped).reduce((sum, size) => sum + size, 0);
-    if (skipped < reports.length) runs.addReports(runId, offset + reports.length, events, bytes);
+    const outputs = reports.slice(skipped).flatMap((it) => (it.kind === 'output' ? [it.change] : []));
+    if (skipped < reports.length) runs.addReports(runId, offset + reports.length, events, bytes, outputs);
     const last = reports.at(-1);
     if (last?.kind === 'outcome') runs.end(runId, statusOf(last.outcome), last.outcome.error, last.outcome);
     return { ended: last?.kind === 'outcome' };
+  }
+
+  #requireGranted({ runId, worker }: { runId: string; worker: string }): void {
+    const state = this.deps.runs.stateOf(runId);
+    if (state?.status !== 'running' || state.worker !== worker)
+      throw new Failure('interrupted', "The run's daemon has given it up");
+  }
+
+  async #readFile(request: Parameters<FleetCalls['readFile']>[0]): Promise<string> {
+    const { runs, uploads } = this.deps;
+    this.#requireGranted(request);
+    const file = uploads.find(runs.paramsOf(request.runId)[request.param] ?? '');
+    if (!file) throw new Failure('invalid_param', `The file of the parameter ${request.param} is no longer stored`);
+    return (await uploads.readChunk(file, request.offset)).toString('base64');
+  }
+
+  async #writeArtifact({ name, offset, data, ...run }: Parameters<FleetCalls['writeArtifact']>[0]): Promise<void> {
+    this.#requireGranted(run);
+    await this.deps.artifacts
+      .writeChunk(run.runId, name, offset, Buffer.from(data, 'base64'))
+      .catch((error: unknown) => {
+        throw new Failure('internal', `${name} could not be stored: ${messageOf(error)}`);
+      });
   }
 
   #forgetGrant(runId: string): void {

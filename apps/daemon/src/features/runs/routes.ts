@@ -1,6 +1,7 @@
 import { Page, PageQuery, Run, RunRequest, RunStatus } from '@reprise/schema';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { narrowedTo } from '../../http/guard.ts';
 import { notFound } from '../../http/problems.ts';
 import {
   type Api,
@@ -9,6 +10,7 @@ import {
   fileResponse,
   IdParam,
   isOn,
+  NoContent,
   sendImmutablePicture,
   TaskParam,
 } from '../../http/route.ts';
@@ -16,6 +18,7 @@ import type { EventLog } from '../events/log.ts';
 import { toJunit } from '../reports/junit.ts';
 import type { TaskStore } from '../tasks/store.ts';
 import type { Dispatcher } from './dispatcher.ts';
+import type { RunDisposal } from './disposal.ts';
 import type { ScreenshotStore } from './screenshots.ts';
 import type { RunStore } from './store.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -32,9 +35,13 @@ interface Dependencies {
   dispatcher: Dispatcher;
   watchdog: Watchdog;
   screenshots: ScreenshotStore;
+  disposal: RunDisposal;
 }
 
-export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog, screenshots }: Dependencies): void {
+export function runRoutes(
+  api: Api,
+  { runs, tasks, events, dispatcher, watchdog, screenshots, disposal }: Dependencies,
+): void {
   /** Resolves when the run has ended, the caller has gone, or the time is up. */
   function untilEnded(id: string, reply: FastifyReply, timeoutMs?: number): Promise<void> {
     return new Promise((resolve) => {
@@ -55,6 +62,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
     {
       schema: {
         tags,
+        operationId: 'startRun',
         summary: 'Start a run',
         params: TaskParam,
         querystring: Wait,
@@ -70,8 +78,8 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
         response: { 200: Run, 202: Run },
       },
     },
-    async ({ params, query, headers, body }, reply) => {
-      const run = dispatcher.submit(tasks.get(params.id), body, headers['idempotency-key']);
+    async ({ params, query, headers, body, caller }, reply) => {
+      const run = dispatcher.submit(tasks.get(params.id), body, headers['idempotency-key'], caller);
       reply.header('location', `/runs/${run.id}`);
       if (!isOn(query.wait)) return reply.code(202).send(run);
       await untilEnded(run.id, reply);
@@ -84,6 +92,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
     {
       schema: {
         tags,
+        operationId: 'listRuns',
         summary: 'List the runs',
         querystring: PageQuery.extend({
           task: z.string().optional().describe("A task's id or name"),
@@ -92,18 +101,28 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
         response: { 200: Page(Run) },
       },
     },
-    ({ query: { task, ...query } }) => {
+    ({ query: { task, ...filters }, caller }) => {
+      const query = { ...filters, startedBy: narrowedTo(caller) };
       if (task === undefined) return runs.list(query);
       const taskId = tasks.find(task)?.id;
       // The runs of a deleted task are still found by its id.
-      if (!taskId && !runs.list({ taskId: task, limit: 1 }).items.length) notFound('task', task);
+      if (!taskId && !query.startedBy && !runs.list({ taskId: task, limit: 1 }).items.length) notFound('task', task);
       return runs.list({ ...query, taskId: taskId ?? task });
     },
   );
 
   api.get(
     '/runs/:id',
-    { schema: { tags, summary: 'Get a run', params: IdParam, querystring: Wait, response: { 200: Run } } },
+    {
+      schema: {
+        tags,
+        operationId: 'getRun',
+        summary: 'Get a run',
+        params: IdParam,
+        querystring: Wait,
+        response: { 200: Run },
+      },
+    },
     async ({ params: { id }, query }, reply) => {
       if (isOn(query.wait)) await untilEnded(id, reply);
       return runs.get(id);
@@ -115,6 +134,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
     {
       schema: {
         tags,
+        operationId: 'cancelRun',
         summary: 'Cancel a run',
         description: '200 once it has ended, in whatever way; 202 if its desktop has yet to stop.',
         params: IdParam,
@@ -128,11 +148,50 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
     },
   );
 
+  api.post(
+    '/tasks/:id/runs/cancel',
+    {
+      schema: {
+        tags,
+        operationId: 'cancelQueuedRuns',
+        summary: "Cancel all of a task's runs that are still queued",
+        params: TaskParam,
+        response: { 200: z.object({ cancelled: z.int().describe('How many there were') }) },
+      },
+    },
+    ({ params }) => {
+      const ids = runs.queuedOf(tasks.get(params.id).id);
+      // One transaction, because each would wait for the disk.
+      tasks.atomically(() => {
+        for (const id of ids) watchdog.cancel(id);
+      });
+      return { cancelled: ids.length };
+    },
+  );
+
+  api.delete(
+    '/runs/:id',
+    {
+      schema: {
+        tags,
+        operationId: 'deleteRun',
+        summary: 'Delete a run that has ended, with its events, screenshots and artifacts',
+        params: IdParam,
+        response: { 204: NoContent },
+      },
+    },
+    async ({ params }, reply) => {
+      await disposal.delete(params.id);
+      return reply.code(204).send(null);
+    },
+  );
+
   api.get(
     '/runs/:id/junit.xml',
     {
       schema: {
         tags,
+        operationId: 'getRunJunit',
         summary: 'Get a run as JUnit XML',
         params: IdParam,
         response: { 200: fileResponse('application/xml', 'A suite named after the task, with a case for each step') },
@@ -146,6 +205,7 @@ export function runRoutes(api: Api, { runs, tasks, events, dispatcher, watchdog,
     {
       schema: {
         tags,
+        operationId: 'getRunScreenshot',
         summary: "Get a screenshot that one of the run's steps names",
         params: IdParam.extend({ name: FileName }),
         response: { 200: fileResponse('image/jpeg', 'The whole screen') },

@@ -41,6 +41,10 @@ export class ScreenshotStore {
     }
   }
 
+  deleteOf(runId: string): Promise<void> {
+    return rm(join(this.dir, runId), { recursive: true, force: true });
+  }
+
   get bytes(): number {
     return (
       this.db.select({ sum: sql<number>`total(screenshot_bytes)` }).from(runs).where(HAS_SCREENSHOTS).get()?.sum ?? 0
@@ -57,7 +61,7 @@ export class ScreenshotStore {
       run = this.#nextWithScreenshots(run.serial)
     ) {
       if (!isEnded(run.status)) continue;
-      await rm(join(this.dir, run.id), { recursive: true, force: true });
+      await this.deleteOf(run.id);
       this.db.update(runs).set({ screenshotBytes: 0 }).where(eq(runs.id, run.id)).run();
       excess -= run.screenshotBytes;
     }

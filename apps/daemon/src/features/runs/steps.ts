@@ -1,12 +1,14 @@
-import type { RunError, RunEvent, RunStatus, StepResult } from '@reprise/schema';
+import { pathOf, type RunError, type RunEvent, type RunStatus, type StepResult } from '@reprise/schema';
 
 export const pendingStep = ({
   stepId,
   order,
+  path,
   description,
-}: Pick<StepResult, 'stepId' | 'order' | 'description'>): StepResult => ({
+}: Pick<StepResult, 'stepId' | 'order' | 'path' | 'description'>): StepResult => ({
   stepId,
   order,
+  path,
   description,
   status: 'pending',
   locator: null,
@@ -18,18 +20,21 @@ export const pendingStep = ({
   error: null,
 });
 
-/** Brings a run's steps, by id, up to date with one of its events. */
+/** Brings a run's steps, by path, up to date with one of its events. */
 export function applyEvent(steps: Map<string, StepResult>, event: RunEvent): void {
-  if (event.type === 'step.started') steps.set(event.stepId, { ...pendingStep(event), status: 'running' });
-  else if (event.type === 'step.log') steps.get(event.stepId)?.log.push(event.message);
+  if (event.type === 'step.started')
+    steps.set(pathOf(event), { ...pendingStep(event), status: 'running', screenshots: event.screenshots });
+  else if (event.type === 'step.log') steps.get(pathOf(event))?.log.push(event.message);
   else if (event.type === 'step.finished') {
     const { type: _type, seq: _seq, runId: _runId, at: _at, ...result } = event;
-    steps.set(event.stepId, result);
+    steps.set(pathOf(event), result);
   }
 }
 
-export const byId = (steps: StepResult[]): Map<string, StepResult> => new Map(steps.map((step) => [step.stepId, step]));
+export const byPath = (steps: StepResult[]): Map<string, StepResult> =>
+  new Map(steps.map((step) => [pathOf(step), step]));
 
+/** The steps inside another have its order, and stay after it as they were started. */
 export const inOrder = (steps: Map<string, StepResult>): StepResult[] =>
   [...steps.values()].sort((a, b) => a.order - b.order);
 

@@ -1,7 +1,18 @@
-import { type Step, walkSteps } from '@reprise/schema';
+import { checksOf, type Step, type TaskDraft, walkTask } from '@reprise/schema';
 
-/** The apps, scripts and terminal commands that the steps would start. A person sees them before an import. */
-export async function commandsIn(steps: Step[]): Promise<string[]> {
+const requestsOf = (step: Step): string[] =>
+  (step.action === 'read' ? [step] : checksOf(step)).flatMap(({ http, sql }) => [
+    ...(http ? [`asks ${http.method ?? 'GET'} ${http.url}`] : []),
+    ...(sql ? [`reads the database ${sql.database}`] : []),
+  ]);
+
+const takingsOf = ({ params = {}, artifacts = [] }: TaskDraft): string[] => [
+  ...Object.values(params).flatMap(({ from }) => (from ? [`reads the stored secret ${from}`] : [])),
+  ...artifacts.map((pattern) => `hands its caller the files ${pattern}`),
+];
+
+/** The apps, scripts, terminal commands and requests that the tasks would start. A person sees them before an import. */
+export async function commandsIn(tasks: TaskDraft[]): Promise<string[]> {
   const { isTerminal } = await import('@reprise/engine/desktop/apps/profiles');
   const asCommandLine = (words: string[]) =>
     words.map((word) => (/^[\w./:=@~{}-]+$/.test(word) ? word : JSON.stringify(word))).join(' ');
@@ -19,5 +30,6 @@ export async function commandsIn(steps: Step[]): Promise<string[]> {
       step.action === 'type' && (inTerminal || step.target?.role === 'terminal' || isTerminal(step.window));
     return typesCommand ? [`typed in a terminal: ${step.text.trimEnd()}`] : [];
   };
-  return [...new Set(walkSteps(steps).flatMap(({ step }) => commandsOf(step)))];
+  const ofSteps = tasks.flatMap(walkTask).flatMap(({ step }) => [...commandsOf(step), ...requestsOf(step)]);
+  return [...new Set([...ofSteps, ...tasks.flatMap(takingsOf)])];
 }

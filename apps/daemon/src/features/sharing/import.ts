@@ -1,28 +1,23 @@
 import { createHash } from 'node:crypto';
-import { type ImportedTask, LIMITS, type SharedTask, TaskInput } from '@reprise/schema';
+import { migrateFromFormat1 } from '@reprise/engine/replay/values/placeholders';
+import { type ImportedTask, LIMITS, type SharedTask, type Task, type TaskDraft, TaskInput } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
-import { completeSteps } from '../tasks/complete-steps.ts';
-import { draftOf } from '../tasks/draft.ts';
-import { type ImageStore, imagesIn } from '../tasks/images.ts';
-import type { TaskStore } from '../tasks/store.ts';
+import { completeTask } from '../tasks/complete-steps.ts';
+import { diffTasks } from '../tasks/diff.ts';
+import { imagesIn } from '../tasks/images.ts';
 import { commandsIn } from './commands.ts';
-import { sharedEvolution } from './export.ts';
+import { type SharingDependencies, sharedDraft } from './export.ts';
 import { moveHome } from './move-home.ts';
 
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
-
-export interface ImportDependencies {
-  tasks: TaskStore;
-  images: ImageStore;
-  /** The home folder of the user who runs the daemon, with no slash at its end. */
-  userHome: string;
-}
 
 interface ImportOptions {
   name?: string;
   /** Make a new version of the task that has its name. */
   replace: boolean;
   save: boolean;
+  /** The name of the caller's token. */
+  by?: string;
 }
 
 /** A small PNG file can unpack to a huge picture, so the width and height in its header are checked first. */
@@ -42,22 +37,43 @@ function decodePicture(id: string, base64: string): Buffer {
   throw new ApiError('invalid_request', `images.${id}: this is not the PNG file that has this id`);
 }
 
-export async function importTask(
-  { tasks, images, userHome }: ImportDependencies,
-  file: SharedTask,
-  { name, replace, save }: ImportOptions,
-): Promise<ImportedTask> {
-  const written = { ...draftOf(file.task), name: name ?? file.task.name, evolution: sharedEvolution(file.task) };
-  const { data: draft, error } = TaskInput.safeParse(moveHome(written, file.home?.replace(/\/+$/, '') ?? '', userHome));
+function draftFor(userHome: string, file: SharedTask, task: TaskDraft): TaskDraft {
+  const shared = sharedDraft(file.reprise === 1 ? migrateFromFormat1(task) : task);
+  const { data, error } = TaskInput.safeParse(moveHome(shared, file.home?.replace(/\/+$/, '') ?? '', userHome));
   if (error) throw new ApiError('invalid_request', `task: ${error.issues[0]?.message}`);
-  const pictures = imagesIn(draft.steps).flatMap((id) => {
+  return data;
+}
+
+/** Whether saving the draft over the stored task would change nothing but what no file carries. */
+const isSame = (draft: TaskDraft, stored: Task | undefined): boolean =>
+  stored !== undefined && !diffTasks(sharedDraft(stored), sharedDraft(completeTask(draft, stored)));
+
+export async function importTask(
+  { tasks, images, userHome }: SharingDependencies,
+  file: SharedTask,
+  { name = file.task.name, replace, save, by }: ImportOptions,
+): Promise<ImportedTask> {
+  const draft = draftFor(userHome, file, { ...file.task, name });
+  const called = (file.called ?? []).map((it) => draftFor(userHome, file, it));
+  const pictures = imagesIn(draft, ...called).flatMap((id) => {
     const base64 = file.images[id];
     return base64 === undefined ? [] : [decodePicture(id, base64)];
   });
   refuseHugePictures(pictures);
-  const commands = await commandsIn(draft.steps);
-  if (!save) return { ...draft, steps: completeSteps(draft.steps), commands };
+  const changed = () => called.filter((it) => !isSame(it, tasks.find(it.name)));
+  const facts = {
+    commands: await commandsIn([draft, ...called]),
+    called: called.map((it) => it.name),
+    unchanged: isSame(draft, tasks.find(name)) && !changed().length,
+  };
+  if (!save) return { ...completeTask(draft), ...facts };
   for (const png of pictures) await images.put(png);
-  const earlier = replace ? tasks.find(draft.name) : undefined;
-  return { ...(earlier ? tasks.update(earlier.id, draft, 'Imported') : tasks.create(draft, 'Imported')), commands };
+  const store = (it: TaskDraft) => {
+    const earlier = replace ? tasks.find(it.name) : undefined;
+    return earlier ? tasks.update(earlier.id, it, 'Imported', by) : tasks.create(it, 'Imported', null, by);
+  };
+  return tasks.atomically(() => {
+    for (const it of changed()) store(it);
+    return { ...store(draft), ...facts };
+  });
 }

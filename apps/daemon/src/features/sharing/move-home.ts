@@ -1,4 +1,4 @@
-import { mapSteps, mapTemplates, type Step, type TaskDraft } from '@reprise/schema';
+import { mapTask, mapTemplates, type Step, type TaskDraft } from '@reprise/schema';
 
 /** The task with the paths under one home folder moved under another. */
 export function moveHome(task: TaskDraft, from: string, to: string): TaskDraft {
@@ -20,6 +20,10 @@ export function moveHome(task: TaskDraft, from: string, to: string): TaskDraft {
   ]);
   // The trip through JSON drops the fields that were set to `undefined` above.
   return JSON.parse(
-    JSON.stringify({ ...task, params: Object.fromEntries(params), steps: mapSteps(task.steps, moveStep) }),
+    JSON.stringify({
+      ...mapTask(task, moveStep),
+      params: Object.fromEntries(params),
+      artifacts: task.artifacts?.map(move),
+    }),
   );
 }

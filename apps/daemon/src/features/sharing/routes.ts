@@ -1,25 +1,24 @@
 import { ImportedTask, SharedTask, TaskName } from '@reprise/schema';
 import { z } from 'zod';
 import { type Api, Flag, isOn, TaskParam } from '../../http/route.ts';
-import { exportTask } from './export.ts';
-import { type ImportDependencies, importTask } from './import.ts';
+import { exportTask, type SharingDependencies } from './export.ts';
+import { importTask } from './import.ts';
 
 const tags = ['tasks'];
 
-export function sharingRoutes(api: Api, deps: ImportDependencies): void {
-  const { tasks, images, userHome } = deps;
-
+export function sharingRoutes(api: Api, deps: SharingDependencies): void {
   api.get(
     '/tasks/:id/export',
     {
       schema: {
         tags,
+        operationId: 'exportTask',
         summary: 'Get a task with its images, as one file',
         params: TaskParam,
         response: { 200: SharedTask },
       },
     },
-    ({ params }) => exportTask(tasks.get(params.id), images, userHome),
+    ({ params }) => exportTask(deps, deps.tasks.get(params.id)),
   );
 
   api.post(
@@ -27,6 +26,7 @@ export function sharingRoutes(api: Api, deps: ImportDependencies): void {
     {
       schema: {
         tags,
+        operationId: 'importTask',
         summary: 'Make a task of an exported file',
         description: 'It runs nothing. With `preview`, it only shows the task and the commands that it would start.',
         querystring: z.strictObject({
@@ -38,8 +38,13 @@ export function sharingRoutes(api: Api, deps: ImportDependencies): void {
         response: { 200: ImportedTask, 201: ImportedTask },
       },
     },
-    async ({ body, query: { name, replace, preview } }, reply) => {
-      const task = await importTask(deps, body, { name, replace: isOn(replace), save: !isOn(preview) });
+    async ({ body, query: { name, replace, preview }, caller }, reply) => {
+      const task = await importTask(deps, body, {
+        name,
+        replace: isOn(replace),
+        save: !isOn(preview),
+        by: caller?.name,
+      });
       return reply.code(isOn(preview) ? 200 : 201).send(task);
     },
   );

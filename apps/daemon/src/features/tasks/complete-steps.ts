@@ -1,31 +1,30 @@
 import { randomBytes } from 'node:crypto';
 import { chordFault } from '@reprise/engine/desktop/keyboard/chord';
 import { describeStep } from '@reprise/engine/replay/actions/table';
-import { mapSteps, type Step, walkSteps } from '@reprise/schema';
+import { mapSteps, type Step, type TaskBody, type WalkedStep, walkSteps, walkTask } from '@reprise/schema';
 import { z } from 'zod';
 import { ApiError } from '../../http/problems.ts';
 import { canonicalJson } from '../../system/canonical-json.ts';
 
 /** The same for two steps that differ at most in their id, description and note. */
 const contentKey = (step: Step): string =>
-  canonicalJson({ ...step, id: undefined, description: undefined, note: undefined });
+  canonicalJson(mapSteps([step], (it) => ({ ...it, id: undefined, description: undefined, note: undefined })));
 
 const generatedDescription = (step: Step): string => describeStep({ ...step, description: undefined });
 
-function checkKeys(steps: Step[]): void {
-  for (const { step, path } of walkSteps(steps)) {
+function checkKeys(steps: WalkedStep[]): void {
+  for (const { step, path } of steps) {
     const fault = step.action === 'key' ? chordFault(step.keys) : undefined;
-    if (fault) throw new ApiError('invalid_request', `${z.core.toDotPath(['steps', ...path, 'keys'])}: ${fault}`);
+    if (fault) throw new ApiError('invalid_request', `${z.core.toDotPath([...path, 'keys'])}: ${fault}`);
   }
 }
 
 /**
- * Checks the steps and gives each an id and a description. A step without an id gets that of an equal step in
+ * Gives each step an id and a description. A step without an id gets that of an equal step in
  * `earlier`, the task's last version. A description that the daemon generated is generated again, so that it still
  * fits an edited step, while one that a person wrote is kept.
  */
 export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
-  checkKeys(steps);
   const takenIds = new Set(walkSteps(steps).map(({ step }) => step.id));
   const earlierById = new Map(walkSteps(earlier).map(({ step }) => [step.id, step]));
   const freeIds = new Map<string, string[]>();
@@ -42,4 +41,12 @@ export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
     const head = { action: step.action, id, description };
     return { ...head, ...step, ...head } as Step;
   });
+}
+
+/** Checks and completes a task's steps, and those of its `finally`. */
+export function completeTask<T extends TaskBody>(task: T, earlier?: TaskBody): T {
+  checkKeys(walkTask(task));
+  const allOf = (it?: TaskBody) => [...(it?.steps ?? []), ...(it?.finally ?? [])];
+  const steps = completeSteps(allOf(task), allOf(earlier));
+  return { ...task, steps: steps.slice(0, task.steps.length), finally: task.finally && steps.slice(task.steps.length) };
 }

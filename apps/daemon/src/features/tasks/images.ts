@@ -2,15 +2,15 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Step, targetsOf, walkSteps } from '@reprise/schema';
+import { type TaskBody, targetsOf, walkTask } from '@reprise/schema';
 import PQueue from 'p-queue';
 
 /** An image that no task uses is kept this long, for a preview that has yet to be saved. */
 const UNUSED_MS = 7 * 24 * 3_600_000;
 const MOST_OPEN_FILES = 32;
 
-export function imagesIn(steps: Step[]): string[] {
-  const ids = walkSteps(steps).flatMap(({ step }) => targetsOf(step).map(({ image }) => image));
+export function imagesIn(...tasks: TaskBody[]): string[] {
+  const ids = tasks.flatMap(walkTask).flatMap(({ step }) => targetsOf(step).map(({ image }) => image));
   return [...new Set(ids)].filter((id) => id !== undefined);
 }
 

@@ -1,4 +1,8 @@
+import { hasFormat2Fields } from '@reprise/engine/replay/values/format';
+import { migrateFromFormat1 } from '@reprise/engine/replay/values/placeholders';
+import { warningsOf } from '@reprise/engine/replay/warnings';
 import { ImageId, Page, PageQuery, Task, TaskInput, TaskSummary, TaskVersion } from '@reprise/schema';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ApiError } from '../../http/problems.ts';
 import { type Api, fileResponse, NoContent, sendImmutablePicture, TaskParam } from '../../http/route.ts';
@@ -15,10 +19,22 @@ interface Dependencies {
   images: ImageStore;
 }
 
+/** Where the task came as YAML, its warnings name the lines of that. */
+const withLines = (task: Task, { lineOf }: FastifyRequest): Task =>
+  lineOf ? { ...task, warnings: warningsOf(task, lineOf) } : task;
+
 export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
   api.get(
     '/tasks',
-    { schema: { tags, summary: 'List the tasks', querystring: PageQuery, response: { 200: Page(TaskSummary) } } },
+    {
+      schema: {
+        tags,
+        operationId: 'listTasks',
+        summary: 'List the tasks',
+        querystring: PageQuery,
+        response: { 200: Page(TaskSummary) },
+      },
+    },
     ({ query }) => tasks.list(query),
   );
 
@@ -27,6 +43,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'createTask',
         summary: 'Create a task',
         consumes,
         querystring: Reason,
@@ -34,8 +51,13 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
         response: { 201: Task },
       },
     },
-    async ({ body, query }, reply) =>
-      reply.code(201).send(tasks.create(body, query.reason ?? 'Created', body.recordingId)),
+    async (request, reply) => {
+      const { body, query, caller } = request;
+      const draft = body.formatVersion === 1 && !hasFormat2Fields(body) ? migrateFromFormat1(body) : body;
+      return reply
+        .code(201)
+        .send(withLines(tasks.create(draft, query.reason ?? 'Created', body.recordingId, caller?.name), request));
+    },
   );
 
   api.get(
@@ -43,6 +65,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'getTask',
         summary: 'Get a task',
         description: 'As YAML with `Accept: application/yaml`.',
         params: TaskParam,
@@ -61,6 +84,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'updateTask',
         summary: 'Replace a task with a new version',
         description: 'A body that has a `version` is refused if the task has changed since.',
         consumes,
@@ -70,18 +94,27 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
         response: { 200: Task },
       },
     },
-    ({ params, body, query }) => {
+    (request) => {
+      const { params, body, query, caller } = request;
       const { id, version } = tasks.get(params.id);
       if ((body.version ?? version) !== version) {
         throw new ApiError('version_conflict', `version: the task is at version ${version}, not ${body.version}`);
       }
-      return tasks.update(id, body, query.reason ?? 'Edited');
+      return withLines(tasks.update(id, body, query.reason ?? 'Edited', caller?.name), request);
     },
   );
 
   api.delete(
     '/tasks/:id',
-    { schema: { tags, summary: 'Delete a task; its runs stay', params: TaskParam, response: { 204: NoContent } } },
+    {
+      schema: {
+        tags,
+        operationId: 'deleteTask',
+        summary: 'Delete a task; its runs stay',
+        params: TaskParam,
+        response: { 204: NoContent },
+      },
+    },
     async ({ params }, reply) => {
       tasks.delete(tasks.get(params.id));
       return reply.code(204).send(null);
@@ -93,6 +126,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'listTaskVersions',
         summary: "List a task's versions, each with its reason and diff",
         params: TaskParam,
         querystring: PageQuery,
@@ -107,6 +141,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'getTaskVersion',
         summary: 'Get a task as it was',
         params: TaskParam.extend({ version: z.coerce.number().int() }),
         response: { 200: Task },
@@ -120,15 +155,16 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'rollBackTask',
         summary: 'Make a new version that is the same as an earlier one',
         params: TaskParam,
         body: z.strictObject({ version: z.int().min(1) }),
         response: { 200: Task },
       },
     },
-    ({ params, body: { version } }) => {
+    ({ params, body: { version }, caller }) => {
       const { id } = tasks.get(params.id);
-      return tasks.update(id, tasks.version(id, version), `Rolled back to version ${version}`);
+      return tasks.update(id, tasks.version(id, version), `Rolled back to version ${version}`, caller?.name);
     },
   );
 
@@ -137,6 +173,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'getImage',
         summary: 'Get the picture of a target',
         params: z.object({ id: ImageId }),
         response: { 200: fileResponse('image/png', 'The picture') },

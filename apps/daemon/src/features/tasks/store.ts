@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { migrateFromFormat1 } from '@reprise/engine/replay/values/placeholders';
 import { warningsOf } from '@reprise/engine/replay/warnings';
 import {
   FORMAT_VERSION,
@@ -9,20 +10,20 @@ import {
   type TaskSummary,
   type TaskVersion,
 } from '@reprise/schema';
-import { and, desc, eq, inArray } from 'drizzle-orm';
+import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
 import { belowCursor, pageOf } from '../../db/page.ts';
 import { runs, tasks, taskVersions } from '../../db/tables.ts';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { EventLog } from '../events/log.ts';
-import { completeSteps } from './complete-steps.ts';
+import { completeTask } from './complete-steps.ts';
 import { diffTasks } from './diff.ts';
 import { draftOf } from './draft.ts';
 import { imagesIn } from './images.ts';
 
 const withWarnings = (task: Omit<Task, 'warnings'>): Task => ({ ...task, warnings: warningsOf(task) });
 
-const headOf = ({ steps, warnings, ...rest }: Task) => ({ ...rest, stepCount: steps.length });
+const headOf = ({ steps, finally: _, warnings, ...rest }: Task) => ({ ...rest, stepCount: steps.length });
 
 /** Tasks, and every version that each has had. */
 export class TaskStore {
@@ -49,7 +50,13 @@ export class TaskStore {
   version(id: string, version: number): Task {
     const wanted = and(eq(taskVersions.taskId, id), eq(taskVersions.version, version));
     const row = this.db.select({ task: taskVersions.task }).from(taskVersions).where(wanted).get();
-    return row ? withWarnings(row.task) : notFound('version', version);
+    const { task } = row ?? notFound('version', version);
+    return withWarnings(task.formatVersion === 1 ? migrateFromFormat1(task) : task);
+  }
+
+  /** If the work throws, none of its changes is kept. */
+  atomically<T>(work: () => T): T {
+    return durableTransaction(this.db, work);
   }
 
   /** The newest task that was made from this recording. */
@@ -88,9 +95,9 @@ export class TaskStore {
   }
 
   versions(id: string, query: PageQuery): Page<TaskVersion> {
-    const { version, createdAt, reason, diff } = taskVersions;
+    const { version, createdAt, reason, createdBy, diff } = taskVersions;
     const rows = this.db
-      .select({ serial: version, createdAt, reason, diff })
+      .select({ serial: version, createdAt, reason, createdBy, diff })
       .from(taskVersions)
       .where(and(eq(taskVersions.taskId, id), belowCursor(version, query)))
       .orderBy(desc(version))
@@ -106,11 +113,12 @@ export class TaskStore {
     return free;
   }
 
-  create(draft: TaskDraft, reason: string, recordingId: string | null = null): Task {
+  /** `createdBy` is the name of the caller's token, here and in `update`. */
+  create(draft: TaskDraft, reason: string, recordingId: string | null = null, createdBy?: string): Task {
     const now = new Date().toISOString();
     const added = { version: 1, formatVersion: FORMAT_VERSION, recordingId, createdAt: now, updatedAt: now };
-    const { steps, ...written } = draftOf(draft);
-    const task = withWarnings({ id: randomUUID(), ...written, ...added, steps: completeSteps(steps) });
+    const { steps, finally: cleanUp, ...written } = completeTask(draftOf(draft));
+    const task = withWarnings({ id: randomUUID(), ...written, ...added, steps, finally: cleanUp });
     const { id, name, version } = task;
     this.#requireFreeName(name);
     durableTransaction(this.db, () => {
@@ -118,22 +126,26 @@ export class TaskStore {
         .insert(tasks)
         .values({ id, name, version, recordingId, head: headOf(task) })
         .run();
-      this.db.insert(taskVersions).values({ taskId: id, version, createdAt: now, reason, diff: '', task }).run();
+      this.db
+        .insert(taskVersions)
+        .values({ taskId: id, version, createdAt: now, reason, createdBy, diff: '', task })
+        .run();
       this.events.notify({ type: 'task.created', taskId: id, name });
     });
     return task;
   }
 
   /** Makes a new version, unless nothing has changed. */
-  update(id: string, draft: TaskDraft, reason: string): Task {
+  update(id: string, draft: TaskDraft, reason: string, createdBy?: string): Task {
     const current = this.get(id);
-    const written = { ...draftOf(draft), steps: completeSteps(draft.steps, current.steps) };
+    const written = completeTask(draftOf(draft), current);
     const diff = diffTasks(current, written);
     if (!diff) return current;
     const task = withWarnings({
       ...current,
       ...written,
       version: current.version + 1,
+      formatVersion: FORMAT_VERSION,
       updatedAt: new Date().toISOString(),
     });
     const { id: taskId, name, version, updatedAt: createdAt } = task;
@@ -144,7 +156,7 @@ export class TaskStore {
         .set({ name, version, head: headOf(task) })
         .where(eq(tasks.id, taskId))
         .run();
-      this.db.insert(taskVersions).values({ taskId, version, createdAt, reason, diff, task }).run();
+      this.db.insert(taskVersions).values({ taskId, version, createdAt, reason, createdBy, diff, task }).run();
       this.events.notify({ type: 'task.updated', taskId, name, version, reason });
     });
     return task;
@@ -152,7 +164,8 @@ export class TaskStore {
 
   /** Deletes a task with its versions. Its runs stay, as the record of what was done. */
   delete({ id, name }: Task): void {
-    const notEnded = and(eq(runs.taskId, id), inArray(runs.status, ['queued', 'running']));
+    const isCalled = sql`exists (select 1 from json_each(${runs.called}) where value ->> 'id' = ${id})`;
+    const notEnded = and(or(eq(runs.taskId, id), isCalled), inArray(runs.status, ['queued', 'running']));
     const run = this.db.select({ id: runs.id }).from(runs).where(notEnded).get();
     if (run) throw new ApiError('in_use', `The run ${run.id} of "${name}" has not ended; cancel it first`);
     durableTransaction(this.db, () => {
@@ -167,7 +180,7 @@ export class TaskStore {
       .select({ id: taskVersions.taskId, version: taskVersions.version })
       .from(taskVersions)
       .all();
-    return new Set(versions.flatMap(({ id, version }) => imagesIn(this.version(id, version).steps)));
+    return new Set(versions.flatMap(({ id, version }) => imagesIn(this.version(id, version))));
   }
 
   #requireFreeName(name: string): void {

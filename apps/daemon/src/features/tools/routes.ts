@@ -44,6 +44,7 @@ export function toolRoutes(api: Api, { worker }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'listTools',
         summary: 'List the tools of agents, with the schemas of their arguments',
         response: { 200: Page(ToolInfo) },
       },
@@ -56,6 +57,7 @@ export function toolRoutes(api: Api, { worker }: Dependencies): void {
     {
       schema: {
         tags,
+        operationId: 'callTool',
         summary: 'Call a tool on this desktop',
         description: "The body holds the tool's arguments. All callers share one pointer, and their calls run in turn.",
         params: z.object({ name: z.string().describe([...CATALOGUE.keys()].join(', ')) }),

@@ -4,7 +4,7 @@ import type { ApiRoutes } from '@reprise/client';
 import type { ToolName, ToolSpec } from '@reprise/engine/agent/catalogue';
 import { Failure, messageOf } from '@reprise/engine/failure';
 import { describeStep } from '@reprise/engine/replay/actions/table';
-import { AnalyzeRequest, LIMITS, TaskName, type ToolAnswer } from '@reprise/schema';
+import { AnalyzeRequest, LIMITS, pathOf, type Run, TaskName, type ToolAnswer } from '@reprise/schema';
 import { z } from 'zod';
 
 export const TASK_TOOLS = {
@@ -51,6 +51,21 @@ export const TASK_TOOLS = {
 
 export type TaskToolName = keyof typeof TASK_TOOLS;
 type Arguments<Name extends TaskToolName> = z.infer<(typeof TASK_TOOLS)[Name]['input']>;
+
+/** A loop may have thousands of results, and an agent needs only those that show how far it got. */
+const MOST_INNER_STEPS = 30;
+
+function progressOf({ steps, outputs }: Run): string {
+  const inner = steps.filter((step) => !/^(finally\.)?\d+$/.test(pathOf(step)));
+  const hidden = new Set(inner.slice(0, -MOST_INNER_STEPS).filter(({ status }) => status !== 'failed'));
+  return [
+    ...steps
+      .filter((step) => !hidden.has(step))
+      .map((step) => `\n${pathOf(step)}. ${step.status}: ${step.description}`),
+    hidden.size ? `\n${hidden.size} earlier steps inside these are not listed` : '',
+    Object.keys(outputs).length ? `\nOutputs so far: ${JSON.stringify(outputs).slice(0, 4000)}` : '',
+  ].join('');
+}
 
 export type DesktopCall = (name: ToolName, args: unknown, signal?: AbortSignal) => Promise<ToolAnswer>;
 
@@ -100,9 +115,12 @@ export class TaskTools {
         proof: run.proof,
         warnings: run.warnings,
         outputs: run.outputs,
+        artifacts: run.artifacts.length ? run.artifacts : undefined,
       };
-    const steps = run.steps.map((step) => `\n${step.order}. ${step.status}: ${step.description}`).join('');
-    throw new Failure(run.error?.code ?? 'internal', `Run ${id} ended as ${run.status}: ${run.error?.message}${steps}`);
+    throw new Failure(
+      run.error?.code ?? 'internal',
+      `Run ${id} ended as ${run.status}: ${run.error?.message}${progressOf(run)}`,
+    );
   }
 
   async start_recording() {

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import type { Apps } from '../ports/apps.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import { commandFor, commandOf, namesOf } from './commands.ts';
+import { familyOf } from './family.ts';
 import { launch } from './launch.ts';
 import { argumentsOf, linkOf } from './process.ts';
 import { terminalMode, terminalSessions } from './terminal.ts';
@@ -23,6 +24,7 @@ function matcherFor(app: string, env: NodeJS.ProcessEnv): (window: WindowInfo) =
 
 export const localApps = (env: NodeJS.ProcessEnv): Apps => ({
   launch: (request) => launch(request, env),
+  familyOf,
   commandOf: ({ pid }) => (pid ? { command: commandOf(pid, env), cwd: linkOf(pid, 'cwd') } : { command: [] }),
   matcherFor: (app) => matcherFor(app, env),
   terminalSessions,

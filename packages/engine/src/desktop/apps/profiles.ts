@@ -55,3 +55,33 @@ export const APP_ALIASES: Record<string, string[]> = {
   firefox: ['firefox', 'firefox-esr'],
   'firefox-esr': ['firefox-esr', 'firefox'],
 };
+
+/** What a throw-away desktop takes over from the user's settings. None of it leads to a running instance. */
+export const SETTINGS_WORTH_COPYING = [
+  'user-dirs.dirs',
+  'mimeapps.list',
+  'dconf/user',
+  'glib-2.0/settings',
+  'gtk-3.0/settings.ini',
+  'fontconfig',
+  'git',
+  'libreoffice/4/user/registrymodifications.xcu',
+];
+
+const PROFILE_FLAG = /^(--user-data-dir|--profile-directory|-env:UserInstallation|--?profile|-P)(=|$)/;
+
+/**
+ * An app's arguments without the profile that they name, since the instance that has it open would take the request.
+ * A browser with no arguments gets a profile of Reprise's own anyway.
+ */
+export function withOwnProfile({ app, args }: { app: string; args?: string[] }, folder: string): string[] | undefined {
+  const { kind, webEngine } = profileOf({ app });
+  if (!args || (!webEngine && !/office/i.test(app))) return args;
+  const isProfile = (i: number) => PROFILE_FLAG.test(args[i] ?? '') || PROFILE_FLAG.exec(args[i - 1] ?? '')?.[2] === '';
+  const others = args.filter((_, i) => !isProfile(i));
+  if (kind !== 'browser') return others;
+  return [
+    ...(webEngine === 'gecko' ? ['--profile', folder] : ['--no-first-run', '--no-default-browser-check']),
+    ...others,
+  ];
+}

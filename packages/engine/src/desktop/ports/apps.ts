@@ -12,8 +12,16 @@ export interface LaunchRequest {
 }
 
 export interface StartedApp {
+  readonly pid?: number;
   /** `null` while it runs. */
   readonly exitCode: number | null;
+}
+
+/** A program that Reprise started, with all that this has started in turn. */
+export interface ProcessFamily {
+  includes(pid: number): boolean;
+  /** Ends one of its processes. Without `force`, that may still tidy up. */
+  end(pid: number, force: boolean): void;
 }
 
 export interface TerminalSession {
@@ -28,6 +36,8 @@ export interface TerminalSession {
 export interface Apps {
   /** Starts an app that outlives Reprise, with accessibility on. */
   launch(request: LaunchRequest): Promise<StartedApp>;
+  /** For the process of a `StartedApp` or a script, which leads a session of its own. */
+  familyOf(pid: number): ProcessFamily;
   /** How to start the window's app again. The command is empty where its process cannot be seen. */
   commandOf(window: WindowInfo): { command: string[]; cwd?: string };
   /** A test of whether a window belongs to an app, which is named as in a `window` step. */

@@ -18,6 +18,7 @@ export const ROLES = list(`invalid, accelerator label, alert, animation, arrow, 
 
 export const STATE_BITS = {
   active: 1,
+  busy: 3,
   checked: 4,
   defunct: 6,
   editable: 7,

@@ -2,8 +2,14 @@ import type { Step, StepOf } from '@reprise/schema';
 import type { Action } from './action.ts';
 import { adjustAction } from './adjust/action.ts';
 import { clickAction } from './click/action.ts';
+import { closeAction } from './close.ts';
 import { dragAction } from './drag.ts';
 import { expectAction } from './expect.ts';
+import { callAction } from './flow/call.ts';
+import { eachAction } from './flow/each.ts';
+import { ifAction } from './flow/if.ts';
+import { breakAction, repeatAction } from './flow/repeat.ts';
+import { setAction } from './flow/set.ts';
 import { hoverAction } from './hover.ts';
 import { keyAction } from './key/action.ts';
 import { readAction } from './read.ts';
@@ -26,6 +32,13 @@ const ACTIONS: { [Name in Step['action']]: Action<StepOf<Name>> } = {
   expect: expectAction,
   read: readAction,
   script: scriptAction,
+  close: closeAction,
+  set: setAction,
+  if: ifAction,
+  each: eachAction,
+  repeat: repeatAction,
+  break: breakAction,
+  call: callAction,
 };
 
 export const actionOf = (step: Step): Action<Step> => ACTIONS[step.action] as Action<Step>;

@@ -1,12 +1,8 @@
-import type { Proof, StepOf } from '@reprise/schema';
+import type { Check, Proof } from '@reprise/schema';
 import type { Located } from '../../locate/chain.ts';
 import type { Answer } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
-import { includesContent, sameContent } from '../../text/compare.ts';
 import type { RunContext } from '../run-context.ts';
-
-/** What is to be true: one subject, and tests of it. */
-export type Check = Omit<StepOf<'expect'>, 'action'>;
 
 export interface CheckResult {
   /** Whether the subject is there and passes the tests. `unknown` passes neither the check nor its opposite. */
@@ -17,6 +13,8 @@ export interface CheckResult {
   found?: Located;
   /** Why a `yes` says less than it seems to. */
   warning?: string;
+  /** Another look could not give another answer. */
+  final?: boolean;
 }
 
 export interface CheckCall {
@@ -25,19 +23,19 @@ export interface CheckCall {
   check: Check;
   /** As the task has it. */
   written: Check;
+  /** It is a `when` or a `where`, and no `expect`. */
+  deciding: boolean;
 }
+
+/** It looks once, and is called again whenever the desktop changes. */
+export type Look = (progress: Progress) => Promise<CheckResult>;
 
 /** One kind of thing that a check can be about. */
 export interface CheckSubject<Value> {
-  worksWhileLocked?: boolean;
+  /** It is not on the screen, so it can be checked while that is locked or still changing. */
+  offScreen?: boolean;
   describe(subject: Value): string;
   /** What a check with no tests says of it. By default, that it is there. */
   claim?: string;
-  /** Gives a function that looks once. It is called again whenever the desktop changes. */
-  begin(subject: Value, call: CheckCall): (progress: Progress) => Promise<CheckResult>;
+  begin(subject: Value, call: CheckCall): Look;
 }
-
-export const hasTextTests = ({ contains, equals }: Check): boolean => (contains ?? equals) !== undefined;
-
-export const passesTextTests = ({ contains, equals }: Check, text: string): boolean =>
-  (contains === undefined || includesContent(text, contains)) && (equals === undefined || sameContent(text, equals));

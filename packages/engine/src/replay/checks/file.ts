@@ -1,17 +1,23 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { expandHome, STAMP_LAG_MS } from '../../desktop/apps/paths.ts';
-import { yesIf } from '../../observation.ts';
-import { excerpt } from '../../text/quote.ts';
-import type { Check, CheckResult, CheckSubject } from './check.ts';
-import { hasTextTests, passesTextTests } from './check.ts';
+import { Failure } from '../../failure.ts';
+import { decodeText } from '../../text/decode.ts';
+import type { RunContext } from '../run-context.ts';
+import type { CheckCall, CheckResult, CheckSubject } from './check.ts';
+import { hasTextTests, testValue } from './tests.ts';
 
 const LARGEST_FILE = 64 << 20;
 
-async function lookAtFile(path: string, check: Check, runBegan: Date): Promise<CheckResult> {
+/** A path that is not absolute starts in the home folder. */
+export const pathOfFile = ({ desktop: { env } }: RunContext, file: string): string =>
+  resolve(expandHome('~', env), expandHome(file, env));
+
+async function lookAtFile(path: string, call: CheckCall): Promise<CheckResult> {
+  const { check, run } = call;
   const facts = await stat(path);
   // A file that is moved keeps the time of its content, so the time of its last change of any kind is taken.
-  const written = facts.ctimeMs >= runBegan.getTime() - STAMP_LAG_MS;
+  const written = facts.ctimeMs >= run.began.getTime() - STAMP_LAG_MS;
   const proof = written ? 'file' : 'state';
   if (check.changed !== undefined && check.changed !== written)
     return { answer: 'no', saw: `${path} was ${written ? '' : 'not '}written during this run`, proof };
@@ -20,9 +26,7 @@ async function lookAtFile(path: string, check: Check, runBegan: Date): Promise<C
   if (!hasTextTests(check)) return { answer: 'yes', saw: `${path} exists`, proof };
   if (!facts.isFile() || facts.size > LARGEST_FILE)
     return { answer: 'unknown', saw: `${path} is not a file of at most 64 MB`, proof };
-  const bytes = await readFile(path);
-  const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
-  return { answer: yesIf(passesTextTests(check, text)), saw: `${path} holds ${excerpt(text)}`, proof };
+  return { ...testValue(call, decodeText(await readFile(path)), `${path} holds`), proof };
 }
 
 /** Only these errors say that there is no such file. One that may not be read may well be there. */
@@ -32,14 +36,15 @@ const unreadable = (path: string, error: NodeJS.ErrnoException): CheckResult =>
     : { answer: 'unknown', saw: `${path} cannot be read (${error.code})`, proof: 'none' };
 
 export const fileSubject: CheckSubject<string> = {
-  worksWhileLocked: true,
+  offScreen: true,
   describe: (file) => `the file ${file}`,
-  begin(file, { run, check }) {
-    const { env } = run.desktop;
-    const path = resolve(expandHome('~', env), expandHome(file, env));
+  begin(file, call) {
+    const path = pathOfFile(call.run, file);
     return () => {
-      run.alarmWatch?.throwIfCrashed();
-      return lookAtFile(path, check, run.began).catch((error) => unreadable(path, error));
+      call.run.alarmWatch?.throwIfCrashed();
+      return lookAtFile(path, call).catch((error) =>
+        error instanceof Failure ? Promise.reject(error) : unreadable(path, error),
+      );
     };
   },
 };

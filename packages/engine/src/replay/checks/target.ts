@@ -1,21 +1,21 @@
 import type { Target } from '@reprise/schema';
 import type { Located } from '../../locate/chain.ts';
-import { valueIfPresent, yesIf } from '../../observation.ts';
+import { valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { describeTarget } from '../../target/describe.ts';
 import { hasState } from '../../target/target.ts';
-import { excerpt } from '../../text/quote.ts';
 import { readFound } from '../read-text.ts';
 import { readyWindow } from '../ready-window.ts';
 import { TargetSearch } from '../target-search.ts';
 import type { CheckCall, CheckResult, CheckSubject } from './check.ts';
-import { hasTextTests, passesTextTests } from './check.ts';
+import { hasTextTests, testValue } from './tests.ts';
 
 async function testFound(
   progress: Progress,
-  { run, check }: CheckCall,
+  call: CheckCall,
   found: Located,
 ): Promise<Pick<CheckResult, 'answer' | 'saw'>> {
+  const { run, check } = call;
   if (check.state) {
     const state = valueIfPresent(await found.control?.state(progress));
     if (!state) return { answer: 'unknown', saw: 'its state is unknown' };
@@ -24,10 +24,8 @@ async function testFound(
   if (!hasTextTests(check)) return { answer: 'yes', saw: 'it is there' };
   const text = valueIfPresent(await readFound(progress, run, found));
   if (text === undefined) return { answer: 'unknown', saw: 'it cannot be read' };
-  return {
-    answer: yesIf(passesTextTests(check, text) || passesTextTests(check, text.trim())),
-    saw: `it holds ${excerpt(text)}`,
-  };
+  const result = testValue(call, text, 'it holds');
+  return result.answer === 'no' ? testValue(call, text.trim(), 'it holds') : result;
 }
 
 export const targetSubject: CheckSubject<Target> = {
@@ -37,6 +35,9 @@ export const targetSubject: CheckSubject<Target> = {
     const search = new TargetSearch(run, { target, written: written.target, reading: true });
     return async (progress) => {
       const found = await search.look(progress, await readyWindow(progress, run, check.window));
+      // To a decision, "is there an Approve button?" is answered by three of them as well as by one.
+      if (found.kind === 'ambiguous' && call.deciding && !check.state && !hasTextTests(check))
+        return { answer: 'yes', saw: found.note, proof: 'state' };
       if (found.kind !== 'found')
         return { answer: found.kind === 'absent' ? 'no' : 'unknown', saw: found.note, proof: 'state' };
       return { ...(await testFound(progress, call, found)), proof: found.control ? 'state' : 'screen', found };

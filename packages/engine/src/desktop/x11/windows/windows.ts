@@ -33,6 +33,11 @@ export function createWindows(connection: Connection, model: WindowModel, pinger
       await connection.sync();
     },
 
+    async close(id) {
+      if (model.managed) await tell(id, '_NET_CLOSE_WINDOW', 0, FROM_PAGER);
+      await connection.sync();
+    },
+
     async activate(id) {
       if (model.managed) await tell(id, '_NET_ACTIVE_WINDOW', FROM_PAGER);
       else {

@@ -3,6 +3,7 @@ import { dialogsOver, popupsOf, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
 import { appNameOf } from '../../../target/window.ts';
+import { fillUrl } from '../../../text/embed.ts';
 import { quote } from '../../../text/quote.ts';
 import { bringForward } from '../../ready-window.ts';
 import type { Action, ActionResult, StepCall } from '../action.ts';
@@ -10,8 +11,10 @@ import { chooseWindow } from './choose.ts';
 
 const PING_MS = 5000;
 
-async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'window'>>): Promise<ActionResult> {
+async function goToWindow(progress: Progress, call: StepCall<StepOf<'window'>>): Promise<ActionResult> {
+  const { run, written } = call;
   const { windows, options } = run;
+  const step = written.url && run.escapesAddresses ? { ...call.step, url: fillUrl(written.url, run.scope) } : call.step;
   if (step.desktop) {
     run.app = undefined;
     if (options.dryRun) return { proof: 'none' };
@@ -30,6 +33,7 @@ async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'wi
   else if (bound === undefined && !run.windowsVisited.has(window.id))
     for (const { id } of [window, ...dialogsOver(windows.all(), window)]) run.foundOpen.add(id);
   run.windowsVisited.add(window.id);
+  run.noteVisited(window);
   if (options.dryRun) {
     progress.log(`It would go to ${windowName(window)}`);
     return { proof: 'none' };

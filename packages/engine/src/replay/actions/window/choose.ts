@@ -120,6 +120,7 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
   await run.desktop.accessibility.enable().catch(() => {});
   run.beforeInput();
   const child = await run.desktop.apps.launch({ ...step, app, open: step.url ?? step.document });
+  run.noteStarted(child.pid);
   const pickStarted = async () => {
     const window = await pick();
     if (!window && child.exitCode)

@@ -1,0 +1,95 @@
+// Reads a table from a window's tree. Pixels are never used, because they cannot show that all of a table was seen.
+import type { StepOf, Target } from '@reprise/schema';
+import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
+import { pageIn } from '../../desktop/tree/content.ts';
+import { headersOfTable } from '../../desktop/tree/table-content/content.ts';
+import { windowName } from '../../desktop/windows.ts';
+import { Failure } from '../../failure.ts';
+import type { Progress } from '../../progress.ts';
+import { twinsOf } from '../../target/match.ts';
+import { roleOf } from '../../target/target.ts';
+import { sameCaption } from '../../text/compare.ts';
+import type { StepCall } from '../actions/action.ts';
+import { readyWindow } from '../ready-window.ts';
+import { awaitSettled } from '../settled.ts';
+import { type Row, rowsOf } from '../sources/format.ts';
+import { isOldPage } from './old-page.ts';
+import { readWholeTable } from './whole.ts';
+
+/** How long other rows are waited for, where the last input need not bring any. */
+const SAME_ROWS_MS = 2000;
+
+async function tablesIn(tree: Tree, { column, name, label, ...target }: Target): Promise<Element[]> {
+  const root = (await pageIn(tree)) ?? tree.frame;
+  const role = roleOf(target) || 'table';
+  // Toolkits differ in which of these they call a list with columns.
+  const roles = role === 'table' ? ['table', 'tree table', ...(tree.quirks.showsWebPages ? [] : ['tree'])] : [role];
+  const fitting: Element[] = [];
+  for (const it of new Set((await Promise.all(roles.map((role) => twinsOf([root], { role, name, label })))).flat())) {
+    if (!roles.includes(await it.role()) || (await it.attributes())['layout-guess']) continue;
+    if (!column || (await headersOfTable(it)).some((header) => sameCaption(header, column))) fitting.push(it);
+  }
+  return fitting;
+}
+
+async function ambiguity(tables: Element[]): Promise<Failure> {
+  const headers = await Promise.all(
+    tables.map(async (it) => (await headersOfTable(it)).filter(Boolean).join(', ') || 'no headers'),
+  );
+  return new Failure(
+    'target_ambiguous',
+    `${tables.length} tables fit (${headers.join('; ')}). Give the target a column that only one of them has, or a name`,
+  );
+}
+
+export async function readScreenTable(
+  progress: Progress,
+  { run, step, written }: StepCall<StepOf<'read'>>,
+  target: Target,
+): Promise<Row[]> {
+  let trouble = new Failure('target_not_found', 'No table was found in time');
+  let oldSince: number | undefined;
+  let looked = false;
+  const look = async () => {
+    if (looked && progress.expired) return undefined;
+    looked = true;
+    await readyWindow(progress, run, step.window);
+    await awaitSettled(progress, run).catch((error: unknown) =>
+      Promise.reject(oldSince !== undefined && progress.expired ? trouble : error),
+    );
+    const window = await readyWindow(progress, run, step.window);
+    const tree = await run.desktop.accessibility.look(progress, window);
+    const tables = tree ? await tablesIn(tree, target) : [];
+    if (tables.length > 1) throw await ambiguity(tables);
+    if (!tree || !tables[0]) {
+      const lack = tree
+        ? `has no such table${target.column ? ` with a column "${target.column}"` : ''}`
+        : 'shows no accessibility tree, so no table can be read from it';
+      trouble = new Failure('target_not_found', `${windowName(window)} ${lack}`);
+      return undefined;
+    }
+    const { headers, rows } = await readWholeTable(progress, run, tree, tables[0]);
+    const reading = {
+      rows: rowsOf(
+        headers,
+        rows.map(({ cells }) => cells),
+      ),
+      pageId: (await pageIn(tree))?.id,
+      inputAt: run.inputAt,
+    };
+    const isOld = isOldPage(run, run.readings.get(written), reading);
+    if (!isOld) return reading;
+    oldSince ??= run.clock.now();
+    trouble = new Failure(
+      'no_effect',
+      'The table shows no other rows than before the last input, so its next page was not read',
+    );
+    if (isOld === 'surely' || run.clock.now() - oldSince < SAME_ROWS_MS) return undefined;
+    progress.log('The last input brought no other rows');
+    return reading;
+  };
+  const reading = await run.watch.until(progress, look, () => `for the table. ${trouble.message}`);
+  if (!reading) throw trouble;
+  run.readings.set(written, reading);
+  return reading.rows;
+}

@@ -1,0 +1,86 @@
+// What a run remembers of the rows that it has read, so that it does none twice, and knows a page that it has read before.
+import type { Step, Value } from '@reprise/schema';
+import { textOf } from '../../text/liquid.ts';
+
+/** `INV-101`, `#17` or `40213`, but no amount, date, or small number that may only count the rows of one page. */
+const ID = /^(#?\p{L}+[-_/]?\d[\p{L}\d/_-]*|#\d+|\d{5,}|\d{4}[-/]\d{3,})$/u;
+
+const isRow = (value: Value): value is Record<string, Value> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const firstWordsOf = (row: Value): string =>
+  isRow(row) ? (Object.values(row).map(textOf).find(Boolean) ?? '') : '';
+
+/** One time through the list of an `each`. */
+export interface Pass {
+  /** Whether an earlier pass did the row: `surely`, or `probably` where two rows might look so alike. */
+  wasDone(item: Value, key?: string): 'surely' | 'probably' | undefined;
+  doRow<T>(item: Value, key: string | undefined, work: () => Promise<T>): Promise<T>;
+}
+
+export class RowMemory {
+  /** The rows of tables, each with its ID if its table has a column of them. */
+  readonly #read = new WeakMap<object, { id?: string }>();
+  /** When the last input for a row was sent. */
+  readonly #workedAt = new WeakMap<object, number>();
+  /** Inside a `repeat`: what each loop has done in its earlier passes. */
+  #done?: Map<Step, Set<string>>;
+
+  constructor(private readonly lastInputAt: () => number) {}
+
+  noteRead(rows: Value[]): void {
+    const ids = rows.map(firstWordsOf);
+    const hasIds = ids.every((id) => ID.test(id)) && new Set(ids).size === ids.length;
+    for (const [i, row] of rows.entries()) if (isRow(row)) this.#read.set(row, { id: hasIds ? ids[i] : undefined });
+  }
+
+  workedAt(row: object): number | undefined {
+    return this.#workedAt.get(row);
+  }
+
+  get isRepeating(): boolean {
+    return this.#done !== undefined;
+  }
+
+  /** A `repeat` goes through pages, and a row may have moved on to the next one. */
+  remembering<T>(work: () => Promise<T>): Promise<T> {
+    return this.#with(this.#done ?? new Map(), work);
+  }
+
+  beginPass(loop: Step): Pass {
+    const done = this.#done?.get(loop) ?? new Set<string>();
+    this.#done?.set(loop, done);
+    // Two rows of one list that look alike are two rows, so what this pass does counts only for later ones.
+    const doneNow = new Set<string>();
+    const marksOf = (item: Value, key?: string) => {
+      const read = isRow(item) ? this.#read.get(item) : undefined;
+      if (key !== undefined) return { surely: `key ${key}` };
+      if (!read) return {};
+      return read.id
+        ? { surely: `row ${textOf(item)}`, probably: `id ${read.id}` }
+        : { probably: `row ${textOf(item)}` };
+    };
+    const isEarlier = (mark?: string) =>
+      mark !== undefined && done.has(mark) && (mark.startsWith('key') || !doneNow.has(mark));
+    return {
+      wasDone: (item, key) => (['surely', 'probably'] as const).find((how) => isEarlier(marksOf(item, key)[how])),
+      doRow: async (item, key, work) => {
+        for (const mark of Object.values(marksOf(item, key))) for (const marks of [done, doneNow]) marks.add(mark);
+        // A loop inside this one goes through its list anew for each row.
+        const result = await this.#with(undefined, work);
+        if (isRow(item)) this.#workedAt.set(item, this.lastInputAt());
+        return result;
+      },
+    };
+  }
+
+  async #with<T>(done: Map<Step, Set<string>> | undefined, work: () => Promise<T>): Promise<T> {
+    const outer = this.#done;
+    this.#done = done;
+    try {
+      return await work();
+    } finally {
+      this.#done = outer;
+    }
+  }
+}

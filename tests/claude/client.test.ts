@@ -7,7 +7,7 @@ import { Progress } from '@reprise/engine/progress';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
-import { failing, forced, json, type StandIn, silence, startStandIn } from './stand-in.ts';
+import { broken, failing, forced, json, type StandIn, silence, startStandIn } from './stand-in.ts';
 
 let api: StandIn;
 beforeAll(async () => {
@@ -34,7 +34,9 @@ test.each([
   ['a rate limit', failing(429)],
   ['overload', failing(529)],
   ['a cut-off answer', forced({ content: [{ type: 'text', text: '{"su' }], stop_reason: 'max_tokens' })],
-  ['an answer off the schema', forced({ ...json({ sum: 'two' }), stop_reason: 'schema_enforcement_failed' })],
+  ['an answer off the schema', forced(json({ sum: 'two' }))],
+  ['a connection that drops within the answer', broken('dropped')],
+  ['overload within the answer', broken('overloaded')],
 ])('%s is tried again', async (_, fault) => {
   api.answer(fault, GOOD);
   expect(await ask(connect())).toEqual({ sum: 2 });
@@ -45,6 +47,8 @@ test.each([
   ['rate limit was reached', failing(429), {}],
   ['overloaded or down (529)', failing(529), {}],
   ['did not answer within 0.1 s', silence, { REPRISE_CLAUDE_TIMEOUT_S: '0.1' }],
+  ['broke off: Overloaded', broken('overloaded'), {}],
+  ['did not fit its schema', forced({ ...GOOD, stop_reason: 'schema_enforcement_failed' }), {}],
   ['declined', forced({ content: [], stop_reason: 'refusal' }), {}],
   ['cut off', forced({ ...GOOD, stop_reason: 'max_tokens' }), {}],
   ['refused the key in ANTHROPIC_API_KEY', GOOD, { ANTHROPIC_API_KEY: 'wrong' }],
@@ -55,6 +59,40 @@ test.each([
     code: 'claude_failed',
     message: expect.stringContaining(message),
   });
+});
+
+test('an answer that the API disowns is paid for, but neither used nor sent back', async () => {
+  api.answer(forced({ ...json({ sum: 3 }), stop_reason: 'schema_enforcement_failed' }), GOOD);
+  const claude = connect();
+  expect(await ask(claude)).toEqual({ sum: 2 });
+  expect(api.requests[1].body).toEqual(api.requests[0].body);
+  expect(claude.usage.calls).toBe(2);
+});
+
+test('a request is streamed, and has as much room for thinking as the cap allows', async () => {
+  api.answer(GOOD);
+  await ask(connect());
+  await ask(connect({}, { capUsd: 0.03 }));
+  const [free, capped] = api.requests.map(({ body }) => body);
+  expect(free).toMatchObject({ stream: true, max_tokens: 9000 });
+  expect(capped.max_tokens).toSatisfy((tokens) => tokens > 2500 && tokens < 3000);
+});
+
+test.each([
+  ['never begins', silence],
+  ['stalls', broken('stalled')],
+])('an answer that %s counts against the cap', async (_, answer) => {
+  api.answer(answer);
+  const claude = connect({ REPRISE_CLAUDE_TIMEOUT_S: '0.3' }, { capUsd: 0.1 });
+  await expect(ask(claude)).rejects.toMatchObject({ code: 'spending_cap' });
+  expect(claude.usage).toMatchObject({ calls: 1, outputTokens: 9000 });
+});
+
+test('a request that the API turned away costs nothing', async () => {
+  api.answer(failing(529));
+  const claude = connect();
+  await expect(ask(claude)).rejects.toThrow('overloaded');
+  expect(claude.usage.calls).toBe(0);
 });
 
 test('a cancelled run stops waiting for Claude', async () => {

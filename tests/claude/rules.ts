@@ -2,7 +2,7 @@
 import sharp from 'sharp';
 
 const MODELS = ['claude-opus-5-6', 'claude-sonnet-5-6', 'claude-haiku-5-5', 'claude-sonnet-5-5', 'claude-fable-5-2'];
-const FIELDS = ['model', 'max_tokens', 'messages', 'system', 'tools', 'output_config'];
+const FIELDS = ['model', 'max_tokens', 'messages', 'system', 'tools', 'output_config', 'stream'];
 const MEMBERS = `key hold_key type cursor_position mouse_move left_mouse_down left_mouse_up left_click left_click_drag
   right_click middle_click double_click triple_click scroll wait screenshot zoom`.split(/\s+/);
 const KEYWORDS =
@@ -77,7 +77,7 @@ export async function checkRequest(headers, bytes: Buffer) {
   for (const field of Object.keys(body)) insist(FIELDS.includes(field), `${field}: extra inputs are not permitted`);
   insist(MODELS.includes(body.model), `model: ${body.model}`, 404);
   insist(
-    Number.isInteger(body.max_tokens) && body.max_tokens > 0 && body.max_tokens <= 21_333,
+    Number.isInteger(body.max_tokens) && body.max_tokens > 0 && body.max_tokens <= 64_000,
     'max_tokens: out of range',
   );
   body.tools?.forEach(checkTool);

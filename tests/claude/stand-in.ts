@@ -1,7 +1,7 @@
 // The Messages API on a loopback port, for the real SDK to talk to. A test scripts its answers.
 // Under `npm run test:live`, scripted answers give way to Claude's own; scripted faults stay.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { blocksOf, checkRequest, Rejection } from './rules.ts';
 
@@ -24,14 +24,44 @@ export const tool = (name: string, input = {}) => ({
 export const forced = (answer: object) => ({ ...answer, forced: true });
 export const failing = (status: number) => forced({ status });
 export const silence = forced({ silent: true });
+/** An answer that begins, and then stalls, loses its connection or ends in an error event. */
+export const broken = (how: 'stalled' | 'dropped' | 'overloaded') => forced({ ...json({}), breaks: how });
 
-async function askClaude(bytes: Buffer, version: string) {
+function eventsOfBlock(block, index: number) {
+  const [empty, delta] = {
+    text: [{ text: '' }, { type: 'text_delta', text: block.text }],
+    thinking: [{ signature: '' }, { type: 'signature_delta', signature: block.signature }],
+    tool_use: [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }],
+  }[block.type];
+  return [
+    { type: 'content_block_start', index, content_block: { ...block, ...empty } },
+    { type: 'content_block_delta', index, delta },
+    { type: 'content_block_stop', index },
+  ];
+}
+
+function stream(response: ServerResponse, { content, stop_reason, usage, ...message }, breaks?: string) {
+  const encode = (...events) => events.map((it) => `event: ${it.type}\ndata: ${JSON.stringify(it)}\n\n`).join('');
+  const start = { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } };
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.write(
+    encode({ type: 'message_start', message: start }, { type: 'ping' }, ...content.flatMap(eventsOfBlock)),
+    () => breaks === 'dropped' && response.destroy(),
+  );
+  if (breaks === 'overloaded')
+    response.end(encode({ type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } }));
+  if (breaks) return;
+  const end = { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: usage.output_tokens } };
+  response.end(encode(end, { type: 'message_stop' }));
+}
+
+async function askClaude(request: object, version: string) {
   const { ANTHROPIC_API_KEY: key, ANTHROPIC_BASE_URL: url } = process.env;
   const headers = { authorization: `Bearer ${key}`, 'anthropic-version': version, 'content-type': 'application/json' };
   const answer = await fetch(`${url || 'https://api.anthropic.com'}/v1/messages`, {
     method: 'POST',
     headers,
-    body: bytes,
+    body: JSON.stringify({ ...request, stream: false }),
   });
   const body = await answer.json();
   if (!answer.ok) throw new Rejection(body.error?.message, answer.status);
@@ -67,13 +97,15 @@ export async function startStandIn() {
       const {
         status,
         silent,
+        breaks,
         forced,
         content,
         stop_reason = 'end_turn',
       } = typeof next === 'function' ? next(seen) : next;
       if (silent) return;
       if (status) return refuse(status, 'as the test wished');
-      if (LIVE && !forced) return send(200, await askClaude(bytes, request.headers['anthropic-version']));
+      const reply = (message) => (body.stream ? stream(response, message, breaks) : send(200, message));
+      if (LIVE && !forced) return reply(await askClaude(body, request.headers['anthropic-version']));
       const message = {
         id: 'msg_1',
         type: 'message',
@@ -82,7 +114,7 @@ export async function startStandIn() {
         stop_reason,
         usage: TOKENS,
       };
-      send(200, { ...message, content: LIVE ? content : [THINKING, ...content] });
+      reply({ ...message, content: LIVE ? content : [THINKING, ...content] });
     } catch (error) {
       rejections.push(error.message);
       refuse(error.status ?? 400, error.message);

@@ -1,22 +1,25 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Usage } from '@reprise/schema';
 import { z } from 'zod';
-import { Failure, messageOf } from '../failure.ts';
+import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { type Block, IMAGE_TOKENS, text } from './content.ts';
+import { exchange, type Request } from './exchange.ts';
 import { Meter } from './meter.ts';
 import type { ClaudeSettings } from './settings.ts';
 
-/** A longer answer would have to be streamed. */
-const MOST_TOKENS = 21_000;
+/** Models think before they answer unless told not to, and their thoughts count towards `max_tokens`. */
+const THINKING_TOKENS = 8000;
+const MOST_TOKENS = 64_000;
+const MORE_ROOM = 3;
 const ATTEMPTS = 3;
-
-export type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, 'stream'>;
+const RETRY_PAUSE_MS = 250;
 
 export interface Question<T> {
   model: string;
   system: string;
   content: Block[];
+  /** For the answer alone. Room for thinking is added. */
   maxTokens: number;
   answer: z.ZodType<T>;
   /** What is wrong with an answer that has the right shape. */
@@ -47,7 +50,6 @@ function parse<T>({ content }: Anthropic.Message, question: Question<T>): { answ
 /** Claude, for one analysis or one run. Whatever goes wrong is a `Failure` that says what to do about it. */
 export class Claude {
   private readonly meter: Meter;
-  private api?: Anthropic;
   /** An error that asking again cannot mend. */
   private lasting?: Failure;
 
@@ -64,10 +66,8 @@ export class Claude {
 
   /** One whole answer. One that was cut off is asked for once more, with more room. */
   async send(progress: Progress, request: Request): Promise<Anthropic.Message> {
-    let message = await this.call(progress, request);
-    if (message.stop_reason === 'max_tokens' && request.max_tokens < MOST_TOKENS) {
-      message = await this.call(progress, { ...request, max_tokens: Math.min(3 * request.max_tokens, MOST_TOKENS) });
-    }
+    let message = await this.call(progress, request, 1);
+    if (message.stop_reason === 'max_tokens') message = await this.call(progress, request, MORE_ROOM);
     if (message.stop_reason === 'refusal') throw failed('Claude declined to answer');
     if (message.stop_reason === 'max_tokens' || message.stop_reason === 'model_context_window_exceeded') {
       throw failed("Claude's answer was cut off");
@@ -96,43 +96,32 @@ export class Claude {
     }
   }
 
-  private async call(progress: Progress, request: Request): Promise<Anthropic.Message> {
-    if (this.lasting) throw this.lasting;
-    this.meter.allow(request.model, { input: tokensIn(request), output: request.max_tokens });
-    const { default: Sdk } = await import('@anthropic-ai/sdk');
-    const { apiKey, baseUrl: baseURL, timeoutMs: timeout } = this.settings;
-    // The SDK itself tries again after rate limits, overload and timeouts, and waits as long as the API asks.
-    this.api ??= new Sdk({ apiKey, authToken: null, baseURL, timeout, maxRetries: 2, logLevel: 'off' });
-    const abort = new AbortController();
-    try {
-      const message = await progress.race(this.api.messages.create(request, { signal: abort.signal }));
-      if (!message) throw failed('Claude did not answer in the time that was left');
-      this.meter.add(request.model, { input: message.usage.input_tokens, output: message.usage.output_tokens });
-      return message;
-    } catch (error) {
-      progress.check();
-      throw error instanceof Failure ? error : this.explain(Sdk, error, request.model);
-    } finally {
-      abort.abort();
+  /** `room` multiplies the tokens that the answer and the thinking may take. */
+  private async call(progress: Progress, request: Request, room: number): Promise<Anthropic.Message> {
+    const { model } = request;
+    const input = Math.ceil(tokensIn(request));
+    const least = Math.min(MOST_TOKENS, room * request.max_tokens);
+    const wanted = Math.min(MOST_TOKENS, least + room * THINKING_TOKENS);
+    for (let attempt = 1; ; attempt++) {
+      if (this.lasting) throw this.lasting;
+      this.meter.allow(model, { input, output: least });
+      const output = Math.max(least, Math.min(wanted, this.meter.affordableOutput(model, input)));
+      // The API bills for an answer that never arrived too, and does not say how much. So it counts at its most.
+      const countLost = () => this.meter.add(model, { input, output });
+      const result = await exchange(progress, this.settings, { ...request, max_tokens: output }, countLost);
+      if ('fault' in result) {
+        const failure = failed(result.fault.message);
+        if (result.fault.kind === 'key') this.lasting = failure;
+        if (result.fault.kind !== 'transient' || attempt === ATTEMPTS) throw failure;
+        await progress.sleep(attempt * RETRY_PAUSE_MS);
+        if (progress.expired) throw failure;
+        continue;
+      }
+      const { usage, stop_reason } = result.answer;
+      this.meter.add(model, { input: usage.input_tokens, output: usage.output_tokens });
+      // The API asks that such an answer be discarded, and none of its tool calls be run.
+      if (stop_reason !== 'schema_enforcement_failed') return result.answer;
+      if (attempt === ATTEMPTS) throw failed(`Claude's answer did not fit its schema in ${ATTEMPTS} attempts`);
     }
-  }
-
-  private explain(Sdk: typeof Anthropic, error: unknown, model: string): Failure {
-    const { baseUrl, timeoutMs, apiKey } = this.settings;
-    if (error instanceof Sdk.APIConnectionTimeoutError)
-      return failed(`Claude did not answer within ${timeoutMs / 1000} s`);
-    if (error instanceof Sdk.APIConnectionError)
-      return failed(`Claude cannot be reached at ${new URL(baseUrl).origin}`);
-    const { status = 0, error: body } = error instanceof Sdk.APIError ? error : {};
-    const detail = String(body?.error?.message ?? messageOf(error))
-      .replaceAll(apiKey, '…')
-      .slice(0, 300);
-    if (status === 429) return failed(`Claude's rate limit was reached, also after waiting: ${detail}`);
-    if (status >= 500) return failed(`Claude is overloaded or down (${status}), also after waiting`);
-    if (status === 404)
-      return failed(`Claude has no model "${model}". Check REPRISE_CLAUDE_MODEL and REPRISE_CLAUDE_FAST_MODEL`);
-    if (![401, 402, 403].includes(status)) return failed(`Claude could not take the request: ${detail}`);
-    this.lasting = failed(`Claude refused the key in ANTHROPIC_API_KEY: ${detail}`);
-    return this.lasting;
   }
 }

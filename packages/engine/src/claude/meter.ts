@@ -33,6 +33,13 @@ export class Meter {
     throw new Failure('spending_cap', `Asking Claude could pass the run's spending cap of $${this.capUsd}; ${spent}`);
   }
 
+  /** The most tokens that the answer to a request of this size can have without passing the cap. */
+  affordableOutput(model: string, input: number): number {
+    const left = this.capUsd - this.spent - this.atMost(model, { input, output: 0 });
+    const perToken = this.atMost(model, { input: 0, output: 1 });
+    return perToken ? Math.floor(left / perToken) : Number.POSITIVE_INFINITY;
+  }
+
   add(model: string, tokens: Tokens): void {
     const { calls, inputTokens, outputTokens, costUsd } = this.usage;
     const price = this.prices.get(model);

@@ -10,6 +10,7 @@ import type { Damage } from './damage.ts';
 import { lockWindowName } from './lock-window.ts';
 import { PixelReader } from './pixel-reader.ts';
 import type { ScreenSavers } from './screen-savers.ts';
+import { nudgePointer } from './wake.ts';
 
 const RANDR_GET_MONITORS = 42;
 
@@ -101,9 +102,10 @@ export function createScreen(
     onDamage: (listener) => damage.on(listener),
     lockedBy: () =>
       observe(
-        Promise.all([lockWindowName(connection, model, monitors), screenSavers.active()]).then((names) =>
-          names.find(Boolean),
-        ),
+        Promise.all([
+          lockWindowName(connection, model, monitors),
+          screenSavers.locking(() => nudgePointer(connection)),
+        ]).then((names) => names.find(Boolean)),
       ),
   };
 }

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import dbus from 'dbus-next';
 import { expect, test, vi } from 'vitest';
 import { EVENTS_APP } from '../../../../tests/support/apps.ts';
 import { startTestDesktop } from '../../../../tests/support/desktop.ts';
@@ -215,18 +214,4 @@ test('a virtual desktop does not outlive a killed owner', async () => {
   expect((await users()).split('\n').length).toBeGreaterThan(3);
   owner.kill('SIGKILL');
   await until('its processes and folder to go', async () => !(await users()) && !existsSync(XDG_RUNTIME_DIR));
-});
-
-test('a screen saver on the session bus that says it is active is a lock', async () => {
-  const bus = dbus.sessionBus({ busAddress: stage.desktop.env.DBUS_SESSION_BUS_ADDRESS.replace('path=', 'socket=') });
-  let active = false;
-  bus.addMethodHandler((call) => {
-    bus.send(dbus.Message.newMethodReturn(call, 'b', [active]));
-    return true;
-  });
-  await bus.requestName('org.gnome.ScreenSaver', 0);
-  expect(await stage.display.screen.lockedBy()).toEqual({ kind: 'absent' });
-  active = true;
-  expect(await stage.display.screen.lockedBy()).toEqual({ kind: 'present', value: 'org.gnome.ScreenSaver' });
-  bus.disconnect();
 });

@@ -42,7 +42,7 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
   const pinger = new Pinger(connection, model, damage);
   const windows = createWindows(connection, model, pinger);
   const ibusBypass = new IbusBypass(env, settings);
-  const screenSavers = new ScreenSavers(env.DBUS_SESSION_BUS_ADDRESS);
+  const screenSavers = new ScreenSavers(env);
   const senders = new Set<Connection>();
   const ignoreLists = new Set<number[]>();
   const context: InputContext = {

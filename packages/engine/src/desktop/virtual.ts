@@ -98,6 +98,8 @@ export async function startVirtualDesktop(options: VirtualDesktopOptions = {}): 
     XDG_RUNTIME_DIR: dir,
     XDG_SESSION_TYPE: 'x11',
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(dir, 'bus')}`,
+    // dbus-broker, the default on Fedora and Arch, has systemd start the accessibility registry, and this bus has none.
+    ATSPI_DBUS_IMPLEMENTATION: 'dbus-daemon',
     ACCESSIBILITY_ENABLED: '1',
     GNOME_ACCESSIBILITY: '1',
     QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',

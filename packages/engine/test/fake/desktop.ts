@@ -207,7 +207,7 @@ export class FakeDesktop implements Desktop {
     launch: async ({ app }) => {
       if (!this.installed[app]) throw new Failure('app_not_started', `"${app}" is not installed`);
       this.clock.after(300, this.installed[app]);
-      return { exitCode: null };
+      return { exitCode: null, signalCode: null, errorOutput: () => '' };
     },
     commandOf: (window) => ({ command: [window.class.toLowerCase()] }),
     matcherFor: (app) => (window) => window.class.toLowerCase() === app,

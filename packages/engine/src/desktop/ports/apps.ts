@@ -14,6 +14,10 @@ export interface LaunchRequest {
 export interface StartedApp {
   /** `null` while it runs. */
   readonly exitCode: number | null;
+  /** The signal that ended it, if one did. */
+  readonly signalCode: string | null;
+  /** The last lines of its standard error. */
+  errorOutput(): string;
 }
 
 export interface TerminalSession {

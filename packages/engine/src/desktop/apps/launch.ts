@@ -1,16 +1,17 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../failure.ts';
-import type { LaunchRequest } from '../ports/apps.ts';
+import type { LaunchRequest, StartedApp } from '../ports/apps.ts';
+import { browserProfileFolder } from './browser-profile.ts';
 import { commandFor, onPath } from './commands.ts';
+import { openErrorOutput } from './error-output.ts';
 import { expandHome } from './paths.ts';
 import { profileOf } from './profiles.ts';
+import { scopeFor } from './scope.ts';
 
 const SHOW_WEB_CONTENT = '--force-renderer-accessibility';
-const SCOPE = ['systemd-run', '--user', '--scope', '--quiet', '--collect'];
 const SEEN_BY_ASSISTIVE_TOOLS = {
   ACCESSIBILITY_ENABLED: '1',
   GNOME_ACCESSIBILITY: '1',
@@ -19,7 +20,7 @@ const SEEN_BY_ASSISTIVE_TOOLS = {
 
 /** A recorded browser keeps the person's profile, with their logins. Only Reprise's own profile gets a debugging port. */
 function browserArguments(program: string, recorded: string[] | undefined, env: NodeJS.ProcessEnv): string[] {
-  const profile = join(env.XDG_DATA_HOME ?? expandHome('~/.local/share', env), 'reprise-browsers', basename(program));
+  const profile = browserProfileFolder(program, env);
   if (!recorded) mkdirSync(profile, { recursive: true, mode: 0o700 });
   if (profileOf({ app: basename(program) }).webEngine !== 'chromium') return recorded ?? ['--profile', profile];
   const own = [
@@ -47,18 +48,11 @@ function argumentsFor(program: string, recorded: string[] | undefined, env: Node
   return [...(needsFlag ? [SHOW_WEB_CONTENT] : []), ...(recorded ?? [])];
 }
 
-/** Under systemd an app needs a scope of its own, or it would be ended with the daemon. */
-async function scopeFor(env: NodeJS.ProcessEnv): Promise<string[]> {
-  if (!process.env.INVOCATION_ID) return [];
-  const [program = '', ...args] = SCOPE;
-  return promisify(execFile)(program, [...args, 'true'], { env, timeout: 2000 }).then(
-    () => SCOPE,
-    () => [],
-  );
-}
-
 /** Starts an app that outlives Reprise, with accessibility on. */
-export async function launch(request: LaunchRequest, sessionEnv: NodeJS.ProcessEnv): Promise<ChildProcess> {
+export async function launch(
+  request: LaunchRequest,
+  sessionEnv: NodeJS.ProcessEnv,
+): Promise<ChildProcess & StartedApp> {
   const { NO_AT_BRIDGE: _, GTK_A11Y: __, ...inherited } = sessionEnv;
   const [program, ...given] = commandFor(request.app, request.class, inherited) ?? [];
   if (!program)
@@ -76,10 +70,15 @@ export async function launch(request: LaunchRequest, sessionEnv: NodeJS.ProcessE
     ...given,
     ...[...args, ...open].map((arg) => expandHome(arg, env)),
   ];
-  const child = spawn(command, rest, { env, cwd, detached: true, stdio: 'ignore' });
-  await once(child, 'spawn').catch((error: unknown) => {
+  const errors = openErrorOutput();
+  try {
+    const child = spawn(command, rest, { env, cwd, detached: true, stdio: ['ignore', 'ignore', errors.target] });
+    child.once('exit', errors.close);
+    await once(child, 'spawn');
+    child.unref();
+    return Object.assign(child, { errorOutput: errors.lastLines });
+  } catch (error) {
+    errors.close();
     throw new Failure('app_not_started', `${program} could not be started: ${messageOf(error)}`);
-  });
-  child.unref();
-  return child;
+  }
 }

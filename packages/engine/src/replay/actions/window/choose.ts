@@ -120,10 +120,15 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
   await run.desktop.accessibility.enable().catch(() => {});
   run.beforeInput();
   const child = await run.desktop.apps.launch({ ...step, app, open: step.url ?? step.document });
+  const said = () => {
+    const lines = child.errorOutput();
+    return lines && `. It said: ${lines}`;
+  };
   const pickStarted = async () => {
     const window = await pick();
-    if (!window && child.exitCode)
-      throw new Failure('app_not_started', `${app} ended with status ${child.exitCode} and showed no window`);
+    const ending = child.exitCode ? `status ${child.exitCode}` : child.signalCode;
+    if (!window && ending)
+      throw new Failure('app_not_started', `${app} ended with ${ending} and showed no window${said()}`);
     return window;
   };
   const started = await run.watch.until(progress, pickStarted, awaited);
@@ -134,7 +139,7 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
       : objections.size
         ? 'wrong_window'
         : 'app_not_started',
-    `No ${sought} appeared after ${app} was started${reasons()}`,
+    `No ${sought} appeared after ${app} was started${reasons() || said()}`,
   );
 }
 

@@ -8,8 +8,16 @@ import { type DesktopCall, TASK_TOOLS, type TaskToolName, TaskTools } from './ta
 
 export const CATALOGUE: ReadonlyMap<string, ToolSpec> = new Map(Object.entries({ ...DESKTOP_TOOLS, ...TASK_TOOLS }));
 
+/**
+ * Validators in other languages lack `\p{…}`, and a gateway that has one refuses the whole list of tools.
+ * The arguments are still checked against the pattern when the tool is called.
+ */
+function dropUnicodePattern({ jsonSchema }: { jsonSchema: { pattern?: string } }): void {
+  if (/\\p\{/i.test(jsonSchema.pattern ?? '')) delete jsonSchema.pattern;
+}
+
 export const describeTool = ([name, { description, input }]: [string, ToolSpec]): ToolInfo => {
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: 'input', override: dropUnicodePattern });
   return { name, description, inputSchema };
 };
 

@@ -3,7 +3,7 @@ import { Redis, type RedisOptions } from 'ioredis';
 import type { FleetCalls } from '../protocol/fleet.ts';
 import { type Message, NotDeliveredError, Rpc } from '../protocol/rpc.ts';
 import type { FleetKey } from './fleet-key.ts';
-import { connectionOptions, type RedisAddress } from './redis.ts';
+import { connectionOptions, type RedisAddress, RedisClusterError, refuseCluster } from './redis.ts';
 
 const PING_MS = 4000;
 
@@ -19,6 +19,7 @@ export class FleetConnection extends EventEmitter<{ change: [] }> {
   readonly #pinger: NodeJS.Timeout;
   #subscribed = false;
   #lastError = 'not connected yet';
+  #clusterFault: string | undefined;
 
   /** The process receives the calls to its own `address`, and those to each of its `groups`. */
   constructor(
@@ -40,7 +41,10 @@ export class FleetConnection extends EventEmitter<{ change: [] }> {
     for (const redis of [this.redis, this.#subscriber]) {
       redis.on('error', (error) => this.#changed(error.message));
       redis.on('close', () => {
-        if (redis === this.#subscriber) this.#subscribed = false;
+        if (redis === this.#subscriber) {
+          this.#subscribed = false;
+          this.#clusterFault = undefined;
+        }
         this.rpc.rejectPendingCalls(new Error('the connection to Redis was lost'));
         this.#changed();
       });
@@ -64,7 +68,7 @@ export class FleetConnection extends EventEmitter<{ change: [] }> {
   }
 
   get fault(): string | undefined {
-    return this.up ? undefined : `Redis cannot be reached: ${this.#lastError}`;
+    return this.up ? undefined : (this.#clusterFault ?? `Redis cannot be reached: ${this.#lastError}`);
   }
 
   close(): void {
@@ -85,10 +89,12 @@ export class FleetConnection extends EventEmitter<{ change: [] }> {
 
   async #subscribe(addresses: string[]): Promise<void> {
     try {
+      await refuseCluster(this.#subscriber);
       await this.#subscriber.subscribe(...addresses.map((address) => this.#channel(address)));
       this.#subscribed = true;
       this.#changed();
     } catch (error) {
+      if (error instanceof RedisClusterError) this.#clusterFault = error.message;
       this.#changed((error as Error).message);
     }
   }

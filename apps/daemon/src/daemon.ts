@@ -12,7 +12,7 @@ import { type OwnDesktopOptions, userDesktop, virtualDesktop } from './features/
 import { startHousekeeping } from './housekeeping.ts';
 import type { WorkerConfig } from './protocol/ipc.ts';
 import { startPrivateRedis } from './queue/private-redis.ts';
-import { type RedisAddress, sharedRedisAddress } from './queue/redis.ts';
+import { type RedisAddress, refuseClusterAtStart, sharedRedisAddress } from './queue/redis.ts';
 import { Disk } from './system/disk.ts';
 import { lockFile } from './system/lock.ts';
 import type { Log } from './system/log.ts';
@@ -43,6 +43,7 @@ async function start(settings: Settings, log: Log, virtual: OwnDesktopOptions | 
   new Disk(home).updateReserve();
   const token = settings.REPRISE_TOKEN ?? readOrCreateRandomValue(home, 'token', 32);
   const redis = findOrStartRedis(settings, log, onStop);
+  if (settings.REPRISE_REDIS_URL) await refuseClusterAtStart(redis);
   const desktop = virtual ? await virtualDesktop(settings, virtual) : userDesktop(env);
   onStop(desktop.stop);
   const config: WorkerConfig = {

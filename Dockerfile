@@ -1,7 +1,7 @@
 FROM node:20-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN npm ci && npm pack && npm install --global --prefix /opt/reprise ./reprise-*.tgz
+RUN npm ci && npm pack && npm install --global --allow-scripts=better-sqlite3 --prefix /opt/reprise ./reprise-*.tgz
 
 FROM node:20-bookworm-slim
 # The apps that the tasks use.
@@ -14,6 +14,7 @@ RUN apt-get update \
   && install -d -m 1777 /tmp/.X11-unix
 COPY --from=build /opt/reprise /opt/reprise
 COPY docker/entry.sh /usr/local/bin/reprise-entry
+COPY docker/chromium-sandbox.sh /etc/chromium.d/reprise-sandbox
 ENV PATH=/opt/reprise/bin:$PATH LANG=C.UTF-8 SHELL=/bin/bash REPRISE_HOST=0.0.0.0
 USER node
 WORKDIR /home/node

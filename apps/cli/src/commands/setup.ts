@@ -10,6 +10,7 @@ import { openDesktop } from '@reprise/engine/desktop/open';
 import type { Desktop } from '@reprise/engine/desktop/ports/desktop';
 import { detectSession } from '@reprise/engine/desktop/session';
 import { messageOf } from '@reprise/engine/failure';
+import Database from 'better-sqlite3';
 import { connect } from '../connection.ts';
 import { paint, printable } from '../terminal/output.ts';
 import { ask } from '../terminal/prompt.ts';
@@ -120,6 +121,20 @@ function checkRedis({ env, REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile }: S
   });
 }
 
+/** Its add-on is missing where npm ran no install script, and does not load in another release of Node. */
+function checkSqlite(): Promise<boolean> {
+  const remedy =
+    'Install Reprise again with this Node. npm 12 needs --allow-scripts=better-sqlite3: see docs/install.md';
+  return check('SQLite', remedy, () => {
+    try {
+      new Database(':memory:').close();
+    } catch (error) {
+      throw new Error(`its add-on does not load: ${messageOf(error).split('\n')[0]}`);
+    }
+    return `its add-on loads in Node ${process.versions.node}`;
+  });
+}
+
 async function checkClaudeKey({ env, home }: Settings, mayAsk: boolean): Promise<void> {
   if (env.ANTHROPIC_API_KEY) return printFinding('ok', 'Claude', 'a key is set');
   const question = 'An Anthropic API key lets Claude tidy and heal tasks. Paste one to store it, or press Enter: ';
@@ -157,6 +172,7 @@ export async function setup({ yes }: { yes?: boolean }): Promise<void> {
     accessSync(settings.home, constants.W_OK);
     return settings.home;
   });
+  await checkSqlite();
   await checkRedis(settings);
   await checkClaudeKey(settings, writable && !yes);
   await checkDaemon();

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { TASK_HELP } from '../terminal/arguments.ts';
+import { addAssignment, TASK_HELP } from '../terminal/arguments.ts';
 
 export function defineServiceCommands(program: Command): void {
   const service = program.command('service').description('run Reprise under systemd, as this user');
@@ -13,11 +13,13 @@ export function defineServiceCommands(program: Command): void {
 
   service
     .command('schedule')
-    .description('run a task on a timer')
-    .argument('<task>', TASK_HELP)
-    .argument('<when>', 'a systemd calendar time, such as "Mon..Fri 07:30", or "never"')
+    .description('run a task on a timer or, without a time, list what is scheduled')
+    .argument('[task]', TASK_HELP)
+    .argument('[when]', 'a systemd calendar time, such as "Mon..Fri 07:30", or "never"')
+    .option('-p, --param <name=value>', 'a parameter of each run (repeatable), but no secret one', addAssignment)
     .option('--no-start', 'only write the timer')
-    .action(async (task, when, options) => (await import('../commands/service.ts')).schedule(task, when, options));
+    .option('--json', 'print the list as JSON')
+    .action(async (task, when, options) => (await import('../commands/schedule.ts')).schedule(task, when, options));
 
   service
     .command('uninstall')

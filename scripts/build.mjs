@@ -5,6 +5,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildClient } from './build-client.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -29,6 +30,7 @@ await build({
   },
   logLevel: 'warning',
 });
+await buildClient(Object.keys(dependencies));
 cpSync('apps/daemon/migrations', 'dist/migrations', { recursive: true });
 await build({
   entryPoints: ['dashboard.tsx', 'report.tsx', 'index.html', 'icon.svg'].map((file) => `apps/dashboard/src/${file}`),

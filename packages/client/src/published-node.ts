@@ -1,0 +1,3 @@
+// `reprise/client` in Node.
+export { createClient } from './node.ts';
+export * from './published.ts';

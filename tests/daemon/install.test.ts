@@ -90,6 +90,7 @@ test('a fresh clone sets itself up, and its package installs, records and replay
     folder('packed'),
     'install',
     '--global',
+    '--allow-scripts=better-sqlite3',
     '--prefix',
     folder('global'),
     `./${readdirSync(folder('packed'))[0]}`,
@@ -99,7 +100,10 @@ test('a fresh clone sets itself up, and its package installs, records and replay
 
 test('it installs from a git URL, records and replays', { timeout: INSTALL_MS }, async () => {
   writeFileSync(join(folder('project'), 'package.json'), '{}');
-  await npm(folder('project'), 'install', `git+file://${source}`);
+  await npm(folder('project'), 'pkg', 'set', '--json', 'allowScripts.better-sqlite3=true');
+  await npm(folder('project'), 'install', '--allow-git=root', `git+file://${source}`);
+  const script = "import('reprise/client').then((client) => console.log(typeof client.createClient))";
+  expect((await inFolder(folder('project'), {}, process.execPath, '-e', script)).stdout).toBe('function\n');
   await recordAndReplay(join(folder('project'), 'node_modules/.bin/reprise'), 'cloned');
 });
 

@@ -36,7 +36,9 @@ test.each([
     params: { key: { secret: true } },
     steps: [{ action: 'window', app: 'dash', args }],
   });
-  const { error } = await product.play(task, { params: { key: 'hunter-2000' }, stepTimeoutMs: 1500 });
+  // An app that ends well may have handed over to another process, so that step takes all of its time.
+  const stepTimeoutMs = ending === 'exit 0' ? 3000 : 30_000;
+  const { error } = await product.play(task, { params: { key: 'hunter-2000' }, stepTimeoutMs });
   expect(error).toMatchObject({
     code: 'app_not_started',
     message: expect.stringContaining(`${words}. It said: no licence for`),

@@ -215,7 +215,7 @@ export class FakeDesktop implements Desktop {
         this.installed[app]();
         launch.pids = this.open.filter((it) => !before.includes(it)).map(({ info }) => info.pid);
       });
-      return { pid: launch.pid, exitCode: null };
+      return { pid: launch.pid, exitCode: null, signalCode: null, errorOutput: () => '' };
     },
     familyOf: (leader) => ({
       includes: (pid) => this.#launches[leader - 1]?.pids.includes(pid) === true,

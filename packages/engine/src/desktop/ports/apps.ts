@@ -15,6 +15,10 @@ export interface StartedApp {
   readonly pid?: number;
   /** `null` while it runs. */
   readonly exitCode: number | null;
+  /** The signal that ended it, if one did. */
+  readonly signalCode: string | null;
+  /** The last lines of its standard error. */
+  errorOutput(): string;
 }
 
 /** A program that Reprise started, with all that this has started in turn. */

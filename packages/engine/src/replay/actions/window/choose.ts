@@ -121,10 +121,15 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
   run.beforeInput();
   const child = await run.desktop.apps.launch({ ...step, app, open: step.url ?? step.document });
   run.noteStarted(child.pid);
+  const said = () => {
+    const lines = child.errorOutput();
+    return lines && `. It said: ${lines}`;
+  };
   const pickStarted = async () => {
     const window = await pick();
-    if (!window && child.exitCode)
-      throw new Failure('app_not_started', `${app} ended with status ${child.exitCode} and showed no window`);
+    const ending = child.exitCode ? `status ${child.exitCode}` : child.signalCode;
+    if (!window && ending)
+      throw new Failure('app_not_started', `${app} ended with ${ending} and showed no window${said()}`);
     return window;
   };
   const started = await run.watch.until(progress, pickStarted, awaited);
@@ -135,7 +140,7 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
       : objections.size
         ? 'wrong_window'
         : 'app_not_started',
-    `No ${sought} appeared after ${app} was started${reasons()}`,
+    `No ${sought} appeared after ${app} was started${reasons() || said()}`,
   );
 }
 

@@ -10159,7 +10159,7 @@ paths:
       parameters:
         - schema:
             type: string
-            pattern: ^(?!\.\.?$)[^/\x00-\x1f\x7f]+$
+            minLength: 1
           in: query
           name: name
           required: true

@@ -2,6 +2,8 @@
 // commands/ or mcp/, and is imported only when the command runs, so that small commands start at once.
 import { VERSION } from '@reprise/daemon/config/version';
 import { Command } from 'commander';
+import { defineAccessCommands } from './definitions/access.ts';
+import { defineBackupCommands } from './definitions/backup.ts';
 import { defineDaemonCommands } from './definitions/daemon.ts';
 import { defineListingCommands } from './definitions/listing.ts';
 import { defineMcpCommands } from './definitions/mcp.ts';
@@ -25,6 +27,8 @@ defineListingCommands(program);
 definePlayCommands(program);
 defineVersionCommands(program);
 defineSharingCommands(program);
+defineAccessCommands(program);
+defineBackupCommands(program);
 defineOverviewCommands(program);
 defineMcpCommands(program);
 defineServiceCommands(program);

@@ -10,11 +10,15 @@ import { onTestFinished, vi } from 'vitest';
 import { setUpDatabase } from '../src/db/database.ts';
 import { EventLog } from '../src/features/events/log.ts';
 import { ProposalStore } from '../src/features/evolution/store.ts';
+import { UploadStore } from '../src/features/files/uploads.ts';
 import { ScreenshotStore } from '../src/features/runs/screenshots.ts';
 import { pendingStep } from '../src/features/runs/steps.ts';
 import { RunStore } from '../src/features/runs/store.ts';
+import { SecretStore } from '../src/features/secrets/store.ts';
 import { ImageStore } from '../src/features/tasks/images.ts';
 import { TaskStore } from '../src/features/tasks/store.ts';
+import { TokenStore } from '../src/features/tokens/store.ts';
+import { FleetKey } from '../src/queue/fleet-key.ts';
 import { Disk } from '../src/system/disk.ts';
 
 const MIGRATIONS = fileURLToPath(new URL('../migrations', import.meta.url));
@@ -53,6 +57,11 @@ export function createStores() {
   }
 
   return {
+    db,
+    home,
+    secrets: new SecretStore(db, new FleetKey('storage')),
+    uploads: new UploadStore(join(home, 'files')),
+    tokens: new TokenStore(db, tasks),
     events,
     tasks,
     runs,

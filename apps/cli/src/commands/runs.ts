@@ -1,6 +1,6 @@
 import type { RunStatus } from '@reprise/schema';
 import { connect } from '../connection.ts';
-import { duration, type JsonOption, localTime, printJson, printTable } from '../terminal/output.ts';
+import { counted, duration, type JsonOption, localTime, printJson, printTable } from '../terminal/output.ts';
 
 export async function listRuns(
   task: string | undefined,
@@ -23,7 +23,8 @@ export async function listRuns(
   );
 }
 
-export async function cancel(id: string): Promise<void> {
+export async function cancel(id: string, { queued }: { queued?: boolean }): Promise<void> {
+  if (queued) return console.log(`Cancelled ${counted(await connect().client.runs.cancelQueued(id), 'queued run')}.`);
   const { status } = await connect().client.runs.cancel(id);
   console.log(
     status === 'running' ? 'The run will stop when its desktop is reached.' : `The run has ended as ${status}.`,

@@ -17,6 +17,13 @@ export function defineListingCommands(program: Command): void {
     .action(async (task, options) => (await import('../commands/tasks.ts')).show(task, options));
 
   program
+    .command('delete')
+    .description('delete a task with its versions, or a run')
+    .argument('<task>', `${TASK_HELP}, or a run's id`)
+    .option('-y, --yes', 'do not ask first on a terminal')
+    .action(async (task, options) => (await import('../commands/tasks.ts')).deleteTaskOrRun(task, options));
+
+  program
     .command('runs')
     .description('list the newest runs')
     .argument('[task]', TASK_HELP)

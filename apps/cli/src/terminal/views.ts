@@ -1,16 +1,37 @@
 // Tasks and runs as the terminal shows them.
-import type { Run, StepResult, TaskDraft, Usage } from '@reprise/schema';
+import type { Run, Step, StepResult, TaskDraft, Usage } from '@reprise/schema';
+import { depthOf } from '@reprise/schema/results';
 import { counted, duration, paint, paintStatus, printable } from './output.ts';
 
-export function describeTask({ name, description, successCriteria, params = {}, steps }: TaskDraft): string {
-  const parameters = Object.entries(params).map(([key, { default: value, secret, description }]) => {
-    const kind = secret ? '(secret)' : value === undefined ? '(required)' : `= ${JSON.stringify(value)}`;
+const LONGEST_OUTPUT = 2000;
+
+/** A line for each step, with those that it holds set in below it. */
+export function listSteps(steps: Step[], first = 1, indent = ''): string[] {
+  return steps.flatMap((step, i) => [
+    `${indent}${String(first + i).padStart(4)}. ${printable(step.description ?? step.action)}${step.optional ? ' (optional)' : ''}`,
+    ...(step.note ? [`${indent}      ${paint('dim', printable(step.note))}`] : []),
+    ...('steps' in step ? listSteps(step.steps, 1, `${indent}   `) : []),
+    ...(step.action === 'if' && step.else ? [`${indent}      Else`, ...listSteps(step.else, 1, `${indent}   `)] : []),
+  ]);
+}
+
+export function describeTask({
+  name,
+  description,
+  successCriteria,
+  params = {},
+  steps,
+  finally: cleanUp,
+  artifacts,
+}: TaskDraft): string {
+  const parameters = Object.entries(params).map(([key, { default: value, secret, from, file, description }]) => {
+    const kind = secret
+      ? `(secret${from ? `, stored as ${from}` : ''})`
+      : value === undefined
+        ? `(required${file ? ', a file' : ''})`
+        : `= ${JSON.stringify(value)}`;
     return `  ${key} ${printable(kind)}${description ? `  ${paint('dim', printable(description))}` : ''}`;
   });
-  const listed = steps.flatMap((step, i) => [
-    `${String(i + 1).padStart(4)}. ${printable(step.description ?? step.action)}${step.optional ? ' (optional)' : ''}`,
-    ...(step.note ? [`      ${paint('dim', printable(step.note))}`] : []),
-  ]);
   return [
     paint('bold', printable(name)),
     ...(description ? [printable(description)] : []),
@@ -18,7 +39,9 @@ export function describeTask({ name, description, successCriteria, params = {}, 
     ...(parameters.length ? ['', 'Parameters', ...parameters] : []),
     '',
     'Steps',
-    ...listed,
+    ...listSteps(steps),
+    ...(cleanUp ? ['', 'Finally', ...listSteps(cleanUp)] : []),
+    ...(artifacts ? ['', `Gives back: ${printable(artifacts.join(', '))}`] : []),
   ].join('\n');
 }
 
@@ -29,13 +52,22 @@ const columns = (order: string, status: string, time: string, locator: string, s
 
 export const stepHeader = (): string => paint('dim', columns('#', 'STATUS   ', 'TIME', 'LOCATOR', 'STEP'));
 
-export const stepRow = ({ order, status, durationMs = null, locator, description }: StepRow): string =>
+/** The path of an inner step is too long for the first column, so it stands before its words. */
+export const stepRow = ({
+  order,
+  path = `${order}`,
+  status,
+  durationMs = null,
+  locator,
+  description,
+}: StepRow): string =>
   columns(
-    `${order}`,
+    path === `${order}` ? path : '',
     paintStatus(status, status.padEnd(9)),
     duration(durationMs),
     locator ?? '',
-    printable(description),
+    (path === `${order}` ? '' : `${'  '.repeat(depthOf({ order, path }))}${paint('dim', path)} `) +
+      printable(description),
   );
 
 const indented = (lines: string[]): string[] => lines.map((line) => paint('dim', `        ${printable(line)}`));
@@ -49,6 +81,14 @@ export function stepDetails({ log, box, candidates = [] }: StepResult): string[]
   return indented([...log.slice(-20), ...seen, ...position]);
 }
 
+/** A table may have thousands of rows. `--json` has them all. */
+function shortened(value: Run['outputs'][string]): string {
+  const json = JSON.stringify(value);
+  return Array.isArray(value) && json.length > LONGEST_OUTPUT
+    ? `${json.slice(0, LONGEST_OUTPUT)}… (${value.length} items)`
+    : json;
+}
+
 export function runSummary({
   id,
   status,
@@ -56,6 +96,7 @@ export function runSummary({
   steps,
   error,
   outputs,
+  artifacts = [],
   proof,
   warnings,
   usage,
@@ -70,7 +111,8 @@ export function runSummary({
     `run ${id}`,
   ];
   return [
-    ...Object.entries(outputs).map(([name, value]) => `${name} = ${printable(JSON.stringify(value))}`),
+    ...Object.entries(outputs).map(([name, value]) => `${name} = ${printable(shortened(value))}`),
+    ...artifacts.map(({ name, size }) => printable(`file: ${name} (${size} bytes)`)),
     ...warnings.map((warning) => printable(`warning: ${warning}`)),
     ...(error ? error.message.split('\n').map((line, i) => printable(i ? line : `${error.code}: ${line}`)) : []),
     `${paintStatus(status)}: ${facts.filter(Boolean).join(', ')}`,

@@ -36,7 +36,7 @@ export async function createServer(
   }).withTypeProvider<ZodTypeProvider>();
 
   app.setErrorHandler((error: FastifyError, request, reply) => {
-    const fault = faultIn(error);
+    const fault = !(error instanceof ApiError) && faultIn(error);
     sendProblem(fault ? new ApiError('unavailable', fault) : error, request, reply);
   });
   app.setNotFoundHandler(({ method, url }) => notFound('route', `${method} ${pathOf(url)}`));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { secretMasker } from '../../src/replay/secrets.ts';
+import { Secrets } from '../../src/replay/values/secrets.ts';
 import { excerpt } from '../../src/text/quote.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { play } from '../fake/play.ts';
@@ -37,7 +37,9 @@ test('a password field is never read', async () => {
 });
 
 test('a secret is masked also where a message cuts it off', () => {
-  const mask = secretMasker({ task: { params }, params: { password: SECRET } });
+  const secrets = new Secrets();
+  secrets.add(SECRET);
+  const mask = (report) => secrets.maskTexts(report);
   for (let kept = 1; kept < SECRET.length; kept++) {
     expect(mask({ message: excerpt('x'.repeat(200 - kept) + SECRET) }).message).toMatch(/^"x+•••…"$/);
     expect(mask({ message: `…${SECRET.slice(-kept)} and more` }).message).toBe('…••• and more');

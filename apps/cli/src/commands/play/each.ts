@@ -1,12 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { hasEnded } from '@reprise/client';
 import { makeHome, readHomeFile, writeHomeFile } from '@reprise/daemon/config/home';
 import { paramFault } from '@reprise/engine/replay/typing-faults';
-import type { Run, RunErrorCode, Task } from '@reprise/schema';
+import type { Run, RunErrorCode } from '@reprise/schema';
 import { counted, duration, note, paintStatus, printable } from '../../terminal/output.ts';
-import type { PlayContext } from './context.ts';
+import type { PlayContext, PlayedTask as Task } from './context.ts';
+import { filesAmong, withUploads } from './files.ts';
 import { askForParams, givenParams, requestOf } from './options.ts';
 import { type Row, readSheet, type Sheet } from './rows.ts';
 
@@ -103,10 +104,17 @@ export async function playEach(context: PlayContext): Promise<boolean> {
   const given = givenParams(task, options, connection.env);
   const { rows, columns } = await loadSheet(file, task, Object.keys(given));
   const { batch, save } = openBatch(context, file);
-  const shared = { ...given, ...(await askForParams(task, [...Object.keys(given), ...columns])) };
+  const shared = await withUploads(connection.client, task, {
+    ...given,
+    ...(await askForParams(task, [...Object.keys(given), ...columns])),
+  });
   const defaults = Object.fromEntries(Object.entries(task.params ?? {}).map(([name, it]) => [name, it.default ?? '']));
   for (const { line, values } of rows) {
-    const fault = paramFault(task, { ...defaults, ...shared, ...values });
+    const lack = await filesAmong(task, values, dirname(file)).then(
+      () => undefined,
+      (error: Error) => error.message,
+    );
+    const fault = lack ?? paramFault(task, { ...defaults, ...shared, ...values });
     if (fault) throw new Error(`${file}: line ${line}: ${fault}`);
   }
   batch.finished = false;
@@ -115,8 +123,11 @@ export async function playEach(context: PlayContext): Promise<boolean> {
   /** The row's run: the earlier one if the row has had one, unless that did nothing or is to be tried again. */
   async function start(row: Row & { key: string }): Promise<Run> {
     const retries = batch.retries[row.key] ?? 0;
-    const request = { ...requestOf(options), params: { ...shared, ...row.values } };
-    const run = await runner.start(request, `${hashOf(batch.id)}-${row.key}-${retries}`);
+    const request = {
+      ...requestOf(options),
+      params: { ...shared, ...(await withUploads(connection.client, task, row.values, dirname(file))) },
+    };
+    const run = await runner.start(task.id, request, `${hashOf(batch.id)}-${row.key}-${retries}`);
     const didNothing =
       !run.startedAt || (run.error?.code === 'desktop_locked' && !run.steps.some((it) => it.status === 'passed'));
     if (!hasEnded(run) || run.status === 'passed' || !(didNothing || options.retryFailed)) return run;

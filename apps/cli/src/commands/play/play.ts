@@ -1,26 +1,25 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { toJunit } from '@reprise/daemon/features/reports/junit';
+import { type Client, RefusedError } from '@reprise/client';
 import { connect } from '../../connection.ts';
 import { note, printable, printJson } from '../../terminal/output.ts';
 import { ask } from '../../terminal/prompt.ts';
-import { runSummary, stepHeader } from '../../terminal/views.ts';
-import type { PlayContext } from './context.ts';
+import { listSteps, runSummary, stepHeader } from '../../terminal/views.ts';
+import type { PlayContext, PlayedTask } from './context.ts';
+import { withUploads } from './files.ts';
 import { liveTable } from './live-table.ts';
 import { askForParams, givenParams, type PlayOptions, requestOf } from './options.ts';
+import { prepareResults, writeResults } from './results.ts';
 import { TaskRunner } from './runner.ts';
 
-async function paramsOf({ task, options, connection }: PlayContext): Promise<Record<string, string>> {
-  const given = givenParams(task, options, connection.env);
-  return { ...given, ...(await askForParams(task, Object.keys(given))) };
+async function wholeRequestOf({ task, options, connection: { client, env } }: PlayContext) {
+  const given = givenParams(task, options, env);
+  const params = await withUploads(client, task, { ...given, ...(await askForParams(task, Object.keys(given))) });
+  const outputs = options.outputs ? (await client.runs.get(options.outputs)).outputs : undefined;
+  return { ...requestOf(options), params, outputs };
 }
 
 async function playOnce(context: PlayContext): Promise<boolean> {
-  const { options, runner, played } = context;
-  const started = await runner.start(
-    { ...requestOf(options), params: await paramsOf(context) },
-    options.idempotencyKey,
-  );
+  const { task, options, runner, played } = context;
+  const started = await runner.start(task.id, await wholeRequestOf(context), options.idempotencyKey);
   if (!options.json) console.log(stepHeader());
   const run = await runner.follow(started, options.json ? undefined : liveTable({ details: options.dryRun }));
   played.push({ run });
@@ -34,20 +33,29 @@ async function playOnce(context: PlayContext): Promise<boolean> {
  */
 async function playByStep(context: PlayContext): Promise<boolean> {
   const { task, options, runner, played } = context;
-  const request = { ...requestOf(options), params: await paramsOf(context) };
+  const request = await wholeRequestOf(context);
   const { planSteps } = await import('@reprise/engine/replay/plan');
   const steps = planSteps(task, options);
   const [first, last] = [options.from ?? 1, steps.at(-1)?.order];
   if (!last) throw new Error(`The task has no step between ${first} and ${options.to ?? 'its end'}`);
   for (let [from, to] = [first, first]; from <= last; from = ++to) {
     const next = printable(steps[from - first]?.description ?? '');
+    const step = steps[from - first]?.step;
+    // A step that holds others is done whole, so those are shown first.
+    if (step && 'steps' in step) console.error(listSteps([step], from).join('\n'));
     const answer = (await ask(`Next: ${from}. ${next} [Enter does it, c does the rest, q quits] `))
       ?.trim()
       .toLowerCase();
     if (answer === undefined || (answer && answer !== 'c') || runner.stopped) return false;
     if (answer === 'c') to = last;
-    const outputs = Object.assign({}, ...played.map(({ run }) => run.outputs));
-    const started = await runner.start({ ...request, from, to, outputs });
+    const outputs = Object.assign({}, request.outputs, ...played.map(({ run }) => run.outputs));
+    const started = await runner.start(task.id, {
+      ...request,
+      from,
+      to,
+      outputs,
+      round: from === first ? request.round : undefined,
+    });
     const run = await runner.follow(started, options.json ? undefined : liveTable({ details: true }));
     played.push({ run, name: `${task.name} (from step ${from})` });
     if (!options.json && (run.status !== 'passed' || to === last)) console.log(runSummary(run));
@@ -56,12 +64,18 @@ async function playByStep(context: PlayContext): Promise<boolean> {
   return true;
 }
 
-/**
- * Writes the file before the run too, so that a path that cannot be written is reported while nothing has been done.
- */
-function prepareFile(file: string, content: string): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content);
+/** A narrow token may not read a task, but is told the parameters of those that it may run. */
+async function findTask(client: Client, name: string): Promise<PlayedTask> {
+  try {
+    return await client.tasks.get(name);
+  } catch (error) {
+    if (!(error instanceof RefusedError && error.code === 'not_allowed')) throw error;
+    const { tasks = [] } = await client.daemon.about();
+    const task = tasks.find((it) => it.id === name || it.name === name.normalize());
+    if (!task)
+      throw new Error(`This token may not run "${name}". It may run: ${tasks.map((it) => it.name).join(', ')}`);
+    return { ...task, steps: [] };
+  }
 }
 
 export async function play(name: string, options: PlayOptions): Promise<void> {
@@ -69,14 +83,13 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
     throw new Error('--resume, --retry-failed, --restart and --bail go with --each');
   }
   const connection = connect();
-  const task = await connection.client.tasks.get(name);
-  if (options.junit) prepareFile(options.junit, toJunit([]));
-  if (options.report) prepareFile(options.report, '');
+  const task = await findTask(connection.client, name);
+  prepareResults(options);
   const context: PlayContext = {
     connection,
     task,
     options,
-    runner: new TaskRunner(connection.client, task),
+    runner: new TaskRunner(connection.client),
     played: [],
   };
   const playMode = options.each ? (await import('./each.ts')).playEach : options.step ? playByStep : playOnce;
@@ -88,8 +101,10 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   });
 
   const runs = context.played.map(({ run }) => run);
-  if (options.junit) writeFileSync(options.junit, toJunit(context.played));
-  if (options.report) await (await import('./report.ts')).writeReport(context, options.report);
+  const isWritten = await writeResults(connection.client, context.played, options).then(
+    () => true,
+    (error: Error) => note(error.message),
+  );
   if (options.json) printJson(playMode === playOnce ? (runs[0] ?? null) : runs);
-  process.exitCode = complete && runs.every(({ status }) => status === 'passed') ? 0 : 1;
+  process.exitCode = complete && isWritten && runs.every(({ status }) => status === 'passed') ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, hasEnded, RefusedError, UnreachableError } from '@reprise/client';
-import type { Run, RunEvent, RunRequest, Task } from '@reprise/schema';
+import type { Run, RunEvent, RunRequest } from '@reprise/schema';
 import { note } from '../../terminal/output.ts';
 
 /** How long the daemon may be away, as for a restart, before the command gives up. */
@@ -15,7 +15,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const isTemporary = (error: unknown) =>
   error instanceof UnreachableError || (error instanceof RefusedError && [502, 503, 504].includes(error.status));
 
-/** Starts runs of a task and follows them to their end, across a restart of the daemon. A signal cancels the run. */
+/** Starts runs and follows them to their end, across a restart of the daemon. A signal cancels the run. */
 export class TaskRunner {
   /** A signal came, so no more runs should be started. */
   stopped = false;
@@ -23,26 +23,27 @@ export class TaskRunner {
   hasStartedRun = false;
   #currentRunId?: string;
 
-  constructor(
-    private readonly client: Client,
-    private readonly task: Task,
-  ) {
+  constructor(private readonly client: Client) {
     for (const signal of SIGNALS) process.on(signal, () => this.#onSignal());
   }
 
   /** Every request has an idempotency key, so that repeating one whose answer was lost starts no second run. */
-  async start(request: Partial<RunRequest>, idempotencyKey: string = randomUUID()): Promise<Run> {
-    const run = await this.#withRetries(() => this.client.runs.start(this.task.id, request, { idempotencyKey }));
+  async start(task: string, request: Partial<RunRequest>, idempotencyKey: string = randomUUID()): Promise<Run> {
+    const run = await this.#withRetries(() => this.client.runs.start(task, request, { idempotencyKey }));
     this.hasStartedRun = true;
     return run;
   }
 
   /** Hands the run's events to `listener`, and resolves with the run once it has ended. */
-  async follow(started: Run, listener: (event: RunEvent) => void = () => {}): Promise<Run> {
+  async follow(
+    started: Run,
+    listener: (event: RunEvent) => void = () => {},
+    { explainsWait = true } = {},
+  ): Promise<Run> {
     const { id } = started;
     this.#currentRunId = id;
     if (this.stopped) this.#cancel(id);
-    const explanation = setTimeout(() => void this.#explainWait(started), EXPLAIN_WAIT_MS).unref();
+    const explanation = setTimeout(() => explainsWait && void this.#explainWait(started), EXPLAIN_WAIT_MS).unref();
     for (let after = 0; ; await sleep(RETRY_MS)) {
       try {
         for await (const event of this.client.events.ofRun(id, { after })) {
@@ -63,7 +64,8 @@ export class TaskRunner {
     }
   }
 
-  async #explainWait({ desktop, pool }: Run): Promise<void> {
+  async #explainWait({ desktop, pool, options }: Run): Promise<void> {
+    if (options.isolated) return note('Waiting until one of the isolated runs before it has ended');
     for (const { name, pools, status, detail } of await this.client.desktops.listAll().catch(() => [])) {
       if (pool ? pools.includes(pool) : name === desktop)
         note(`Waiting for "${name}", which is ${status}${detail ? `: ${detail}` : ''}`);

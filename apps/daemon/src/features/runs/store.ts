@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { OutputChange } from '@reprise/engine/replay/types';
 import type { Artifact, Page, PageQuery, Run, RunError, RunStatus, StepResult, Usage } from '@reprise/schema';
-import { and, asc, count, desc, eq, lt, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, isNull, lt, sql } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
 import { belowCursor, pageOf } from '../../db/page.ts';
 import { runs, tasks } from '../../db/tables.ts';
@@ -150,6 +150,15 @@ export class RunStore extends EventEmitter<{ ending: [run: Run]; ended: [run: Ru
       .select({ id: runs.id })
       .from(runs)
       .where(and(eq(runs.taskId, taskId), QUEUED))
+      .all()
+      .map(({ id }) => id);
+  }
+
+  notEnded(): string[] {
+    return this.db
+      .select({ id: runs.id })
+      .from(runs)
+      .where(isNull(runs.endedAt))
       .all()
       .map(({ id }) => id);
   }

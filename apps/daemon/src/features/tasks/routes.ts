@@ -8,6 +8,7 @@ import { ApiError } from '../../http/problems.ts';
 import { type Api, fileResponse, NoContent, sendImmutablePicture, TaskParam } from '../../http/route.ts';
 import { toYaml } from './draft.ts';
 import type { ImageStore } from './images.ts';
+import { taskJsonSchema } from './json-schema.ts';
 import type { TaskStore } from './store.ts';
 
 const tags = ['tasks'];
@@ -167,6 +168,8 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
       return tasks.update(id, tasks.version(id, version), `Rolled back to version ${version}`, caller?.name);
     },
   );
+
+  api.get('/task.schema.json', { config: { public: true } }, taskJsonSchema);
 
   api.get(
     '/images/:id',

@@ -5532,9 +5532,6 @@ components:
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
-          required:
-            - row
-            - column
           additionalProperties: false
         popup:
           description: It lies in an open menu or list, which may reach beyond the window
@@ -5716,9 +5713,6 @@ components:
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
-          required:
-            - row
-            - column
           additionalProperties: false
         popup:
           description: It lies in an open menu or list, which may reach beyond the window

@@ -64,8 +64,8 @@ export const Target = z
       .optional(),
     cell: z
       .strictObject({
-        row: z.int().min(0),
-        column: z.int().min(0),
+        row: z.int().min(0).optional(),
+        column: z.int().min(0).optional(),
         keyColumn: z.int().min(0).optional().describe('The column that held `near`'),
         keyHeader: Words.optional().describe('The header over the column that names its row'),
         newRow: z.boolean().optional().describe('In a sheet: it lies in the first empty row under the others'),

@@ -44,7 +44,16 @@ function stepFault(step: Step, loops: number): string | undefined {
   const checks = checksOf(step);
   const readsTable = step.action === 'read' && step.format === 'table';
   const isVague = targetsOf(step).some(
-    (it) => !(it.role || it.name || it.label || it.image || it.dom || it.box || (it.column && (it.near || readsTable))),
+    (it) =>
+      !(
+        it.role ||
+        it.name ||
+        it.label ||
+        it.image ||
+        it.dom ||
+        it.box ||
+        (it.column && (it.near || it.cell?.newRow || readsTable))
+      ),
   );
   if (isVague) return 'a target needs a role, a name, a label or an image';
   if ([...checks, step].some((it) => 'sql' in it && it.sql?.query.includes('{{')))

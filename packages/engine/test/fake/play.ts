@@ -16,7 +16,14 @@ const blankVision = {
 export async function play(
   desktop: FakeDesktop,
   given,
-  { params = {}, locators = [atspiLocator()], signal = new AbortController().signal, ...options } = {},
+  {
+    params = {},
+    locators = [atspiLocator()],
+    signal = new AbortController().signal,
+    called = undefined,
+    secrets = undefined,
+    ...options
+  } = {},
 ) {
   const task = Array.isArray(given) ? { name: 'Test', steps: given } : given;
   const defaults = Object.entries(task.params ?? {}).map(([name, param]) => [name, param.default]);
@@ -26,6 +33,8 @@ export async function play(
     params: { ...Object.fromEntries(defaults), ...params },
     options: RunOptions.parse(options),
     images: {},
+    called,
+    secrets,
   };
   const events = [];
   const began = desktop.clock.now();

@@ -1,4 +1,5 @@
 // Two desktops that share a Redis with a password and TLS.
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
@@ -157,4 +158,21 @@ test("without the fleet's key a job is never run, and a daemon is no member", as
   onTestFinished(() => stranger.stop());
   await stranger.start();
   await until('itself alone', async () => (await fleetOf(stranger)) === 'stranger idle');
+});
+
+test('a file and a stored secret reach an isolated run of the pool, and its file comes back', async () => {
+  const bytes = randomBytes(2.5 * 2 ** 20);
+  const { id } = await north.must(201, 'POST', '/files?name=in%20put.bin', bytes);
+  await north.must(204, 'PUT', '/secrets/door', { value: 'fig-heron' });
+  const task = await north.create({
+    name: 'Carry',
+    params: { doc: { file: true }, pin: { secret: true, from: 'door' } },
+    steps: [{ action: 'script', run: 'cp "$1" . && echo "$2" > pin', args: ['{{doc}}', '{{pin}}'] }],
+    artifacts: ['~/*.bin'],
+  });
+  for (const where of [{ desktop: 'south' }, { pool: 'front: office', isolated: true }]) {
+    const run = await north.play(task, { params: { doc: id }, ...where });
+    expect(desktops[run.desktop === 'north' ? 0 : 1].read('pin')).toBe('fig-heron\n');
+    expect((await north.request('GET', `/runs/${run.id}/artifacts/in%20put.bin`)).bytes.equals(bytes)).toBe(true);
+  }
 });

@@ -14,7 +14,7 @@ const started = once(server.stdout, 'data');
 let shop: string;
 
 const fromShop = async (path: string) => (await fetch(`${shop}/api/${path}`)).json();
-const titles = async () => (await stage.desktop.run('wmctrl', '-l')).trim();
+const titles = async () => (await stage.desktop.windows()).map(({ title }) => title).join();
 
 async function play(task: string, ...args: string[]) {
   const { stdout, stderr } = await stage.product.cli('play', task, '--json', '--no-evolve', ...args);

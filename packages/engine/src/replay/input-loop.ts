@@ -1,6 +1,6 @@
 // The one loop for every input: find the target, wait until it can be acted on, act once, wait for the effect.
 
-import type { Proof, Step } from '@reprise/schema';
+import { type Proof, type Step, targetsOf } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
@@ -96,6 +96,8 @@ export async function sendInput<S extends Step, D extends Destination>(
   steps: InputSteps<S, D>,
 ): Promise<ActionResult> {
   const { run } = call;
+  const picksRow = run.loops > 0 && run.isRetargeted(targetsOf(call.written)[0]);
+  if (picksRow) await run.leavingRows.awaitGone(progress, run.watch, call.written);
   let secondLooks = 0;
   for (let attempt = 1; ; attempt++) {
     const destination = await steps.find(progress, call);
@@ -139,6 +141,8 @@ export async function sendInput<S extends Step, D extends Destination>(
     progress.check();
     run.beforeInput();
     await prepared.send(input);
+    if (picksRow && prepared.presses && found?.control)
+      run.leavingRows.notePress(progress, call.written, found.control);
     if (!check) return { proof: 'state', found };
 
     const mayRepeat = prepared.harmless && attempt < MOST_TRIES;

@@ -11,6 +11,7 @@ import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import type { Vision } from '../vision/vision.ts';
 import type { AlarmWatch } from './alarms.ts';
+import { LeavingRows } from './leaving-rows.ts';
 import type { RunInput } from './run-input.ts';
 import { guardKeys } from './run-input.ts';
 import type { ScrollSearch } from './scroll-search.ts';
@@ -40,6 +41,7 @@ export class RunContext {
   /** How many loops lie around the current step. */
   loops = 0;
   readonly rows = new RowMemory(() => this.inputAt);
+  readonly leavingRows = new LeavingRows();
   /** The table that each `read` step last gave. */
   readonly readings = new Map<Step, EarlierReading>();
   /** The last step that sent input, as it is written. */

@@ -68,7 +68,7 @@ export async function coveredAt(tree: Tree, element: Element, point: Point): Pro
   };
 }
 /** A dialog that holds the keys is waiting for an answer, and is never dismissed. */
-async function dismissButtonOf(bubble: Element): Promise<Point | undefined> {
+export async function dismissButtonOf(bubble: Element): Promise<Point | undefined> {
   if ((await bubble.search([], 'focused'))?.length) return undefined;
   for (const button of await walk([bubble], { roles: new Set(['push button']) })) {
     const box = PHRASES.dismiss.test(caption(await button.words())) && (await button.box());

@@ -9,6 +9,7 @@ import { nearOf } from '../../target/target.ts';
 import { likeness } from '../../text/compare.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
 import { NOT_THERE, noneNear } from '../notes.ts';
+import { unlessUnderBubble } from './bubble.ts';
 
 /** A page answers nothing while it shows an alert. */
 const PAGE_MS = 4000;
@@ -116,7 +117,8 @@ export function cdpLocator(): Locator {
       const looking = lookIn(page, { ...search, target }).catch((error) =>
         blind(`the page changed: ${messageOf(error).split('\n')[0]}`),
       );
-      return (await progress.within(PAGE_MS).race(looking)) ?? blind('the page does not answer');
+      const result = (await progress.within(PAGE_MS).race(looking)) ?? blind('the page does not answer');
+      return unlessUnderBubble(progress, search, result);
     },
   };
 }

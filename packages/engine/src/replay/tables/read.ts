@@ -9,6 +9,7 @@ import type { Progress } from '../../progress.ts';
 import { twinsOf } from '../../target/match.ts';
 import { roleOf } from '../../target/target.ts';
 import { sameCaption } from '../../text/compare.ts';
+import { isRowOfTotals } from '../../text/table-file/totals.ts';
 import type { StepCall } from '../actions/action.ts';
 import { readyWindow } from '../ready-window.ts';
 import { awaitSettled } from '../settled.ts';
@@ -69,6 +70,9 @@ export async function readScreenTable(
       return undefined;
     }
     const { headers, rows } = await readWholeTable(progress, run, tree, tables[0]);
+    // Browsers do not tell which rows are a table's foot.
+    while (rows.length > 1 && isRowOfTotals(rows.at(-1)?.cells ?? []))
+      progress.log(`The row of "${rows.pop()?.cells.find(Boolean)}" is left out`);
     const reading = {
       rows: rowsOf(
         headers,

@@ -81,7 +81,8 @@ class TableReader {
     if (!edge?.element || (end === 'first' && edge.number === 1)) return false;
     if (progress.expired) throw incomplete('the time for the step ran out. Give it a longer timeoutMs');
     const mustHaveMore =
-      this.#view.hasRoomBeyond[end] || (end === 'last' && (edge.number ?? Infinity) < (this.#view.total ?? 0));
+      this.#view.hasRoomBeyond[end] ||
+      (edge.number !== undefined && (end === 'first' || edge.number < (this.#view.total ?? 0)));
     const hasMoved = async () => {
       await progress.sleep(QUIET_MS);
       await run.watch.quiet(progress.within(SCROLL_MS), tree.window.box, QUIET_MS);
@@ -89,7 +90,7 @@ class TableReader {
       const now = this.#edge(end);
       return now !== undefined && keyOf(now) !== keyOf(edge);
     };
-    const inSight = await visiblePart(edge.element, tree.window.box, true);
+    const inSight = (await edge.element.states()).showing && (await visiblePart(edge.element, tree.window.box, true));
     if (inSight && !mustHaveMore && !this.#view.mayGrow) return false;
     await edge.element.scrollIntoView();
     if (await hasMoved()) return true;

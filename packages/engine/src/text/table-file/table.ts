@@ -1,6 +1,7 @@
 // Finds the table in a file as people save it: with any delimiter, a title above its header, and empty rows.
-import { PHRASES } from '../phrases.ts';
+
 import { isFilled, readingsOf, type TableRecord } from './records.ts';
+import { isRowOfTotals } from './totals.ts';
 
 /** The header is looked for in this many rows that are not empty. */
 const HEADER_ROWS = 100;
@@ -42,15 +43,14 @@ function judge(records: TableRecord[], isWanted?: IsWanted) {
 }
 
 /** A row of units or totals would be typed into a real app. It might also be data, so the person has to decide. */
-export function refuseUnitsAndTotals(rows: TableRecord[]): void {
+function refuseUnitsAndTotals(rows: TableRecord[]): void {
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last || first === last) return;
   const wordsOf = ({ cells }: TableRecord) => cells.filter(isFilled).map((cell) => cell.trim());
-  const [label = '', ...sums] = wordsOf(last);
   const refusal = ({ line }: TableRecord, kind: string) =>
     new Error(`line ${line} looks like a row of ${kind}. Delete it or, if it is data, move it among the other rows`);
   if (wordsOf(first).every((word) => UNIT.test(word))) throw refusal(first, 'units');
-  if (PHRASES.total.test(label) && sums.length && sums.every((word) => /\d/.test(word))) throw refusal(last, 'totals');
+  if (isRowOfTotals(last.cells)) throw refusal(last, 'totals');
 }
 
 /**

@@ -56,9 +56,7 @@ async function rowsOf(table: Element): Promise<Row[]> {
   // The tree lists no children of a table that has very many.
   const all = elements.length ? elements : ((await table.search(ROWS, 'visible')) ?? []);
   const rows = await inBatches(all, async (element) => {
-    const [cells, parent] = await Promise.all([nearest(element, CELLS), element.parent()]);
-    // A row of totals is no row to work on.
-    if (parent !== table && (await parent?.attributes())?.tag === 'tfoot') return [];
+    const cells = await nearest(element, CELLS);
     const roles = await Promise.all(cells.map((it) => it.role()));
     const isHeader = roles.filter((role) => role.includes('column header')).length * 2 >= Math.max(1, roles.length);
     const isItem = !cells.length && (await element.role()) !== 'table row';
@@ -132,7 +130,8 @@ async function roomBeyond(table: Element, body: Row[], headerRows: Row[]): Promi
 
 export async function pageContent(table: Element): Promise<TableContent> {
   const { headers, headerRows, body, others } = await layOut(table);
-  const declared = Number((await table.attributes()).rowcount);
+  const { tag, rowcount } = await table.attributes();
+  const declared = Number(rowcount);
   const rows = await inBatches(body, async ({ element, placed }): Promise<ShownRow> => {
     const index = declared ? Number((await element.attributes()).rowindex) : 0;
     return {
@@ -144,5 +143,5 @@ export async function pageContent(table: Element): Promise<TableContent> {
   // Some grids count their header among their rows, and some do not.
   const total = declared > 0 ? Math.max(rows.length, declared - headerRows.length - others) : undefined;
   const hasRoomBeyond = others ? {} : await roomBeyond(table, body, headerRows);
-  return { headers, rows, total, isWhole: rows.length === total, hasRoomBeyond };
+  return { headers, rows, total, isWhole: rows.length === total, hasRoomBeyond, mayGrow: tag !== 'table' };
 }

@@ -1,6 +1,6 @@
 // A spreadsheet does not tell how far it is used, so it is read until a stretch of it is empty.
 import { LIMITS } from '@reprise/schema';
-import { Failure, messageOf } from '../../../failure.ts';
+import { Failure } from '../../../failure.ts';
 import { tidy } from '../../../text/compare.ts';
 import type { Element } from '../../ports/accessibility.ts';
 import { range, type TableContent } from './types.ts';
@@ -46,13 +46,7 @@ export const sheetHeaders = async (sheet: Element): Promise<string[]> =>
   (await readRows(sheet, TOP_ROWS)).headers ?? [];
 
 export async function sheetContent(sheet: Element): Promise<TableContent> {
-  const { refuseUnitsAndTotals } = await import('../../../text/table-file/table.ts');
   const { headers, rows } = await readRows(sheet, LIMITS.rows + 2 * TOP_ROWS);
-  try {
-    if (!headers) throw new Error(`none of its first ${TOP_ROWS} rows is a header`);
-    refuseUnitsAndTotals(rows);
-  } catch (error) {
-    throw new Failure('read_failed', `The sheet cannot be read as a table: ${messageOf(error)}`);
-  }
+  if (!headers) throw new Failure('read_failed', 'The sheet cannot be read as a table: no row at its top is a header');
   return { headers, rows, isWhole: true, hasRoomBeyond: {} };
 }

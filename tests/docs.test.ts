@@ -82,7 +82,7 @@ test('every command, flag and npm script that the manual names exists', async ()
   expect([...text.matchAll(/npm run ([\w:]+)/g)].map(([, name]) => name).filter((name) => !scripts[name])).toEqual([]);
 });
 
-test("the task format's example runs, also from both CI jobs", async () => {
+test("the task format's example runs, also from each CI job", async () => {
   const { product, desktop } = stage;
   const task = await product.must(201, 'POST', '/tasks', blocks('docs/tasks.md', 'yaml')[0], {
     'content-type': 'application/yaml',

@@ -1,6 +1,6 @@
 """A Qt table that fetches 256 rows at a time, as Qt's models of a database do."""
 from PyQt5.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PyQt5.QtWidgets import QApplication, QTableView
+from PyQt5.QtWidgets import QApplication, QMainWindow, QTableView
 
 TOTAL, FETCH = 600, 256
 
@@ -35,6 +35,8 @@ class Model(QAbstractTableModel):
 app = QApplication([])
 model, view = Model(), QTableView()
 view.setModel(model)
-view.setWindowTitle("Fetching")
-view.show()
+window = QMainWindow()
+window.setCentralWidget(view)
+window.setWindowTitle("Fetching")
+window.show()
 app.exec()

@@ -119,12 +119,14 @@ test('a webhook hears of each ending that it asked for, signed, after a refusal 
 
 test("a task's queued runs are cancelled at once, and an ended run is deleted with its files", async () => {
   const { product } = stage;
-  const task = await scripted('Slow', 'echo x > slow.txt; sleep 60', { artifacts: ['~/slow.txt'] });
+  const task = await scripted('Slow', 'echo x > slow.txt; until [ -e go ]; do sleep 0.05; done', {
+    artifacts: ['~/slow.txt'],
+  });
   const [first, ...queued] = [await product.submit(task), await product.submit(task), await product.submit(task)];
   await until('the file', () => stage.desktop.read('slow.txt'));
   expect((await product.cli('cancel', '--queued', 'Slow')).stdout).toBe('Cancelled 2 queued runs.\n');
   expectProblem(await product.request('DELETE', `/runs/${first.id}`), 409, 'in_use');
-  await product.request('POST', `/runs/${first.id}/cancel`);
+  stage.desktop.write('go', '');
   await product.ended(first);
   const folders = ['screenshots', 'artifacts'].map((it) => join(product.home, it, first.id));
   expect(folders.map(existsSync)).toEqual([true, true]);

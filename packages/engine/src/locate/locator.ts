@@ -21,6 +21,8 @@ export interface Search {
   image?: Buffer;
   /** A parameter changed the target's words, so its recorded pixels and box show something else. */
   retargeted: boolean;
+  /** The element of the one row that had the target's `near` when a loop's table was read. */
+  rowId?: string;
   /** The boxes of the elements that a tree found to fit the target but for its picture. */
   twinBoxes?: Box[];
   /** The least score of an image match. */

@@ -7,6 +7,7 @@ import { locate } from '../locate/chain.ts';
 import type { Miss, Search } from '../locate/locator.ts';
 import { Progress } from '../progress.ts';
 import { describeTarget } from '../target/describe.ts';
+import { nearOf } from '../target/target.ts';
 import { showsText } from '../vision/shows-text.ts';
 import { dialogInside } from './dialogs.ts';
 import type { RunContext } from './run-context.ts';
@@ -78,6 +79,7 @@ export class TargetSearch {
       popups: popupsOf(run.windows.all(), window),
       image: target.image ? run.job.images[target.image] : undefined,
       retargeted: run.isRetargeted(written),
+      rowId: run.rows.elementOfRow(nearOf(target)),
       questionValues: run.valuesIn(written?.question),
       confidence: run.options.confidence,
       input: run.options.dryRun || reading || explain || this.query.inPlace ? undefined : await run.input(),

@@ -97,3 +97,22 @@ test('a row that slides under the pointer before the press is not pressed', asyn
     expect(done, `${goneAfterMs} ms`).toEqual(['Ash', 'Elm', 'Fir', 'Oak']);
   }
 });
+
+test("a row's element that has come to show another row is not taken for it", async () => {
+  const desktop = new FakeDesktop();
+  const [said, done] = [label('Ready'), []];
+  const keys = ['Ash', 'Elm', 'Fir'].map((name) => cell(name));
+  const rotate = () => {
+    const names = keys.map(({ name }) => name);
+    for (const [i, key] of keys.entries()) Object.assign(key, { name: names[(i + 1) % 3], text: names[(i + 1) % 3] });
+  };
+  const approve = (key) =>
+    button('Approve', () => {
+      said.name = `Did ${done.push(key.name)}`;
+      rotate();
+    });
+  const children = [headerRow('Name', 'Action'), ...keys.map((key) => row(key, cell('', approve(key))))];
+  showPage(desktop, 'https://shop.example/', [said, widget('table', '', { children })]);
+  await play(desktop, [READ_ROWS, each('rows', [click('Approve', {}, { near: '{{row.Name}}' })])]);
+  expect(done).toEqual(['Ash', 'Elm', 'Fir']);
+});

@@ -38,6 +38,8 @@ export class UploadStore {
       await pipeline(withinLimit(body), createWriteStream(join(partial, name), { mode: 0o600 }));
       await rename(partial, join(this.dir, id));
     } finally {
+      // What is left of a refused body has to be read, or the next request on its connection would wait for ever.
+      body.resume();
       await rm(partial, { recursive: true, force: true });
     }
     return this.find(id) as UploadedFile;

@@ -7,6 +7,7 @@ import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { othersOf, toCandidates } from '../../target/candidates.ts';
 import { isKnownByRow } from '../../target/cell.ts';
+import { matchInRow } from '../../target/in-row.ts';
 import { matchTarget } from '../../target/match.ts';
 import { questionFault } from '../../target/question.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
@@ -57,7 +58,8 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   }
 
   const roots = [...(await popupRoots(tree, popups)), tree.frame];
-  const { fitting, twins } = await matchTarget(roots, target);
+  const inRow = search.rowId === undefined ? undefined : await matchInRow(tree, search.rowId, target);
+  const { fitting, twins } = inRow ? { fitting: [inRow], twins: [] } : await matchTarget(roots, target);
   const [element] = fitting;
   if (element && target.byPicture) {
     const boxes = await Promise.all(fitting.map((it) => visiblePart(it, window.box, true)));

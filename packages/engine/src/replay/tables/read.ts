@@ -15,7 +15,7 @@ import { readyWindow } from '../ready-window.ts';
 import { awaitSettled } from '../settled.ts';
 import { type Row, rowsOf } from '../sources/format.ts';
 import { isOldPage } from './old-page.ts';
-import { readWholeTable } from './whole.ts';
+import { readWholeTable, TableChanged } from './whole.ts';
 
 /** How long other rows are waited for, where the last input need not bring any. */
 const SAME_ROWS_MS = 2000;
@@ -69,7 +69,12 @@ export async function readScreenTable(
       trouble = new Failure('target_not_found', `${windowName(window)} ${lack}`);
       return undefined;
     }
-    const { headers, rows } = await readWholeTable(progress, run, tree, tables[0]);
+    const content = await readWholeTable(progress, run, tree, tables[0]).catch((error: unknown) => {
+      if (error instanceof TableChanged) trouble = error;
+      else if (oldSince === undefined || !progress.expired) throw error;
+    });
+    if (!content) return undefined;
+    const { headers, rows } = content;
     // Browsers do not tell which rows are a table's foot.
     while (rows.length > 1 && isRowOfTotals(rows.at(-1)?.cells ?? []))
       progress.log(`The row of "${rows.pop()?.cells.find(Boolean)}" is left out`);
@@ -81,6 +86,10 @@ export async function readScreenTable(
       pageId: (await pageIn(tree))?.id,
       inputAt: run.inputAt,
     };
+    run.rows.noteElements(
+      reading.rows,
+      rows.map(({ element }) => element?.id),
+    );
     const isOld = isOldPage(run, run.readings.get(written), reading);
     if (!isOld) return reading;
     oldSince ??= run.clock.now();

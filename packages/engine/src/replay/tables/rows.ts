@@ -23,6 +23,10 @@ export class RowMemory {
   readonly #read = new WeakMap<object, { id?: string }>();
   /** When the last input for a row was sent. */
   readonly #workedAt = new WeakMap<object, number>();
+  /** Of the rows that were read from the screen: the element, and the texts that no other row has. */
+  readonly #shown = new WeakMap<object, { elementId?: string; ownTexts: string[] }>();
+  /** The rows that the loops are at. */
+  readonly #current: Value[] = [];
   /** Inside a `repeat`: what each loop has done in its earlier passes. */
   #done?: Map<Step, Set<string>>;
 
@@ -32,6 +36,23 @@ export class RowMemory {
     const ids = rows.map(firstWordsOf);
     const hasIds = ids.every((id) => ID.test(id)) && new Set(ids).size === ids.length;
     for (const [i, row] of rows.entries()) if (isRow(row)) this.#read.set(row, { id: hasIds ? ids[i] : undefined });
+  }
+
+  noteElements(rows: Record<string, Value>[], elementIds: (string | undefined)[]): void {
+    const counts = new Map<string, number>();
+    const texts = rows.map((row) => [...new Set(Object.values(row).map(textOf))]);
+    for (const text of texts.flat()) counts.set(text, (counts.get(text) ?? 0) + 1);
+    for (const [i, row] of rows.entries())
+      this.#shown.set(row, {
+        elementId: elementIds[i],
+        ownTexts: texts[i]?.filter((it) => counts.get(it) === 1) ?? [],
+      });
+  }
+
+  /** The element of a row that a loop is at, if one of these words was in that row alone. */
+  elementOfRow(near: string[]): string | undefined {
+    const shown = this.#current.flatMap((row) => (isRow(row) && this.#shown.get(row)) || []);
+    return shown.findLast(({ ownTexts }) => near.some((it) => ownTexts.includes(it)))?.elementId;
   }
 
   workedAt(row: object): number | undefined {
@@ -66,8 +87,9 @@ export class RowMemory {
       wasDone: (item, key) => (['surely', 'probably'] as const).find((how) => isEarlier(marksOf(item, key)[how])),
       doRow: async (item, key, work) => {
         for (const mark of Object.values(marksOf(item, key))) for (const marks of [done, doneNow]) marks.add(mark);
+        this.#current.push(item);
         // A loop inside this one goes through its list anew for each row.
-        const result = await this.#with(undefined, work);
+        const result = await this.#with(undefined, work).finally(() => this.#current.pop());
         if (isRow(item)) this.#workedAt.set(item, this.lastInputAt());
         return result;
       },

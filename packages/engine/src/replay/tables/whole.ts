@@ -3,7 +3,7 @@ import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import { contentOf, type ShownRow, type TableContent } from '../../desktop/tree/table-content/content.ts';
 import { Failure } from '../../failure.ts';
 import { intersect, pointIn } from '../../geometry.ts';
-import { visiblePart } from '../../locate/atspi/reveal.ts';
+import { reveal, visiblePart } from '../../locate/atspi/reveal.ts';
 import type { Progress } from '../../progress.ts';
 import type { RunContext } from '../run-context.ts';
 import { awaitSettled } from '../settled.ts';
@@ -13,22 +13,38 @@ type End = 'first' | 'last';
 
 const QUIET_MS = 60;
 const SCROLL_MS = 1000;
+const MOST_REVEALS = 12;
 
-const keyOf = ({ number, cells }: ShownRow): string => (number === undefined ? JSON.stringify(cells) : String(number));
+/** The table changed under the reader, so another try may well succeed. */
+export class TableChanged extends Failure {
+  constructor() {
+    super('read_failed', 'The table could not be read whole: its rows changed while it was scrolled');
+  }
+}
+
+const keyOf = ({ cells }: ShownRow): string => JSON.stringify(cells);
 const incomplete = (reason: string) => new Failure('read_failed', `The table could not be read whole: ${reason}`);
+
+/** Chromium leaves out the numbers of rows that stand where their number says, which those at the top do. */
+function joinedByNumber(known: ShownRow[], view: ShownRow[]): ShownRow[] {
+  const byNumber = new Map(known.map((row, i) => [row.number ?? i + 1, row]));
+  for (const row of view) {
+    const earlier = byNumber.get(row.number ?? 0)?.cells.find(Boolean);
+    if (earlier !== undefined && earlier !== row.cells.find(Boolean)) throw new TableChanged();
+    byNumber.set(row.number ?? 0, row);
+  }
+  return [...byNumber].sort(([a], [b]) => a - b).map(([number, row]) => ({ ...row, number }));
+}
 
 /** The rows so far, with those that a later view of the table adds below them. */
 function joined(known: ShownRow[], view: ShownRow[]): ShownRow[] {
-  if (view.every(({ number }) => number !== undefined)) {
-    const byNumber = new Map([...known, ...view].map((row) => [row.number ?? 0, row]));
-    return [...byNumber].sort(([a], [b]) => a - b).map(([, row]) => row);
-  }
+  if (view.every(({ number }) => number !== undefined)) return joinedByNumber(known, view);
   const [ours, theirs] = [known.map(keyOf), view.map(keyOf)];
   const starts = [...ours.keys()].filter((at) =>
     ours.slice(at, at + theirs.length).every((key, i) => key === theirs[i]),
   );
   const [start] = starts;
-  if (start === undefined) throw incomplete('its rows changed while it was scrolled');
+  if (start === undefined) throw new TableChanged();
   if (starts.length > 1 && start > 0)
     throw incomplete('it makes only the rows in sight, and they are too alike to be counted');
   return [...known, ...view.slice(known.length - start)];
@@ -65,7 +81,7 @@ class TableReader {
   async #look(): Promise<void> {
     this.tree = this.tree.again(this.progress);
     const table = this.tree.byId(this.table.id);
-    if (!table || !(await table.state())) throw incomplete('it went away');
+    if (!table || !(await table.state())) throw new TableChanged();
     this.#view = await contentOf(table);
     refuseTooManyRows(this.#view.total ?? this.#view.rows.length);
   }
@@ -88,22 +104,42 @@ class TableReader {
       await run.watch.quiet(progress.within(SCROLL_MS), tree.window.box, QUIET_MS);
       await this.#look();
       const now = this.#edge(end);
-      return now !== undefined && keyOf(now) !== keyOf(edge);
+      return now !== undefined && (keyOf(now) !== keyOf(edge) || (now.number ?? 0) !== (edge.number ?? 0));
     };
-    const inSight = (await edge.element.states()).showing && (await visiblePart(edge.element, tree.window.box, true));
-    if (inSight && !mustHaveMore && !this.#view.mayGrow) return false;
-    await edge.element.scrollIntoView();
+    if (!mustHaveMore && !this.#view.mayGrow && (await this.#isInSight(edge.element))) return false;
+    if (!(await edge.element.scrollIntoView())) await this.#wheelTo(edge);
     if (await hasMoved()) return true;
     if (mustHaveMore && !run.options.dryRun) await this.#turnWheel(end);
-    if (end === 'last' || mustHaveMore) {
-      // A table that fetches more rows at its end says so, or goes on changing, until they have come.
-      await awaitSettled(progress, run);
-      if (await hasMoved()) return true;
-    }
+    // A tree may lag behind its pixels, and a table that fetches more rows goes on changing until they have come.
+    await awaitSettled(progress, run);
+    if (await hasMoved()) return true;
     if (mustHaveMore && end === 'first') throw incomplete('it would not scroll to its first row');
     if (this.#view.hasRoomBeyond[end] && this.#view.total === undefined)
       throw incomplete('it would not scroll to its last row');
     return false;
+  }
+
+  async #isInSight(row: Element): Promise<boolean> {
+    return (await row.states()).showing && (await visiblePart(row, this.tree.window.box, true)) !== undefined;
+  }
+
+  /** For a toolkit that does not scroll when it is asked to. */
+  async #wheelTo({ element, number }: ShownRow): Promise<void> {
+    const { progress, run } = this;
+    for (let turns = 0; ; turns++) {
+      const tree = this.tree.again(progress);
+      const grid = tree.byId(this.table.id);
+      // A list makes a new object for a cell each time that it is asked.
+      const row =
+        number && (await grid?.isGrid()) ? await grid?.cellAt(number - 1, 0) : element && tree.byId(element.id);
+      if (!row) throw new TableChanged();
+      if (await this.#isInSight(row)) return;
+      if (run.options.dryRun) return run.warn('A dry run does not scroll, so the table may have more rows');
+      if (turns === MOST_REVEALS || !(await reveal(tree, row, await run.input())))
+        throw incomplete('it would not scroll to its end');
+      await run.windows.ping(progress, tree.window.id);
+      await run.watch.quiet(progress.within(SCROLL_MS), tree.window.box, QUIET_MS);
+    }
   }
 
   async #turnWheel(end: End): Promise<void> {

@@ -133,7 +133,9 @@ export async function pageContent(table: Element): Promise<TableContent> {
   const { tag, rowcount } = await table.attributes();
   const declared = Number(rowcount);
   const rows = await inBatches(body, async ({ element, placed }): Promise<ShownRow> => {
-    const index = declared ? Number((await element.attributes()).rowindex) : 0;
+    const index = declared
+      ? Number((await element.attributes()).rowindex ?? (await placed[0]?.attributes())?.rowindex)
+      : 0;
     return {
       element,
       cells: await Promise.all(placed.map(wordsOf)),

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { api, credentials, objectUrlOf } from './api/client.ts';
+import { api, credentials, nullIfNotFound, objectUrlOf } from './api/client.ts';
 import { Shell } from './shell/shell.tsx';
 import { SignIn, signInByLink } from './shell/sign-in.tsx';
 import { PictureLoader } from './ui/picture.tsx';
@@ -8,7 +8,7 @@ import './styles/parts.css';
 import './styles/run.css';
 import './styles/pages.css';
 
-const loadPicture = async (link: string) => objectUrlOf(await api().download(link));
+const loadPicture = (link: string) => api().download(link).then(objectUrlOf, nullIfNotFound);
 
 function show(error?: Error): void {
   const { token } = credentials;

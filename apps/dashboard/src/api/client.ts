@@ -10,6 +10,15 @@ const DAEMON_URL = new URL('.', location.href).href;
 class Credentials extends EventTarget {
   token = localStorage.getItem(STORAGE_KEY);
 
+  constructor() {
+    super();
+    // Another tab signed in or out.
+    addEventListener('storage', () => {
+      const token = localStorage.getItem(STORAGE_KEY);
+      if (token !== this.token) this.set(token);
+    });
+  }
+
   set(token: string | null): void {
     this.token = token;
     if (token) localStorage.setItem(STORAGE_KEY, token);
@@ -32,11 +41,19 @@ export const api = (token = credentials.token): Client =>
     },
   });
 
+/** For `catch`, where a 404 is an answer. */
+export function nullIfNotFound(error: unknown): null {
+  if (error instanceof RefusedError && error.status === 404) return null;
+  throw error;
+}
+
+type Download = Pick<HttpResponse, 'bytes' | 'contentType'>;
+
 /** An image cannot send the token, so pictures are fetched first and then shown from a URL of this kind. */
-export const objectUrlOf = ({ bytes, contentType }: HttpResponse): string =>
+export const objectUrlOf = ({ bytes, contentType }: Download): string =>
   URL.createObjectURL(new Blob([bytes], { type: contentType }));
 
-export function saveAs(name: string, file: HttpResponse): void {
+export function saveAs(name: string, file: Download): void {
   const href = objectUrlOf(file);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

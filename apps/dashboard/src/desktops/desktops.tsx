@@ -2,6 +2,7 @@ import type { DesktopInfo } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { api } from '../api/client.ts';
 import { typeStartsWith, useLive } from '../api/live.ts';
+import { LinkIfFound } from '../shell/link.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { useTitle } from '../shell/route.ts';
 import { formatTime } from '../ui/format.ts';
@@ -13,7 +14,9 @@ const POLL_MS = 2000;
 
 function Activity({ desktop: { status, detail, runId, recordingId, self, seenAt } }: { desktop: DesktopInfo }): VNode {
   if (status === 'offline') return <>Last seen {formatTime(seenAt)}</>;
-  if (runId) return <a href={`#/runs/${runId}`}>{detail ?? 'See the run'}</a>;
+  if (runId) {
+    return <LinkIfFound to="runs" id={runId} otherwise="for another daemon">{detail ?? 'A run'}</LinkIfFound>;
+  }
   if (recordingId && self) return <a href={`#/recordings/${recordingId}`}>See the recording</a>;
   return <>{detail ?? (status === 'idle' && 'Ready for work')}</>;
 }

@@ -6,7 +6,7 @@ import { useContext } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { CanAct, useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { navigate, useTitle } from '../shell/route.ts';
+import { leaveFor, useTitle } from '../shell/route.ts';
 import { ActionButton, DeleteButton } from '../ui/action.tsx';
 import { formatDuration, formatTime } from '../ui/format.ts';
 import { Callout, Empty, Facts, Heading } from '../ui/parts.tsx';
@@ -21,7 +21,7 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
   const remove = () =>
     api()
       .recordings.delete(id)
-      .then(() => navigate('/recordings'));
+      .then(() => leaveFor('/recordings'));
   useTitle(isRecording ? RECORDING_TITLE : recordingName(recording));
   return (
     <>

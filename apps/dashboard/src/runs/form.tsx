@@ -10,6 +10,13 @@ import { Callout, Field } from '../ui/parts.tsx';
 import { scopeOf } from './labels.ts';
 
 function ParamField({ name, param, value = param.default }: { name: string; param: Param; value?: string }): VNode {
+  if (param.file) {
+    return (
+      <Field label={name} hint={value ? 'Leave it empty to use the same file as before.' : param.description}>
+        <input type="file" name={`param.${name}`} required={!value} />
+      </Field>
+    );
+  }
   const shared = { name: `param.${name}`, defaultValue: value, required: value === undefined, spellcheck: false };
   // An input would drop the line breaks of a value.
   const multiline = value?.includes('\n');
@@ -52,6 +59,9 @@ function DesktopField({ desktops, earlier }: { desktops: DesktopInfo[]; earlier?
   );
 }
 
+/** The daemon fills a parameter that has `from` with its stored secret. */
+const askedParams = ({ params = {} }: Task): [string, Param][] => Object.entries(params).filter(([, it]) => !it.from);
+
 /** Starts a run. With `earlier`, it starts from that run's values and options. */
 export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }): VNode {
   // If an answer is lost, a second press must not do the task twice.
@@ -59,11 +69,25 @@ export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }):
   const live = useLive([taskId], () => Promise.all([api().tasks.get(taskId), api().desktops.listAll()]));
   const values = new Map(Object.entries(earlier?.params ?? {}));
 
-  async function start({ params = {} }: Task, field: FieldReader): Promise<void> {
+  // A second press must send the same request, so a file is uploaded only once.
+  const [uploads] = useState(() => new WeakMap<File, string>());
+
+  async function paramValue(name: string, entry: FormDataEntryValue | null): Promise<string | undefined> {
+    if (!(entry instanceof File)) return entry ?? undefined;
+    if (!entry.name) return values.get(name);
+    const id =
+      uploads.get(entry) ?? (await api().runs.uploadFile(entry.name, new Uint8Array(await entry.arrayBuffer()))).id;
+    uploads.set(entry, id);
+    return id;
+  }
+
+  async function start(task: Task, field: FieldReader, data: FormData): Promise<void> {
+    const params = askedParams(task).map(async ([name]) => [name, await paramValue(name, data.get(`param.${name}`))]);
     const request = {
       ...earlier?.options,
       ...JSON.parse(field('desktop')),
-      params: Object.fromEntries(Object.keys(params).map((name) => [name, field(`param.${name}`)])),
+      params: Object.fromEntries(await Promise.all(params)),
+      isolated: field('isolated') ? true : undefined,
       stepTimeoutMs: Math.ceil(Number(field('timeout')) * 1000),
       pointer: field('own') ? 'own' : 'shared',
     };
@@ -74,12 +98,12 @@ export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }):
   return (
     <Loaded from={live}>
       {([task, desktops]) => (
-        <Form submit="Start the run" onSubmit={(field) => start(task, field)}>
+        <Form submit="Start the run" onSubmit={(field, data) => start(task, field, data)}>
           {earlier && scopeOf(earlier) && <Callout tone="calm">{scopeOf(earlier)}, as before.</Callout>}
           {earlier && earlier.taskVersion !== task.version && (
             <Callout tone="calm">The task has changed since. This runs version {task.version}.</Callout>
           )}
-          {Object.entries(task.params ?? {}).map(([name, param]) => (
+          {askedParams(task).map(([name, param]) => (
             <ParamField key={name} name={name} param={param} value={values.get(name)} />
           ))}
           <div class="pair">
@@ -98,6 +122,10 @@ export function RunForm({ taskId, earlier }: { taskId: string; earlier?: Run }):
           <label class="check">
             <input type="checkbox" name="own" defaultChecked={earlier?.options.pointer === 'own'} />
             Use a pointer of its own, and leave my mouse alone
+          </label>
+          <label class="check">
+            <input type="checkbox" name="isolated" defaultChecked={earlier?.options.isolated} />
+            Isolated: on a throw-away virtual desktop, beside other such runs
           </label>
         </Form>
       )}

@@ -1,5 +1,5 @@
 // The API's codes in plain words.
-import type { Proof, Run, RunErrorCode, StepResult } from '@reprise/schema';
+import type { Proof, Run, RunError, RunErrorCode, StepResult } from '@reprise/schema';
 
 type Locator = NonNullable<StepResult['locator']>;
 
@@ -60,8 +60,15 @@ export const ERRORS: Record<RunErrorCode, string> = {
   internal: 'Reprise itself failed',
 };
 
+/** Without the path of the step, which the pages give in words. */
+export function errorMessageOf({ message }: RunError, step?: StepResult): string {
+  const place = `Step ${step?.path}: `;
+  return message.startsWith(place) ? message.slice(place.length) : message;
+}
+
 /** Which part of the task the run did, in words. It is empty for a real run of the whole task. */
-export function scopeOf({ options: { dryRun, from, to } }: Run): string {
+export function scopeOf({ options: { dryRun, from, to, round } }: Run): string {
   if (dryRun) return `A dry run of step ${from ?? 1}`;
-  return from || to ? `From step ${from ?? 1} to ${to ? `step ${to}` : 'the end'}` : '';
+  const start = `step ${from ?? 1}${round ? `, round ${round},` : ''}`;
+  return from || to || round ? `From ${start} to ${to ? `step ${to}` : 'the end'}` : '';
 }

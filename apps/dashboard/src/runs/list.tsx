@@ -6,8 +6,22 @@ import { Loaded, Pager } from '../shell/loaded.tsx';
 import { navigate, useTitle, withQuery } from '../shell/route.ts';
 import { formatDuration, formatTime } from '../ui/format.ts';
 import { Empty, Heading, Status, Table } from '../ui/parts.tsx';
+import { CancelQueued } from './cancel-queued.tsx';
+import { errorMessageOf, scopeOf } from './labels.ts';
+import { placeOf, stepOfInterest } from './outline.ts';
 
 const STATUSES: RunStatus[] = ['queued', 'running', 'passed', 'failed', 'cancelled', 'interrupted'];
+
+function Failure({ run: { error, steps } }: { run: Run }): VNode | null {
+  if (!error) return null;
+  const step = stepOfInterest(steps);
+  return (
+    <small class="line">
+      {step && `At ${placeOf(step)}: `}
+      {errorMessageOf(error, step)}
+    </small>
+  );
+}
 
 const RunRow = ({ run }: { run: Run }): VNode => (
   <tr>
@@ -17,15 +31,17 @@ const RunRow = ({ run }: { run: Run }): VNode => (
     <td>
       <a class="row-link" href={`#/runs/${run.id}`}>
         {run.taskName}
-      </a>
+      </a>{' '}
+      {scopeOf(run) && <span class="tag warn">{scopeOf(run)}</span>}
       <small class="line">
-        {run.error?.message ??
-          Object.entries(run.params)
-            .map((entry) => entry.join(' = '))
-            .join(', ')}
+        {Object.entries(run.params)
+          .map((entry) => entry.join(' = '))
+          .join(', ')}
       </small>
+      <Failure run={run} />
     </td>
     <td class="muted">{run.desktop ?? run.pool}</td>
+    <td class="muted">{run.startedBy}</td>
     <td class="narrow muted">{formatDuration(run.durationMs)}</td>
     <td class="when">{formatTime(run.createdAt)}</td>
   </tr>
@@ -46,6 +62,7 @@ export function RunsPage({ query }: { query: URLSearchParams }): VNode {
   return (
     <>
       <Heading title="Runs">
+        {task && <CancelQueued task={task} />}
         <select
           aria-label="Task"
           value={task ?? ''}
@@ -76,7 +93,7 @@ export function RunsPage({ query }: { query: URLSearchParams }): VNode {
           <>
             {items.length ? (
               <div class="card">
-                <Table columns={['Status', 'Task', 'Desktop', 'Took', 'When']}>
+                <Table columns={['Status', 'Task', 'Desktop', 'Started by', 'Took', 'When']}>
                   {items.map((run) => (
                     <RunRow key={run.id} run={run} />
                   ))}

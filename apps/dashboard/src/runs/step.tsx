@@ -1,5 +1,6 @@
 import { hasEnded } from '@reprise/client';
 import type { Candidate, Run, StepEvidence, StepResult } from '@reprise/schema';
+import { pathOf } from '@reprise/schema/results';
 import type { VNode } from 'preact';
 import { formatDuration, percent } from '../ui/format.ts';
 import { Facts, Status, Table } from '../ui/parts.tsx';
@@ -14,9 +15,13 @@ interface Props {
 
 const NO_SCREENSHOTS: Partial<Record<StepResult['status'], string>> = {
   pending: 'This step has not begun.',
-  running: 'This step is being done.',
   skipped: 'The run ended before this step.',
 };
+
+/** A crash can lose the screenshots of a step and of those just before it, which were still being stored. */
+const LAST_SCREENSHOTS = 5;
+
+const isCutOff = ({ error }: StepResult): boolean => error?.code === 'interrupted';
 
 const Candidates = ({ candidates }: { candidates: Candidate[] }): VNode => (
   <div>
@@ -40,10 +45,16 @@ const Candidates = ({ candidates }: { candidates: Candidate[] }): VNode => (
 );
 
 /** The screen before and after the step. For a failed step, the recorded screen stands beside the one that it found. */
-function Screens({ run, step, recorded }: Props): VNode {
+function Screens({ run, step, recorded }: Props): VNode | null {
   const { screenshots, status, box, candidates = [] } = step;
-  if (!screenshots) return <p class="blank">{NO_SCREENSHOTS[status] ?? 'The step was cut off before a screenshot.'}</p>;
-  const ofRun = (name: string) => ({ link: `/runs/${run.id}/screenshots/${name}`, awaited: !hasEnded(run) });
+  const linkTo = (name: string) => `/runs/${run.id}/screenshots/${name}`;
+  const ofRun = (name: string) => ({ link: linkTo(name), awaited: !hasEnded(run) });
+  if (isCutOff(step)) {
+    const taken = run.steps.flatMap((it) => (it.screenshots ? [it.screenshots.before, it.screenshots.after] : []));
+    const [link, ...fallbacks] = [...new Set(taken)].slice(-LAST_SCREENSHOTS).reverse().map(linkTo);
+    return link ? <ScreenshotFigure caption="The last that was seen" link={link} fallbacks={fallbacks} /> : null;
+  }
+  if (!screenshots) return NO_SCREENSHOTS[status] ? <p class="blank">{NO_SCREENSHOTS[status]}</p> : null;
   const failed = status === 'failed';
   const nearest = candidates.flatMap(({ box }, i) =>
     box ? { box, label: String(i + 1), kind: 'candidate' as const } : [],
@@ -55,17 +66,23 @@ function Screens({ run, step, recorded }: Props): VNode {
       ) : (
         <ScreenshotFigure caption="Before" {...ofRun(screenshots.before)} outlines={outlineOf(box)} />
       )}
+      {status === 'running' ? (
+        <figure class="screenshot">
+          <figcaption>After</figcaption>
+          <p class="blank">This step is being done.</p>
+        </figure>
+      ) : (
       <ScreenshotFigure
         caption={failed ? 'Found' : 'After'}
         {...ofRun(screenshots.after)}
         outlines={failed ? nearest : outlineOf(box, 'former')}
-      />
+      />)}
     </div>
   );
 }
 
 export function StepDetail({ run, step, recorded }: Props): VNode {
-  const { order, description, status, locator, confidence, proof, durationMs, candidates, log, screenshots } = step;
+  const { description, status, locator, confidence, proof, durationMs, candidates, log, screenshots } = step;
   const target = recorded?.target && (
     <span class="target">
       {recorded.image && <Thumbnail link={recorded.image} alt="The target as it was recorded" />}
@@ -73,10 +90,10 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
     </span>
   );
   return (
-    <section class="card padded stack" aria-label={`Step ${order}`}>
+    <section class="card padded stack" aria-label={`Step ${pathOf(step)}`}>
       <div class="heading">
         <h2>
-          <span class="muted">{order}.</span> {description}
+          <span class="muted">{pathOf(step)}.</span> {description}
         </h2>
         <Status status={status} />
         <span class="actions muted">{formatDuration(durationMs)}</span>
@@ -92,7 +109,7 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
         ]}
       />
       {candidates && <Candidates candidates={candidates} />}
-      {status === 'failed' && screenshots && recorded?.screenshot && (
+      {status === 'failed' && !isCutOff(step) && screenshots && recorded?.screenshot && (
         <details>
           <summary>The screen before this step</summary>
           <ScreenshotFigure

@@ -1,65 +1,59 @@
 // One run, as both the dashboard and a report show it.
-import type { Run, StepEvidence, StepResult } from '@reprise/schema';
-import { fill } from '@reprise/schema/template';
+import type { Artifact, Run, StepEvidence } from '@reprise/schema';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { formatDuration, formatTime } from '../ui/format.ts';
-import { Callout, Facts, Heading, Status } from '../ui/parts.tsx';
-import { SelectableList } from '../ui/selectable-list.tsx';
-import { ERRORS, isWeak, PROOFS, scopeOf } from './labels.ts';
-import { StepDetail } from './step.tsx';
+import { formatDuration, formatSize, formatTime } from '../ui/format.ts';
+import { Callout, Facts, Heading } from '../ui/parts.tsx';
+import { ERRORS, errorMessageOf, PROOFS, scopeOf } from './labels.ts';
+import { placeOf, stepOfInterest } from './outline.ts';
+import { Outputs } from './outputs.tsx';
+import { Trace } from './trace.tsx';
 
+/** What needs a daemon is handed in, and a report does without it. */
 interface Props {
   run: Run;
   evidence: StepEvidence[];
-  taskLink?: string;
+  /** Stands in place of the task's version. */
+  task?: ComponentChildren;
+  /** Stands in place of an artifact's name and size. */
+  showArtifact?(artifact: Artifact, words: string): VNode;
+  /** Stands below the reason for a failure. */
+  remedy?: ComponentChildren;
   /** Buttons beside the title. */
   children?: ComponentChildren;
 }
 
-/** The step that went wrong, or else the last one that has something to show. */
-const stepToShowFirst = (steps: StepResult[]): StepResult | undefined =>
-  steps.find(({ error }) => error) ?? steps.findLast(({ screenshots }) => screenshots) ?? steps[0];
+const chip = (words: string): VNode => (
+  <code key={words} class="value" title={words}>
+    {words}
+  </code>
+);
 
-function valuesOf(values: Run['outputs']): VNode[] | undefined {
-  const entries = Object.entries(values).map(([name, it]) => [name, typeof it === 'string' ? it : JSON.stringify(it)]);
-  if (!entries.length) return undefined;
-  return entries.map(([name, value]) => (
-    <code key={name} class="value" title={value}>
-      {name} = {value}
-    </code>
-  ));
-}
-
-function StatusCallout({ run: { status, error, steps, desktop, pool } }: { run: Run }): VNode | null {
+function StatusCallout({ run }: { run: Run }): VNode | null {
+  const { status, error, steps, desktop, pool } = run;
   if (status === 'queued')
     return <Callout tone="calm">Waiting for {desktop ?? `a desktop of the pool ${pool}`}.</Callout>;
   if (!error) return null;
-  const step = steps.find((it) => it.error);
+  const step = stepOfInterest(steps);
   return (
     <Callout
       tone={status === 'cancelled' ? 'calm' : 'bad'}
-      title={`${ERRORS[error.code]}${step ? ` at step ${step.order}` : ''}`}
+      title={`${ERRORS[error.code]}${step ? ` at ${placeOf(step)}` : ''}`}
     >
       {error.message !== ERRORS[error.code] && (
         <p>
-          {error.message} <code>{error.code}</code>
+          {errorMessageOf(error, step)} <code>{error.code}</code>
         </p>
       )}
     </Callout>
   );
 }
 
-export function RunView({ run, evidence, taskLink, children }: Props): VNode {
-  const [chosenId, choose] = useState<string>();
-  // The worker fills in a description's parameters when the step begins, so for the other steps it is done here.
-  const steps = run.steps.map((step) =>
-    step.screenshots || step.error || step.status === 'running'
-      ? step
-      : { ...step, description: fill(step.description, run.params) },
-  );
-  const chosen = steps.find(({ stepId }) => stepId === chosenId) ?? stepToShowFirst(steps);
-  const version = `Version ${run.taskVersion}`;
+export function RunView({ run, evidence, task, showArtifact, remedy, children }: Props): VNode {
+  const params = Object.entries(run.params).map((entry) => chip(entry.join(' = ')));
+  const artifacts = run.artifacts.map((artifact) => {
+    const words = `${artifact.name} (${formatSize(artifact.size)})`;
+    return showArtifact?.(artifact, words) ?? chip(words);
+  });
   return (
     <>
       <Heading title={run.taskName} status={run.status}>
@@ -68,43 +62,26 @@ export function RunView({ run, evidence, taskLink, children }: Props): VNode {
       <Facts
         of={[
           [run.startedAt ? 'Started' : 'Queued', formatTime(run.startedAt ?? run.createdAt)],
+          ['Started by', run.startedBy],
           ['Took', formatDuration(run.durationMs)],
-          ['Desktop', run.desktop],
-          ['Task', taskLink ? <a href={taskLink}>{version}</a> : version],
+          ['Desktop', run.desktop && `${run.desktop}${run.options.isolated ? ', isolated' : ''}`],
+          ['Task', task ?? `Version ${run.taskVersion}`],
           ['Scope', scopeOf(run)],
           ['Confirmed by', PROOFS[run.proof]],
           ['Claude', run.costUsd !== null && `$${run.costUsd.toFixed(4)}`],
-          ['Parameters', valuesOf(run.params)],
-          ['Outputs', valuesOf(run.outputs)],
+          ['Parameters', params.length > 0 && params],
+          ['Artifacts', artifacts.length > 0 && artifacts],
         ]}
       />
       <StatusCallout run={run} />
+      {remedy}
       {run.warnings.map((warning) => (
         <Callout key={warning} tone="warn">
           {warning}
         </Callout>
       ))}
-      <div class="trace">
-        <SelectableList
-          label="Steps"
-          class="card steps"
-          items={steps}
-          chosen={chosen}
-          onChoose={({ stepId }) => choose(stepId)}
-        >
-          {(step) => (
-            <>
-              <Status status={step.status} brief />
-              <span class="words">
-                <span class="muted">{step.order}.</span> {step.description}
-              </span>
-              {isWeak(step) && <span class="tag warn">{step.locator}</span>}
-              <small>{formatDuration(step.durationMs)}</small>
-            </>
-          )}
-        </SelectableList>
-        {chosen && <StepDetail run={run} step={chosen} recorded={evidence.find((it) => it.stepId === chosen.stepId)} />}
-      </div>
+      <Trace run={run} evidence={evidence} />
+      <Outputs outputs={run.outputs} />
     </>
   );
 }

@@ -35,6 +35,11 @@ export function navigate(path: string): void {
   location.hash = path;
 }
 
+/** Like `navigate`, but Back does not return to this page, as after its subject was deleted. */
+export function leaveFor(path: string): void {
+  location.replace(`#${path}`);
+}
+
 /** Values that are empty are left out. */
 export function withQuery(path: string, values: Record<string, string | null | undefined>): string {
   const query = new URLSearchParams(Object.entries(values).filter((it): it is [string, string] => Boolean(it[1])));

@@ -8,12 +8,14 @@ import { RecordingsPage } from '../recordings/list.tsx';
 import { RecordingPage } from '../recordings/page.tsx';
 import { RunsPage } from '../runs/list.tsx';
 import { RunPage } from '../runs/page.tsx';
+import { dropAllDrafts } from '../tasks/drafts.ts';
 import { TasksPage } from '../tasks/list.tsx';
 import { TaskPage } from '../tasks/page.tsx';
 import { Brand, Icon, type IconName } from '../ui/icon.tsx';
 import { Empty } from '../ui/parts.tsx';
 import { Loaded } from './loaded.tsx';
 import { type Route, useRoute } from './route.ts';
+import { useScrollMemory } from './scroll.ts';
 
 const SECTIONS: [path: string, name: string, icon: IconName][] = [
   ['runs', 'Runs', 'play'],
@@ -34,6 +36,11 @@ function CurrentPage({ parts: [section = 'runs', id, tab], query }: Route): VNod
   );
 }
 
+function signOut(): void {
+  dropAllDrafts();
+  credentials.set(null);
+}
+
 export function Shell({ token }: { token: string }): VNode {
   const route = useRoute();
   const [section = 'runs', id] = route.parts;
@@ -45,10 +52,9 @@ export function Shell({ token }: { token: string }): VNode {
     void followEvents(token, setConnected, following.signal);
     return () => following.abort();
   }, [token]);
-  useEffect(() => {
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [section, id, route.query.get('cursor')]);
+  const page = JSON.stringify([section, id, String(route.query)]);
+  useEffect(() => main.current?.focus({ preventScroll: true }), [section, id, route.query.get('cursor')]);
+  useScrollMemory(page);
 
   return (
     <>
@@ -67,7 +73,7 @@ export function Shell({ token }: { token: string }): VNode {
           <a class="button quiet" href="docs">
             API
           </a>
-          <button type="button" class="quiet" onClick={() => credentials.set(null)}>
+          <button type="button" class="quiet" onClick={signOut}>
             Sign out
           </button>
         </div>

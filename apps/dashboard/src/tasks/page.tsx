@@ -1,14 +1,17 @@
-import type { Task } from '@reprise/schema';
+import type { Param, Task } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { CanAct, typeStartsWith, useLive } from '../api/live.ts';
 import { RunForm } from '../runs/form.tsx';
+import { CancelQueued } from '../runs/cancel-queued.tsx';
+import { LinkIfFound } from '../shell/link.tsx';
 import { Loaded } from '../shell/loaded.tsx';
-import { navigate, useTitle } from '../shell/route.ts';
+import { leaveFor, useTitle } from '../shell/route.ts';
 import { DeleteButton, DialogButton } from '../ui/action.tsx';
 import { formatTime } from '../ui/format.ts';
 import { Callout, Facts, Heading } from '../ui/parts.tsx';
+import { readDraft } from './drafts.ts';
 import { Proposals } from './proposals.tsx';
 import { RecentRuns } from './recent-runs.tsx';
 import { Steps } from './steps.tsx';
@@ -18,10 +21,15 @@ import { YamlTab } from './yaml-tab.tsx';
 const RECENT_RUNS = 30;
 const TABS = { steps: 'Steps', versions: 'Versions', proposals: 'Proposals', yaml: 'YAML' };
 
+function kindOf({ from, secret, file }: Param): string {
+  if (from) return `the stored secret ${from}`;
+  return secret ? 'secret' : file ? 'a file' : 'required';
+}
+
 function Summary({ task }: { task: Task }): VNode {
   const params = Object.entries(task.params ?? {}).map(([name, param]) => (
     <code key={name} class="value">
-      {name} {param.default === undefined ? `(${param.secret ? 'secret' : 'required'})` : `= ${param.default}`}
+      {name} {param.default === undefined ? `(${kindOf(param)})` : `= ${param.default}`}
     </code>
   ));
   return (
@@ -29,8 +37,9 @@ function Summary({ task }: { task: Task }): VNode {
       of={[
         ['Version', task.version],
         ['Changed', formatTime(task.updatedAt)],
-        ['Made from', task.recordingId && <a href={`#/recordings/${task.recordingId}`}>A recording</a>],
+        ['Made from', task.recordingId && <LinkIfFound to="recordings" id={task.recordingId} otherwise="since deleted">A recording</LinkIfFound>],
         ['Parameters', params.length > 0 && params],
+        ['Artifacts', task.artifacts?.join(', ')],
         ['It worked if', task.successCriteria],
       ]}
     />
@@ -41,19 +50,20 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
   const { id, name } = task;
   const canAct = useContext(CanAct);
   const loadRuns = () => api().runs.list({ task: id, limit: RECENT_RUNS });
-  const runs = useLive([id], loadRuns, typeStartsWith('run.finished')).data?.items ?? [];
+  const runs = useLive([id], loadRuns, typeStartsWith('run.finished', 'run.deleted')).data?.items ?? [];
   const proposals = useLive([id], () => api().proposals.listAll({ task: id }), typeStartsWith('task.'));
   const pending = proposals.data?.filter(({ status }) => status === 'pending').length ?? 0;
   const remove = () =>
     api()
       .tasks.delete(id)
-      .then(() => navigate('/tasks'));
+      .then(() => leaveFor('/tasks'));
   useTitle(name);
   return (
     <>
       <Heading title={name}>
         {canAct && (
           <>
+            <CancelQueued task={id} />
             <DeleteButton what="task" effect="All its versions go. Its runs and its recording stay." onPress={remove} />
             <DialogButton label="Run" icon="play" kind="primary" title={`Run ${name}`}>
               {() => <RunForm taskId={id} />}
@@ -72,6 +82,7 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
         {Object.entries(TABS).map(([path, label]) => (
           <a key={path} href={`#/tasks/${id}/${path}`} aria-current={path === tab ? 'page' : undefined}>
             {label} {path === 'proposals' && pending > 0 && <span class="tag busy">{pending}</span>}
+{path === 'yaml' && tab !== 'yaml' && readDraft(id) && <span class="tag warn">Unsaved</span>}
           </a>
         ))}
       </nav>
@@ -83,7 +94,7 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
       )}
       {tab === 'versions' && <Versions task={task} />}
       {tab === 'proposals' && <Loaded from={proposals}>{(all) => <Proposals proposals={all} />}</Loaded>}
-      {tab === 'yaml' && <YamlTab taskId={id} />}
+      {tab === 'yaml' && <YamlTab task={task} />}
     </>
   );
 }

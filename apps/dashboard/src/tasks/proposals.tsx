@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { CanAct } from '../api/live.ts';
+import { LinkIfFound } from '../shell/link.tsx';
 import { ActionButton } from '../ui/action.tsx';
 import { Diff } from '../ui/diff.tsx';
 import { formatTime } from '../ui/format.ts';
@@ -33,7 +34,7 @@ export function Proposals({ proposals }: { proposals: Proposal[] }): VNode {
           </div>
           <p>{reason}</p>
           <p class="muted">
-            From <a href={`#/runs/${runId}`}>the run of {formatTime(createdAt)}</a>.{' '}
+            From <LinkIfFound to="runs" id={runId} otherwise="since deleted">the run of {formatTime(createdAt)}</LinkIfFound>.{' '}
             {status === 'approved' && 'It is on trial until a run passes with it.'}
           </p>
           <Diff diff={diff} open={status === 'pending'} />

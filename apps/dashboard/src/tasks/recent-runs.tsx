@@ -6,6 +6,7 @@ import type { VNode } from 'preact';
 import { isWeak, scopeOf } from '../runs/labels.ts';
 import { counted, formatDuration, formatTime, percent } from '../ui/format.ts';
 import { Facts, styleOfStatus } from '../ui/parts.tsx';
+import { numberedSteps } from './nesting.ts';
 
 export interface Weakness {
   /** How many runs found the step's target by a weak locator. */
@@ -16,7 +17,10 @@ export interface Weakness {
 }
 
 export function weaknessOf({ id }: Step, runs: Run[]): Weakness | undefined {
-  const results = runs.flatMap(({ steps }) => steps.find(({ stepId, locator }) => stepId === id && locator) ?? []);
+  const results = runs.flatMap(({ steps }) => {
+ const found = steps.filter(({ stepId, locator }) => stepId === id && locator);
+ return found.find(isWeak) ?? found[0] ?? [];
+});
   const weak = results.filter(isWeak);
   const locators = [...new Set(weak.map(({ locator }) => locator))].join(', ');
   return weak.length ? { weak: weak.length, total: results.length, locators } : undefined;
@@ -47,7 +51,7 @@ function Chart({ runs }: { runs: Run[] }): VNode {
 export function RecentRuns({ task, runs }: { task: Task; runs: Run[] }): VNode {
   const wholeRuns = runs.filter((run) => hasEnded(run) && run.status !== 'cancelled' && !scopeOf(run));
   const passed = wholeRuns.filter(({ status }) => status === 'passed');
-  const weak = task.steps.flatMap((step, i) => (weaknessOf(step, runs) ? i + 1 : []));
+  const weak = numberedSteps(task).flatMap(({ step, number }) => (weaknessOf(step, runs) ? number : []));
   return (
     <section class="card padded stack health">
       <div class="heading">

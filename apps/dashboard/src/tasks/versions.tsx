@@ -17,13 +17,13 @@ export function Versions({ task }: { task: Task }): VNode {
       {({ items, next }) => (
         <>
           <ol class="stack" aria-label="Versions">
-            {items.map(({ version, reason, createdAt, diff }) => (
+            {items.map(({ version, reason, createdAt, createdBy, diff }) => (
               <li key={version} class="card padded stack">
                 <div class="heading">
                   <div>
                     <h2>Version {version}</h2>
                     <p class="muted">
-                      {reason} · {formatTime(createdAt)}
+                      {reason} · {formatTime(createdAt)}{createdBy && ` · by ${createdBy}`}
                     </p>
                   </div>
                   <div class="actions">

@@ -29,7 +29,7 @@ export type FieldReader = (name: string) => string;
 interface FormProps {
   submit: string;
   danger?: boolean;
-  onSubmit(field: FieldReader): Promise<unknown>;
+  onSubmit(field: FieldReader, data: FormData): Promise<unknown>;
   children?: ComponentChildren;
 }
 
@@ -41,7 +41,7 @@ export function Form({ submit, danger, onSubmit, children }: FormProps): VNode {
       onSubmit={(event) => {
         event.preventDefault();
         const data = new FormData(event.currentTarget);
-        void act(() => onSubmit((name) => String(data.get(name) ?? '')));
+        void act(() => onSubmit((name) => String(data.get(name) ?? ''), data));
       }}
     >
       {children}

@@ -3,10 +3,11 @@ import { createContext, type VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { Dialog } from './dialog.tsx';
 
-const RETRY_MS = 400;
+const AWAIT_MS = 400;
+const RETRY_MS = 2000;
 
-/** Turns a link of the API into a URL that an image can show. */
-export const PictureLoader = createContext<(link: string) => Promise<string>>(() => Promise.reject());
+/** Turns a link of the API into a URL that an image can show, or into null if there is no such picture. */
+export const PictureLoader = createContext<(link: string) => Promise<string | null>>(async () => null);
 
 export interface OutlinedBox {
   box: Box;
@@ -14,23 +15,35 @@ export interface OutlinedBox {
   kind: 'target' | 'former' | 'candidate';
 }
 
+const FAULTS = {
+  missing: 'This screenshot was not kept',
+  failed: 'This screenshot could not be loaded. Trying again',
+};
+
 /**
- * Loads a picture once `ref` comes near the visible part of the page. `url` is null if there is no such picture.
- * One that is `awaited` is asked for again until it is there.
+ * Loads the first of these pictures that exists, once `ref` comes near the visible part of the page. It asks again
+ * after a failure, and for one that is `awaited` until it is there.
  */
-function usePicture(link: string, awaited = false) {
+function usePicture(links: string[], awaited = false) {
   const load = useContext(PictureLoader);
   const ref = useRef<HTMLSpanElement>(null);
-  const [found, setFound] = useState<{ link: string; url: string | null }>();
+  const key = links.join(' ');
+  const [found, setFound] = useState<{ key: string; url?: string; fault?: keyof typeof FAULTS }>();
   useEffect(() => {
     let ended = false;
-    let loaded: string | undefined;
+    let loaded: string | null = null;
     async function fetchIt(): Promise<void> {
       if (ended) return;
-      loaded = await load(link).catch(() => undefined);
+      try {
+        for (const link of links) loaded ??= await load(link);
+      } catch {
+        if (!ended) setFound({ key, fault: 'failed' });
+        return void setTimeout(fetchIt, RETRY_MS);
+      }
       if (ended) URL.revokeObjectURL(loaded ?? '');
-      else if (!loaded && awaited) setTimeout(fetchIt, RETRY_MS);
-      else setFound({ link, url: loaded ?? null });
+      else if (loaded) setFound({ key, url: loaded });
+      else if (awaited) setTimeout(fetchIt, AWAIT_MS);
+      else setFound({ key, fault: 'missing' });
     }
     const observer = new IntersectionObserver(
       (entries) => {
@@ -46,12 +59,12 @@ function usePicture(link: string, awaited = false) {
       observer.disconnect();
       if (loaded) setTimeout(URL.revokeObjectURL, 10_000, loaded);
     };
-  }, [link, awaited]);
-  return { ref, url: found?.link === link ? found.url : undefined };
+  }, [key, awaited]);
+  return { ref, ...(found?.key === key ? found : undefined) };
 }
 
 export function Thumbnail({ link, alt }: { link: string; alt: string }): VNode {
-  const { ref, url } = usePicture(link);
+  const { ref, url } = usePicture([link]);
   return (
     <span class="thumbnail" ref={ref}>
       {url && <img src={url} alt={alt} />}
@@ -91,6 +104,8 @@ function OutlinedImage({ url, alt, outlines }: { url: string; alt: string; outli
 
 interface ScreenshotProps {
   link: string;
+  /** Tried in turn if there is no picture at `link`. */
+  fallbacks?: string[];
   caption: string;
   outlines?: OutlinedBox[];
   /** The run is still going, so the picture may not have been stored yet. */
@@ -101,8 +116,8 @@ export const outlineOf = (box?: Box, kind: OutlinedBox['kind'] = 'target'): Outl
   box ? [{ box, kind }] : [];
 
 /** A whole screen with outlines on it. A press enlarges it. */
-export function ScreenshotFigure({ link, caption, outlines = [], awaited }: ScreenshotProps): VNode {
-  const { ref, url } = usePicture(link, awaited);
+export function ScreenshotFigure({ link, fallbacks = [], caption, outlines = [], awaited }: ScreenshotProps): VNode {
+  const { ref, url, fault } = usePicture([link, ...fallbacks], awaited);
   const [large, setLarge] = useState(false);
   const picture = url && <OutlinedImage url={url} alt={`Screenshot: ${caption}`} outlines={outlines} />;
   return (
@@ -114,7 +129,7 @@ export function ScreenshotFigure({ link, caption, outlines = [], awaited }: Scre
             {picture}
           </button>
         ) : (
-          <span class="blank">{url === null && 'This screenshot was not kept'}</span>
+          <span class="blank">{fault && FAULTS[fault]}</span>
         )}
       </span>
       {large && url && (

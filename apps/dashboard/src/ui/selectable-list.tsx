@@ -16,6 +16,9 @@ interface Props<Item> {
   items: Item[];
   chosen: Item | undefined;
   onChoose(item: Item): void;
+  /** Undefined for an item that does not fold. */
+  isOpen?(item: Item): boolean | undefined;
+  onFold?(item: Item, open: boolean): void;
   children(item: Item): ComponentChildren;
 }
 
@@ -30,7 +33,7 @@ function reveal(list: Element, at: number): void {
 }
 
 /** A list with one chosen item, which stays in view. It is one stop for Tab; the arrow keys move within it. */
-export function SelectableList<Item>({ label, items, chosen, onChoose, children, ...rest }: Props<Item>): VNode {
+export function SelectableList<Item>({ label, items, chosen, onChoose, isOpen, onFold, children, ...rest }: Props<Item>): VNode {
   const list = useRef<HTMLOListElement>(null);
   const at = items.indexOf(chosen as Item);
 
@@ -41,10 +44,22 @@ export function SelectableList<Item>({ label, items, chosen, onChoose, children,
     return () => observer.disconnect();
   }, [at]);
 
+  /** A press on an open item only chooses it, so that a loop can be looked at without closing. A second press folds it. */
+  function press(item: Item): void {
+    const open = isOpen?.(item);
+    if (open === false || (open && item === chosen)) onFold?.(item, !open);
+    onChoose(item);
+  }
+
   function move(event: KeyboardEvent): void {
     const by = MOVES[event.key];
     if (!by || event.altKey) return;
     event.preventDefault();
+    const open = chosen && isOpen?.(chosen);
+    if (chosen && open !== undefined && event.key === (open ? 'ArrowLeft' : 'ArrowRight')) {
+      onFold?.(chosen, !open);
+      return;
+    }
     const to = Math.max(0, Math.min(items.length - 1, at + by));
     onChoose(items[to] as Item);
     list.current?.children[to]?.querySelector('button')?.focus();
@@ -58,7 +73,8 @@ export function SelectableList<Item>({ label, items, chosen, onChoose, children,
             type="button"
             aria-current={i === at}
             tabIndex={i === at ? 0 : -1}
-            onClick={() => onChoose(item)}
+            aria-expanded={isOpen?.(item)}
+ onClick={() => press(item)}
             onKeyDown={move}
           >
             {children(item)}

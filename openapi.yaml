@@ -85,6 +85,148 @@ components:
           type: array
           items:
             type: string
+        loops:
+          description: The rows that the recording worked on, each an offer to do the same for every row
+          type: array
+          items:
+            type: object
+            properties:
+              each:
+                type: string
+                description: The text of the row. Send it as `each`
+              columns:
+                type: array
+                items:
+                  type: string
+                description: The table's headers
+              rows:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+                description: How many rows the table showed
+              window:
+                type: string
+                description: The title of the table's window
+            required:
+              - each
+              - columns
+              - rows
+              - window
+            additionalProperties: false
+        each:
+          description: The row that the loop was made from
+          type: string
+        dropped:
+          description: The gestures that the rules leave out
+          type: array
+          items:
+            type: object
+            properties:
+              frames:
+                type: array
+                items:
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                description: Send them in `restore` to put it back
+              description:
+                type: string
+              reason:
+                type: string
+              restored:
+                description: It was put back by this request
+                type: boolean
+            required:
+              - frames
+              - description
+              - reason
+            additionalProperties: false
+        weak:
+          description: The steps that a run cannot check, or find surely
+          type: array
+          items:
+            type: object
+            properties:
+              step:
+                type: string
+                description: Its number as a person counts, such as `3` or `2.1`
+              reason:
+                type: string
+            required:
+              - step
+              - reason
+            additionalProperties: false
+        outcome:
+          description: The checks that were learned from what the demonstration achieved
+          type: array
+          items:
+            type: object
+            properties:
+              step:
+                type: string
+                description: Its number as a person counts, such as `3` or `2.1`
+              description:
+                type: string
+            required:
+              - step
+              - description
+            additionalProperties: false
+        places:
+          description: Every place that a parameter will change. A secret has the name of its field in its `description`
+          type: array
+          items:
+            type: object
+            properties:
+              param:
+                type: string
+              step:
+                type: string
+                description: Its number as a person counts, such as `3` or `2.1`
+              field:
+                type: string
+                description: Such as `text`, `name`, `near`, `title` or `appears`
+              template:
+                type: string
+                description: The whole text, with its placeholders
+              frames:
+                type: array
+                items:
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+            required:
+              - param
+              - step
+              - field
+              - template
+            additionalProperties: false
+        values:
+          description: The recorded value of each parameter, also of those that were kept from the earlier task
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: string
+        replaces:
+          description: The task of which this is, or would be, the next version
+          type: object
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+            version:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+          required:
+            - id
+            - name
+            - version
+          additionalProperties: false
+        nameTaken:
+          description: Another task has this name, so saving under it is refused
+          type: boolean
         losses:
           description: The edits and parameters of the earlier task that this one lacks
           type: array
@@ -109,6 +251,7 @@ components:
           minLength: 1
           maxLength: 200
         description:
+          description: An empty one removes that of the earlier task
           type: string
           maxLength: 100000
         successCriteria:
@@ -125,6 +268,40 @@ components:
             type: string
             minLength: 1
             maxLength: 100000
+        dropParams:
+          description: Parameters of the earlier task that are to be plain text again
+          maxItems: 200
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+        keepLiteral:
+          description: "Frames whose typed text no parameter may change: the `frames` of an entry of `analysis.places`"
+          maxItems: 2000
+          type: array
+          items:
+            type: integer
+            minimum: -9007199254740991
+            maximum: 9007199254740991
+        each:
+          description: The text of a cell in the row that was worked on. That work is then done for every row of its table. A task that is analyzed again keeps its loop, unless this is null
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: "null"
+        restore:
+          description: "Frames to put back as steps: the `frames` of entries of `analysis.dropped`"
+          maxItems: 2000
+          type: array
+          items:
+            type: integer
+            minimum: -9007199254740991
+            maximum: 9007199254740991
+        into:
+          description: Mends that task, as a new version, instead of making one
+          $ref: "#/components/schemas/IntoInput"
         evolution:
           type: string
           enum:
@@ -1550,6 +1727,43 @@ components:
         - called
         - unchanged
       additionalProperties: false
+    IntoInput:
+      type: object
+      properties:
+        task:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Its name or id
+        from:
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              pattern: ^(finally\.)?[1-9]\d*(\.(else\.|fallback\.)?[1-9]\d*)*$
+          description: The first step to replace. One more than the last step appends
+        to:
+          description: The last step to replace. Without it, the recording goes in before `from`
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              pattern: ^(finally\.)?[1-9]\d*(\.(else\.|fallback\.)?[1-9]\d*)*$
+        only:
+          description: Step `from` stays, and gets as its target the control of the last `point` mark, or else of the last click
+          type: string
+          const: target
+        version:
+          description: The version that the numbers refer to. Any other is a conflict
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - task
+        - from
+      additionalProperties: false
     Notice:
       oneOf:
         - type: object
@@ -1588,6 +1802,36 @@ components:
             - at
             - recordingId
             - index
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: recording.marked
+            at:
+              type: string
+              format: date-time
+              pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+            recordingId:
+              type: string
+            kind:
+              type: string
+              enum:
+                - expect
+                - read
+                - point
+                - pause
+                - resume
+              description: "`expect` and `read` make a step of what is under the pointer. `point` names that control for `into.only`, without a click. No input is recorded from `pause` to `resume`"
+            description:
+              type: string
+              description: What was understood, as the sign on the screen says it
+          required:
+            - type
+            - at
+            - recordingId
+            - kind
+            - description
           additionalProperties: false
         - type: object
           properties:
@@ -1897,6 +2141,9 @@ components:
             - recording
             - stopped
             - interrupted
+        paused:
+          description: It goes on, but takes no input until it is resumed
+          type: boolean
         frameCount:
           type: integer
           minimum: -9007199254740991
@@ -10159,7 +10406,7 @@ paths:
       parameters:
         - schema:
             type: string
-            pattern: ^(?!\.\.?$)[^/\x00-\x1f\x7f]+$
+            minLength: 1
           in: query
           name: name
           required: true

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ProposalStatus } from './proposal.ts';
+import { Mark } from './recording.ts';
 
 const ofRecording = { at: z.iso.datetime(), recordingId: z.string() };
 const ofTask = { at: z.iso.datetime(), taskId: z.string(), name: z.string() };
@@ -9,6 +10,7 @@ export const Notice = z
   .discriminatedUnion('type', [
     z.object({ type: z.literal('recording.started'), ...ofRecording }),
     z.object({ type: z.literal('recording.frame'), ...ofRecording, index: z.int() }),
+    z.object({ type: z.literal('recording.marked'), ...ofRecording, ...Mark.shape }),
     z.object({ type: z.literal('recording.warning'), ...ofRecording, message: z.string() }),
     z.object({
       type: z.literal('recording.stopped'),

@@ -2,6 +2,8 @@ import type {
   AnalyzedTask,
   AnalyzeRequest,
   Frame,
+  Mark,
+  MarkRequest,
   Page,
   Recording,
   RecordingRequest,
@@ -18,6 +20,9 @@ export const recordingCalls = (http: Http) => ({
 
   /** Resolves once every frame is on disk. */
   stop: async (id: string) => http.json<Recording>('POST', `${recordingPath(id)}/stop`),
+
+  /** Makes a step of what is under the pointer, or pauses or resumes the recording. */
+  mark: async (id: string, body: MarkRequest) => http.json<Mark>('POST', `${recordingPath(id)}/marks`, { body }),
 
   list: async (query?: PageRequest) => http.json<Page<Recording>>('GET', '/recordings', { query }),
 

@@ -37,13 +37,7 @@ export const Recording = z
   .meta({ id: 'Recording' });
 export type Recording = z.infer<typeof Recording>;
 
-/** The chords that make marks during a recording. No app gets them, and they are not recorded. */
-export const MARK_KEYS = {
-  expect: 'ctrl+shift+F7',
-  read: 'ctrl+shift+F8',
-  point: 'ctrl+shift+F9',
-  pause: 'ctrl+shift+F10',
-} as const;
+export { MARK_KEYS } from './mark-keys.ts';
 
 export const MarkKind = z
   .enum(['expect', 'read', 'point', 'pause', 'resume'])

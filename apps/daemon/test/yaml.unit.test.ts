@@ -38,3 +38,28 @@ test.each([
 ])('YAML with %s is one task', (_, text) => {
   expect(parseYaml(text, TaskInput).value).toMatchObject({ name: 'Pause', steps: [{ ms: 1 }] });
 });
+
+test.each([
+  ['  - {action: wait, ms: soon}', 'Step 2: ms must be a number (line 4: steps[1].ms)'],
+  ['  - {action: wait}', 'Step 2: ms is missing (line 4: steps[1].ms)'],
+  ['  - {action: wait, ms: -1}', 'Step 2: ms must be at least 0'],
+  ['  - {action: key, keys: ""}', 'Step 2: keys must not be empty'],
+  ['  - {action: jump}', 'Step 2: action must be one of window, click,'],
+  ['  - action: close\n    colour: red', 'Step 2: it has no field "colour" (line 5: steps[1])'],
+  ['  - {action: click, target: {near: {}}}', 'Step 2: target.near must be a text or a list'],
+  ['  - {action: break}', 'Step 2: break belongs inside each or repeat (line 4: steps[1])'],
+  [
+    '  - action: if\n    when: {value: a}\n    steps: [{action: close}]\n    else: [{action: scroll, direction: in}]',
+    'Step 2.else.1: direction must be one of up, down',
+  ],
+  ['finally: []', 'line 4: finally must not be empty'],
+  ['params: {1st: {}}', 'line 4: params.1st: '],
+  [
+    '  - action: type\n    text: {{file}}',
+    'Step 2: text needs quotes around it, because it begins with {{. Write it like "{{file}}" (line 5: steps[1].text)',
+  ],
+  ['  - action: type\n    text: {{file}}.txt', 'Step 2: text needs quotes'],
+  ['  - {action: set, as: copy, value: {{now}}}', 'Step 2: value needs quotes'],
+])('a fault is told in plain words (%#)', (more, detail) => {
+  expect(() => parseYaml(`${TASK}${more}\n`, TaskInput)).toThrow(detail);
+});

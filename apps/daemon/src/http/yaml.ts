@@ -1,9 +1,9 @@
 import { messageOf } from '@reprise/engine/failure';
-import { CST, type Document, isNode, isScalar, Lexer, LineCounter, parseDocument } from 'yaml';
+import { CST, type Document, isNode, isPair, isScalar, isSeq, Lexer, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { ApiError } from './problems.ts';
 import { StructureLimits } from './structure-limits.ts';
-import { explainIssues, type LineOf } from './validation.ts';
+import { explainFault, explainIssues, type LineOf } from './validation.ts';
 
 /**
  * Checks the text before it is parsed, as for JSON. Outside brackets, a dash or a key opens a level that lasts while
@@ -44,6 +44,27 @@ function plainValue(document: Document): unknown {
   }
 }
 
+/** The keys and indices that lead from the document to the last of these nodes. */
+const pathThrough = (nodes: readonly unknown[]): PropertyKey[] =>
+  nodes.flatMap((node, i): PropertyKey[] => {
+    if (isSeq(node)) return i + 1 < nodes.length ? [node.items.indexOf(nodes[i + 1])] : [];
+    return isPair(node) && isScalar(node.key) ? [String(node.key.value)] : [];
+  });
+
+/** YAML reads an unquoted `{{file}}` as a map inside a map, which would even pass where any value may stand. */
+function refuseBarePlaceholder(document: Document, text: string, lineAt: (offset: number) => string): void {
+  visit(document, {
+    Map(_key, node, above) {
+      const [start = 0, end] = node.range ?? [];
+      if (!node.flow || !text.startsWith('{{', start)) return;
+      const placeholder = /^\{\{[^"\n]{0,60}?\}\}/.exec(text.slice(start, end))?.[0] ?? '{{name}}';
+      const hint = `needs quotes around it, because it begins with {{. Write it like "${placeholder}"`;
+      const detail = explainFault({ path: pathThrough([...above, node]), predicate: hint }, () => lineAt(start));
+      throw new ApiError(document.errors.length ? 'malformed_body' : 'invalid_request', detail);
+    },
+  });
+}
+
 /**
  * Parses and checks YAML, naming the line of each fault. YAML reads an unquoted `007` or `true` as a number or a
  * boolean, so where the schema wants text, those are taken as they were typed.
@@ -54,6 +75,7 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>): { value: T; li
   // At the level `silent`, the parser would drop a second document without an error.
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number) => `line ${lineCounter.linePos(offset).line}: `;
+  refuseBarePlaceholder(document, text, lineAt);
   const broken = document.errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
   if (broken)
     throw new ApiError('malformed_body', `The body is not valid YAML: ${lineAt(broken.pos[0])}${broken.message}`);

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { chordFault } from '@reprise/engine/desktop/keyboard/chord';
 import { describeStep } from '@reprise/engine/replay/actions/table';
 import { mapSteps, type Step, type TaskBody, type WalkedStep, walkSteps, walkTask } from '@reprise/schema';
-import { z } from 'zod';
 import { ApiError } from '../../http/problems.ts';
+import { explainFault } from '../../http/validation.ts';
 import { canonicalJson } from '../../system/canonical-json.ts';
 
 /** The same for two steps that differ at most in their id, description and note. */
@@ -15,7 +15,7 @@ const generatedDescription = (step: Step): string => describeStep({ ...step, des
 function checkKeys(steps: WalkedStep[]): void {
   for (const { step, path } of steps) {
     const fault = step.action === 'key' ? chordFault(step.keys) : undefined;
-    if (fault) throw new ApiError('invalid_request', `${z.core.toDotPath([...path, 'keys'])}: ${fault}`);
+    if (fault) throw new ApiError('invalid_request', explainFault({ path: [...path, 'keys'], message: fault }));
   }
 }
 

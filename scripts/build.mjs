@@ -32,12 +32,10 @@ await build({
 });
 await buildClient(Object.keys(dependencies));
 cpSync('apps/daemon/migrations', 'dist/migrations', { recursive: true });
+const forBrowsers = { outdir: 'dist/dashboard', bundle: true, minify: true, target: 'es2022', logLevel: 'warning' };
 await build({
+  ...forBrowsers,
   entryPoints: ['dashboard.tsx', 'report.tsx', 'index.html', 'icon.svg'].map((file) => `apps/dashboard/src/${file}`),
-  outdir: 'dist/dashboard',
-  bundle: true,
-  minify: true,
-  target: 'es2022',
   loader: { '.html': 'copy', '.svg': 'copy' },
-  logLevel: 'warning',
 });
+await build({ ...forBrowsers, entryPoints: ['apps/dashboard/src/editor/editor.ts'], format: 'esm' });

@@ -115,13 +115,8 @@ test('explains a failed run, and gives it as a report that needs nothing else', 
   await see('The second Save in the menu');
 
   await follow('YAML');
-  const source = page.getByLabel('The task as YAML');
-  const yaml = await source.inputValue();
-  await source.fill(`${yaml}colour: red\n`);
-  await press('Save as a new version');
-  await page.getByRole('alert').getByText('colour').waitFor();
-  await inspect('yaml');
-  await source.fill(yaml.replace(/name: Save As.*/, 'name: Save As PDF'));
+  const yaml = await product.must(200, 'GET', '/tasks/Save a note', undefined, { accept: 'application/yaml' });
+  await owner.writeYaml(yaml.replace(/name: Save As.*/, 'name: Save As PDF'));
   await press('Save as a new version');
   await see('"Save As PDF"');
 

@@ -40,6 +40,12 @@ export async function visit(browser: Browser, url: string) {
           throw new Error(`The status is not ${text}:\n${await page.locator('main').innerText()}`, { cause });
         }),
 
+    /** Replaces all that the editor holds. */
+    async writeYaml(text: string) {
+      await page.getByLabel('The task as YAML').press('Control+a');
+      await page.keyboard.insertText(text);
+    },
+
     /** Resolves once the picture has been decoded. */
     async picture(name: string) {
       const image = page.getByRole('img', { name, exact: true }).first();
@@ -62,7 +68,7 @@ export async function visit(browser: Browser, url: string) {
           .filter(({ impact }) => impact === 'serious' || impact === 'critical')
           .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
         const { SCREENSHOTS } = process.env;
-        if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`) });
+        if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`), fullPage: true });
         const width = await page.evaluate('document.documentElement.scrollWidth');
         expect
           .soft({ serious, width, faults }, `${name}, ${look}`)

@@ -15,7 +15,11 @@ const POLL_MS = 2000;
 function Activity({ desktop: { status, detail, runId, recordingId, self, seenAt } }: { desktop: DesktopInfo }): VNode {
   if (status === 'offline') return <>Last seen {formatTime(seenAt)}</>;
   if (runId) {
-    return <LinkIfFound to="runs" id={runId} otherwise="for another daemon">{detail ?? 'A run'}</LinkIfFound>;
+    return (
+      <LinkIfFound to="runs" id={runId} otherwise="for another daemon">
+        {detail ?? 'A run'}
+      </LinkIfFound>
+    );
   }
   if (recordingId && self) return <a href={`#/recordings/${recordingId}`}>See the recording</a>;
   return <>{detail ?? (status === 'idle' && 'Ready for work')}</>;

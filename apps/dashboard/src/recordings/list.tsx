@@ -1,29 +1,16 @@
 import type { Recording } from '@reprise/schema';
-import { RECORDING_TITLE } from '@reprise/schema/titles';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { CanAct, typeStartsWith, useLive } from '../api/live.ts';
 import { Loaded, Pager } from '../shell/loaded.tsx';
-import { navigate, useTitle, withQuery } from '../shell/route.ts';
-import { DialogButton, type FieldReader, Form } from '../ui/action.tsx';
+import { useTitle, withQuery } from '../shell/route.ts';
+import { DialogButton, Form } from '../ui/action.tsx';
 import { formatTime } from '../ui/format.ts';
 import { Empty, Field, Heading, Status, Table } from '../ui/parts.tsx';
+import { startRecording } from './start.ts';
 
 export const recordingName = ({ name }: Recording): string => name ?? 'Unnamed recording';
-
-async function start(field: FieldReader): Promise<void> {
-  // The recorder leaves out the window with this title, and looks for it as soon as it starts, so it is set first.
-  const { title } = document;
-  document.title = RECORDING_TITLE;
-  try {
-    const { id } = await api().recordings.start({ name: field('name').trim() || undefined });
-    navigate(`/recordings/${id}`);
-  } catch (error) {
-    document.title = title;
-    throw error;
-  }
-}
 
 export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
   const cursor = query.get('cursor') || null;
@@ -36,7 +23,7 @@ export function RecordingsPage({ query }: { query: URLSearchParams }): VNode {
         {canAct && (
           <DialogButton label="Record" icon="record" kind="primary" title="Record a task">
             {() => (
-              <Form submit="Start recording" onSubmit={start}>
+              <Form submit="Start recording" onSubmit={(field) => startRecording(field('name').trim() || undefined)}>
                 <p class="muted">Do the task once on the daemon's desktop, then come back here and stop.</p>
                 <Field label="Name">
                   <input name="name" type="text" maxLength={200} placeholder="Save the monthly report" />

@@ -1,108 +1,143 @@
-import type { Recording, TaskPreview } from '@reprise/schema';
-import { fill, paramsIn } from '@reprise/schema/template';
+import type { Analysis, Frame, Recording, TaskPreview } from '@reprise/schema';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { navigate } from '../shell/route.ts';
 import { type FieldReader, Form } from '../ui/action.tsx';
-import { Callout, Field } from '../ui/parts.tsx';
+import { counted } from '../ui/format.ts';
+import { Callout, ErrorCallout, Field } from '../ui/parts.tsx';
+import { Review } from './review.tsx';
+import { faultIn, paramsRequest, type Ticks, ticksIn, typedLinesIn } from './typed-lines.ts';
+import { TypedValues } from './typed-values.tsx';
+import { usePreview } from './use-preview.ts';
 
-/** The lines that were typed, each once. Passwords are left out, because they are parameters already. */
-function typedIn({ steps, params = {} }: TaskPreview): string[] {
-  const defaults = Object.fromEntries(Object.entries(params).map(([name, it]) => [name, it.default ?? '']));
-  const isSecret = (text: string) => paramsIn(text).some((name) => params[name]?.secret);
-  const texts = steps.flatMap((step) => (step.action === 'type' && !isSecret(step.text) ? step.text : []));
-  return [...new Set(texts.flatMap((text) => fill(text, defaults).split(/[\n\t]/)).filter((line) => line.trim()))];
+interface Props {
+  recording: Recording;
+  frames: Frame[];
 }
 
-function TypedValue({ text, at }: { text: string; at: number }): VNode {
-  const [chosen, setChosen] = useState(false);
-  return (
-    <div class="typed">
-      <label class="check">
-        <input type="checkbox" name={`use.${at}`} onChange={(event) => setChosen(event.currentTarget.checked)} />
-        <code class="value">{text}</code>
+interface LoopProps {
+  loops: NonNullable<Analysis['loops']>;
+  each: string | null;
+  onChange(each: string | null): void;
+}
+
+const LoopOffers = ({ loops, each, onChange }: LoopProps): VNode => (
+  <fieldset>
+    <legend>You worked on a row of a table</legend>
+    {loops.map((loop) => (
+      <label key={loop.each} class="check">
+        <input
+          type="checkbox"
+          checked={loop.each === each}
+          onChange={() => onChange(loop.each === each ? null : loop.each)}
+        />
+        <span>
+          Do for every row what was done for "{loop.each}"
+          <small class="line">
+            {counted(loop.rows, 'row')} in {loop.window}: {loop.columns.join(', ')}
+          </small>
+        </span>
       </label>
-      {chosen && (
-        <div class="pair">
-          <Field label="Parameter">
-            <input name={`name.${at}`} type="text" required defaultValue={`value${at + 1}`} />
-          </Field>
-          <Field label="The part that varies">
-            <input name={`value.${at}`} type="text" required defaultValue={text} />
-          </Field>
-        </div>
-      )}
-    </div>
+    ))}
+  </fieldset>
+);
+
+function TaskForm({ recording, frames, first }: Props & { first: TaskPreview }): VNode {
+  const [name, setName] = useState(first.name);
+  const [ticks, setTicks] = useState<Ticks>(() => ticksIn(first));
+  const [each, setEach] = useState(first.analysis.each ?? null);
+  const [restore, setRestore] = useState(
+    () => first.analysis.dropped?.flatMap((it) => (it.restored ? it.frames : [])) ?? [],
   );
-}
+  const kept = name === first.name ? ticksIn(first) : new Map();
+  const { preview, error, stale, request } = usePreview(recording.id, first, (shown) => ({
+    name,
+    each,
+    restore,
+    ...paramsRequest(typedLinesIn(shown), ticks, kept),
+  }));
+  const { replaces, nameTaken, losses, warnings, weak = [] } = preview.analysis;
+  const announced = useRef<string>(undefined);
+  if (!stale) announced.current = replaces?.id;
+  const fault = faultIn(ticks);
 
-export function MakeTask({ recording }: { recording: Recording }): VNode {
-  const live = useLive([recording.id], () => api().recordings.preview(recording.id, { claude: false }));
-
-  async function make(preview: TaskPreview, field: FieldReader): Promise<void> {
-    const chosen = typedIn(preview).flatMap((_, at) => (field(`use.${at}`) ? at : []));
-    const params = Object.fromEntries(chosen.map((at) => [field(`name.${at}`).trim(), field(`value.${at}`)]));
-    if (Object.keys(params).length < chosen.length) throw new Error('Two parameters have the same name');
+  async function make(field: FieldReader): Promise<void> {
+    if (fault) throw new Error(fault);
+    if (name !== preview.name) {
+      // The name was typed too recently for the page to have said what it replaces.
+      const other = (await api().recordings.preview(recording.id, { ...request, claude: false })).analysis.replaces;
+      const isNews = other && other.id !== announced.current;
+      announced.current = other?.id;
+      if (isNews) throw new Error(`This would be a new version of "${other.name}". Press again to make it`);
+    }
     const task = await api().recordings.analyze(recording.id, {
-      name: field('name'),
-      description: field('description').trim() || undefined,
-      successCriteria: field('success').trim() || undefined,
-      params,
+      ...request,
+      description: field('description').trim(),
+      successCriteria: field('success').trim(),
       replace: Boolean(field('replace')),
     });
     navigate(`/tasks/${task.id}`);
   }
 
+  const isSaidElsewhere = (warning: string) =>
+    recording.warnings.includes(warning) || weak.some(({ reason }) => warning.endsWith(reason));
+  const loops = preview.analysis.loops?.length ? preview.analysis.loops : first.analysis.loops;
   return (
-    <section class="card padded stack">
-      <h2>Make a task of it</h2>
-      <Loaded from={live}>
-        {(preview) => (
-          <Form submit="Make the task" onSubmit={(field) => make(preview, field)}>
-            {preview.id && (
-              <Callout tone="calm">
-                <p>
-                  This recording made <a href={`#/tasks/${preview.id}`}>{preview.name}</a>. Under that name, it makes a
-                  new version, which keeps its parameters and notes.
-                </p>
+    <div class="beside">
+      <Review preview={preview} frames={frames} stale={stale} restore={restore} onRestore={setRestore} />
+      <section class="card padded stack">
+        <h2>Make a task of it</h2>
+        <Form submit="Make the task" onSubmit={make}>
+          {warnings
+            .filter((warning) => !isSaidElsewhere(warning))
+            .map((warning) => (
+              <Callout key={warning} tone="warn">
+                {warning}
               </Callout>
-            )}
-            {preview.analysis.warnings
-              .filter((warning) => !recording.warnings.includes(warning))
-              .map((warning) => (
-                <Callout key={warning} tone="warn">
-                  {warning}
-                </Callout>
-              ))}
-            {preview.analysis.losses && (
-              <label class="check">
-                <input type="checkbox" name="replace" />
-                Replace the task, and lose those edits
-              </label>
-            )}
-            <Field label="Name">
-              <input name="name" type="text" required maxLength={200} defaultValue={preview.name} />
-            </Field>
-            <Field label="What it does (optional)">
-              <input name="description" type="text" defaultValue={preview.description} />
-            </Field>
-            <Field label="How to tell that it worked (optional)">
-              <input name="success" type="text" defaultValue={preview.successCriteria} />
-            </Field>
-            {typedIn(preview).length > 0 && (
-              <fieldset>
-                <legend>Which typed values change from run to run?</legend>
-                {typedIn(preview).map((text, at) => (
-                  <TypedValue key={text} text={text} at={at} />
-                ))}
-              </fieldset>
-            )}
-          </Form>
-        )}
-      </Loaded>
-    </section>
+            ))}
+          {losses && (
+            <label class="check">
+              <input type="checkbox" name="replace" />
+              Replace the task, and lose those edits
+            </label>
+          )}
+          <Field label="Name">
+            <input
+              type="text"
+              required
+              maxLength={200}
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </Field>
+          {replaces && (
+            <Callout tone="calm">
+              <p>
+                This makes version {replaces.version + 1} of <a href={`#/tasks/${replaces.id}`}>{replaces.name}</a>,
+                which keeps its notes. Another name makes another task.
+              </p>
+            </Callout>
+          )}
+          {nameTaken && <Callout tone="warn">Another task has this name.</Callout>}
+          <Field label="What it does (optional)">
+            <input name="description" type="text" defaultValue={first.description} />
+          </Field>
+          <Field label="How to tell that it worked (optional)">
+            <input name="success" type="text" defaultValue={first.successCriteria} />
+          </Field>
+          {loops?.length ? <LoopOffers loops={loops} each={each} onChange={setEach} /> : null}
+          <TypedValues lines={typedLinesIn(preview)} ticks={ticks} onChange={setTicks} />
+          {!fault && <ErrorCallout error={error} />}
+        </Form>
+      </section>
+    </div>
   );
+}
+
+export function MakeTask({ recording, frames }: Props): VNode {
+  const live = useLive([recording.id], () => api().recordings.preview(recording.id, { claude: false }));
+  return <Loaded from={live}>{(first) => <TaskForm recording={recording} frames={frames} first={first} />}</Loaded>;
 }

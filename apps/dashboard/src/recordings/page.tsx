@@ -5,6 +5,8 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { CanAct, useLive } from '../api/live.ts';
+import { effectOf, intentIn, type MendIntent } from '../mend/intent.ts';
+import { SaveMend } from '../mend/save-mend.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { leaveFor, useTitle } from '../shell/route.ts';
 import { ActionButton, DeleteButton } from '../ui/action.tsx';
@@ -13,11 +15,19 @@ import { Callout, Empty, Facts, Heading } from '../ui/parts.tsx';
 import { Filmstrip } from './filmstrip.tsx';
 import { recordingName } from './list.tsx';
 import { MakeTask } from './make-task.tsx';
+import { Marks } from './marks.tsx';
 
-function RecordingView({ recording, frames }: { recording: Recording; frames: Frame[] }): VNode {
+interface Props {
+  recording: Recording;
+  frames: Frame[];
+  intent?: MendIntent;
+}
+
+function RecordingView({ recording, frames, intent }: Props): VNode {
   const { id, status, createdAt, endedAt, error, warnings } = recording;
   const canAct = useContext(CanAct);
   const isRecording = status === 'recording';
+  const canReview = canAct && !isRecording && frames.length > 0;
   const remove = () =>
     api()
       .recordings.delete(id)
@@ -25,7 +35,7 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
   useTitle(isRecording ? RECORDING_TITLE : recordingName(recording));
   return (
     <>
-      <Heading title={recordingName(recording)} status={status}>
+      <Heading title={recordingName(recording)} status={isRecording && recording.paused ? 'paused' : status}>
         {canAct && isRecording && (
           <ActionButton label="Stop" icon="stop" kind="danger" onPress={() => api().recordings.stop(id)} />
         )}
@@ -45,13 +55,14 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
           {warning}
         </Callout>
       ))}
+      {intent && isRecording && <Callout tone="calm">This recording {effectOf(intent.into)}.</Callout>}
+      {canAct && isRecording && <Marks recording={recording} pointing={Boolean(intent?.into.only)} />}
+      {canReview && intent && <SaveMend recordingId={id} frames={frames} intent={intent} />}
+      {canReview && !intent && <MakeTask recording={recording} frames={frames} />}
       {frames.length ? (
-        <div class="beside">
-          <Filmstrip frames={frames} />
-          {canAct && !isRecording && <MakeTask recording={recording} />}
-        </div>
+        <Filmstrip frames={frames} />
       ) : (
-        <Empty icon="record" title={isRecording ? 'Do the task now' : 'Nothing was recorded'}>
+        <Empty icon="record" title={isRecording ? `Do the ${intent ? 'part' : 'task'} now` : 'Nothing was recorded'}>
           {isRecording ? "Each click and key on the daemon's desktop shows up here." : 'There was no click and no key.'}
         </Empty>
       )}
@@ -59,11 +70,15 @@ function RecordingView({ recording, frames }: { recording: Recording; frames: Fr
   );
 }
 
-export function RecordingPage({ id }: { id: string }): VNode {
+export function RecordingPage({ id, query }: { id: string; query: URLSearchParams }): VNode {
   const makesStale = (event: DaemonEvent) => 'recordingId' in event && event.recordingId === id;
   const load = async () => ({
     recording: await api().recordings.get(id),
     frames: await api().recordings.listAllFrames(id),
   });
-  return <Loaded from={useLive([id], load, makesStale)}>{(data) => <RecordingView {...data} />}</Loaded>;
+  return (
+    <Loaded from={useLive([id], load, makesStale)}>
+      {(data) => <RecordingView {...data} intent={intentIn(query)} />}
+    </Loaded>
+  );
 }

@@ -5,6 +5,7 @@ import { api } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { navigate } from '../shell/route.ts';
+import { paramLabelsOf } from '../tasks/param-labels.ts';
 import { type FieldReader, Form } from '../ui/action.tsx';
 import { Callout, Field } from '../ui/parts.tsx';
 import { scopeOf } from './labels.ts';
@@ -18,10 +19,11 @@ function ParamField({ name, param, value = param.default }: { name: string; para
     );
   }
   const shared = { name: `param.${name}`, defaultValue: value, required: value === undefined, spellcheck: false };
+  const label = paramLabelsOf({ params: { [name]: param } }).get(name);
   // An input would drop the line breaks of a value.
   const multiline = value?.includes('\n');
   return (
-    <Field label={name} hint={param.description}>
+    <Field label={label ?? name} hint={label ? undefined : param.description}>
       {multiline ? (
         <textarea rows={4} {...shared} />
       ) : param.secret ? (

@@ -72,11 +72,12 @@ function Screens({ run, step, recorded }: Props): VNode | null {
           <p class="blank">This step is being done.</p>
         </figure>
       ) : (
-      <ScreenshotFigure
-        caption={failed ? 'Found' : 'After'}
-        {...ofRun(screenshots.after)}
-        outlines={failed ? nearest : outlineOf(box, 'former')}
-      />)}
+        <ScreenshotFigure
+          caption={failed ? 'Found' : 'After'}
+          {...ofRun(screenshots.after)}
+          outlines={failed ? nearest : outlineOf(box, 'former')}
+        />
+      )}
     </div>
   );
 }

@@ -27,7 +27,8 @@ const SECTIONS: [path: string, name: string, icon: IconName][] = [
 function CurrentPage({ parts: [section = 'runs', id, tab], query }: Route): VNode {
   if (section === 'runs') return id ? <RunPage key={id} id={id} /> : <RunsPage query={query} />;
   if (section === 'tasks') return id ? <TaskPage key={id} id={id} tab={tab} /> : <TasksPage />;
-  if (section === 'recordings') return id ? <RecordingPage key={id} id={id} /> : <RecordingsPage query={query} />;
+  if (section === 'recordings')
+    return id ? <RecordingPage key={id} id={id} query={query} /> : <RecordingsPage query={query} />;
   if (section === 'desktops') return <DesktopsPage />;
   return (
     <Empty icon="alert" title="There is no such page">

@@ -3,8 +3,8 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { CanAct, typeStartsWith, useLive } from '../api/live.ts';
-import { RunForm } from '../runs/form.tsx';
 import { CancelQueued } from '../runs/cancel-queued.tsx';
+import { RunForm } from '../runs/form.tsx';
 import { LinkIfFound } from '../shell/link.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { leaveFor, useTitle } from '../shell/route.ts';
@@ -12,6 +12,7 @@ import { DeleteButton, DialogButton } from '../ui/action.tsx';
 import { formatTime } from '../ui/format.ts';
 import { Callout, Facts, Heading } from '../ui/parts.tsx';
 import { readDraft } from './drafts.ts';
+import { paramLabelsOf } from './param-labels.ts';
 import { Proposals } from './proposals.tsx';
 import { RecentRuns } from './recent-runs.tsx';
 import { Steps } from './steps.tsx';
@@ -27,9 +28,10 @@ function kindOf({ from, secret, file }: Param): string {
 }
 
 function Summary({ task }: { task: Task }): VNode {
+  const labels = paramLabelsOf(task);
   const params = Object.entries(task.params ?? {}).map(([name, param]) => (
     <code key={name} class="value">
-      {name} {param.default === undefined ? `(${kindOf(param)})` : `= ${param.default}`}
+      {labels.get(name) ?? name} {param.default === undefined ? `(${kindOf(param)})` : `= ${param.default}`}
     </code>
   ));
   return (
@@ -37,7 +39,14 @@ function Summary({ task }: { task: Task }): VNode {
       of={[
         ['Version', task.version],
         ['Changed', formatTime(task.updatedAt)],
-        ['Made from', task.recordingId && <LinkIfFound to="recordings" id={task.recordingId} otherwise="since deleted">A recording</LinkIfFound>],
+        [
+          'Made from',
+          task.recordingId && (
+            <LinkIfFound to="recordings" id={task.recordingId} otherwise="since deleted">
+              A recording
+            </LinkIfFound>
+          ),
+        ],
         ['Parameters', params.length > 0 && params],
         ['Artifacts', task.artifacts?.join(', ')],
         ['It worked if', task.successCriteria],
@@ -82,7 +91,7 @@ function TaskView({ task, tab }: { task: Task; tab: string }): VNode {
         {Object.entries(TABS).map(([path, label]) => (
           <a key={path} href={`#/tasks/${id}/${path}`} aria-current={path === tab ? 'page' : undefined}>
             {label} {path === 'proposals' && pending > 0 && <span class="tag busy">{pending}</span>}
-{path === 'yaml' && tab !== 'yaml' && readDraft(id) && <span class="tag warn">Unsaved</span>}
+            {path === 'yaml' && tab !== 'yaml' && readDraft(id) && <span class="tag warn">Unsaved</span>}
           </a>
         ))}
       </nav>

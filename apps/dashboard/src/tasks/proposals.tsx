@@ -34,8 +34,11 @@ export function Proposals({ proposals }: { proposals: Proposal[] }): VNode {
           </div>
           <p>{reason}</p>
           <p class="muted">
-            From <LinkIfFound to="runs" id={runId} otherwise="since deleted">the run of {formatTime(createdAt)}</LinkIfFound>.{' '}
-            {status === 'approved' && 'It is on trial until a run passes with it.'}
+            From{' '}
+            <LinkIfFound to="runs" id={runId} otherwise="since deleted">
+              the run of {formatTime(createdAt)}
+            </LinkIfFound>
+            . {status === 'approved' && 'It is on trial until a run passes with it.'}
           </p>
           <Diff diff={diff} open={status === 'pending'} />
         </li>

@@ -18,9 +18,9 @@ export interface Weakness {
 
 export function weaknessOf({ id }: Step, runs: Run[]): Weakness | undefined {
   const results = runs.flatMap(({ steps }) => {
- const found = steps.filter(({ stepId, locator }) => stepId === id && locator);
- return found.find(isWeak) ?? found[0] ?? [];
-});
+    const found = steps.filter(({ stepId, locator }) => stepId === id && locator);
+    return found.find(isWeak) ?? found[0] ?? [];
+  });
   const weak = results.filter(isWeak);
   const locators = [...new Set(weak.map(({ locator }) => locator))].join(', ');
   return weak.length ? { weak: weak.length, total: results.length, locators } : undefined;

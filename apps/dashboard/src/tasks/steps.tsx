@@ -2,8 +2,10 @@ import type { Run, Step, Task } from '@reprise/schema';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { CanAct } from '../api/live.ts';
+import { MendByShowing } from '../mend/by-showing.tsx';
 import { DialogButton } from '../ui/action.tsx';
 import type { NumberedStep } from './nesting.ts';
+import { paramLabelsOf } from './param-labels.ts';
 import { weaknessOf } from './recent-runs.tsx';
 import { StepForm } from './step-form.tsx';
 import { StepList } from './step-list.tsx';
@@ -23,10 +25,17 @@ export function Steps({ task, runs }: { task: Task; runs: Run[] }): VNode {
   const actionsOf = ({ step, number }: NumberedStep) =>
     canAct && (
       <DialogButton label="Edit" kind="quiet" title={`Edit step ${number}`}>
-        {(close) => <StepForm taskId={task.id} step={step} onSaved={close} />}
+        {(close) => (
+          <>
+            <StepForm taskId={task.id} step={step} onSaved={close} />
+            <div class="tags dialog-foot">
+              <MendByShowing task={task} at={{ step, number }} />
+            </div>
+          </>
+        )}
       </DialogButton>
     );
-  const shared = { tagsOf, actionsOf };
+  const shared = { tagsOf, actionsOf, paramLabels: paramLabelsOf(task) };
   return (
     <div class="stack">
       <div class="card">

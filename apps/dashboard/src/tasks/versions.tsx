@@ -23,7 +23,8 @@ export function Versions({ task }: { task: Task }): VNode {
                   <div>
                     <h2>Version {version}</h2>
                     <p class="muted">
-                      {reason} · {formatTime(createdAt)}{createdBy && ` · by ${createdBy}`}
+                      {reason} · {formatTime(createdAt)}
+                      {createdBy && ` · by ${createdBy}`}
                     </p>
                   </div>
                   <div class="actions">

@@ -29,11 +29,13 @@ export type FieldReader = (name: string) => string;
 interface FormProps {
   submit: string;
   danger?: boolean;
+  /** Other buttons, beside the one that submits. */
+  beside?: ComponentChildren;
   onSubmit(field: FieldReader, data: FormData): Promise<unknown>;
   children?: ComponentChildren;
 }
 
-export function Form({ submit, danger, onSubmit, children }: FormProps): VNode {
+export function Form({ submit, danger, beside, onSubmit, children }: FormProps): VNode {
   const { busy, error, act } = useAction();
   return (
     <form
@@ -47,6 +49,7 @@ export function Form({ submit, danger, onSubmit, children }: FormProps): VNode {
       {children}
       <ErrorCallout error={error} />
       <div class="actions">
+        {beside}
         <button type="submit" class={danger ? 'danger' : 'primary'} aria-disabled={busy}>
           {busy && <Icon name="spinner" />}
           {submit}
@@ -62,12 +65,16 @@ interface ButtonProps {
   kind?: 'primary' | 'danger' | 'quiet';
 }
 
-export function ActionButton({ label, icon, kind, onPress }: ButtonProps & { onPress(): Promise<unknown> }): VNode {
+type ActionButtonProps = ButtonProps & { onPress(): Promise<unknown>; children?: ComponentChildren };
+
+/** Its children stand before its label. */
+export function ActionButton({ label, icon, kind, onPress, children }: ActionButtonProps): VNode {
   const { busy, error, act, clear } = useAction();
   return (
     <>
       <button type="button" class={kind} aria-disabled={busy} onClick={() => act(onPress)}>
         {icon && <Icon name={busy ? 'spinner' : icon} />}
+        {children}
         {label}
       </button>
       {error && (

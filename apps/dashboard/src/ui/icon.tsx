@@ -16,6 +16,7 @@ const PATHS = {
   keyboard: 'M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14.5h8',
   list: 'M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1',
   logo: 'M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M10.5 9.5v5l4-2.5z',
+  pause: 'M8 5v14M16 5v14',
   play: 'M7 4.5v15l12-7.5z',
   pointer: 'M6 4l13 8-6 1.5-3 6z',
   record: 'M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0M15 12a3 3 0 1 1-6 0 3 3 0 0 1 6 0',

@@ -13,6 +13,7 @@ const STATUS_STYLES: Record<string, [Tone, IconName]> = {
   down: ['bad', 'alert'],
   recording: ['bad', 'record'],
   interrupted: ['warn', 'alert'],
+  paused: ['warn', 'pause'],
   reverted: ['warn', 'again'],
   running: ['busy', 'spinner'],
   busy: ['busy', 'spinner'],
@@ -102,3 +103,6 @@ export const Table = ({ columns, children }: Parent & { columns: string[] }): VN
     <tbody>{children}</tbody>
   </table>
 );
+
+/** A chord such as `ctrl+s`, as it is printed on the keys. */
+export const Keys = ({ of }: { of: string }): VNode => <kbd>{of.replace(/\b[a-z]/g, (it) => it.toUpperCase())}</kbd>;

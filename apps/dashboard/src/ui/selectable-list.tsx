@@ -33,7 +33,16 @@ function reveal(list: Element, at: number): void {
 }
 
 /** A list with one chosen item, which stays in view. It is one stop for Tab; the arrow keys move within it. */
-export function SelectableList<Item>({ label, items, chosen, onChoose, isOpen, onFold, children, ...rest }: Props<Item>): VNode {
+export function SelectableList<Item>({
+  label,
+  items,
+  chosen,
+  onChoose,
+  isOpen,
+  onFold,
+  children,
+  ...rest
+}: Props<Item>): VNode {
   const list = useRef<HTMLOListElement>(null);
   const at = items.indexOf(chosen as Item);
 
@@ -74,7 +83,7 @@ export function SelectableList<Item>({ label, items, chosen, onChoose, isOpen, o
             aria-current={i === at}
             tabIndex={i === at ? 0 : -1}
             aria-expanded={isOpen?.(item)}
- onClick={() => press(item)}
+            onClick={() => press(item)}
             onKeyDown={move}
           >
             {children(item)}

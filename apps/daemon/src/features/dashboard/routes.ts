@@ -16,6 +16,7 @@ const POLICY = [
 const FILES = {
   'index.html': 'text/html',
   'dashboard.js': 'text/javascript',
+  'editor.js': 'text/javascript',
   'dashboard.css': 'text/css',
   'icon.svg': 'image/svg+xml',
 };

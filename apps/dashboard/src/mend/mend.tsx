@@ -1,5 +1,5 @@
 // What a failed run's page offers for the step that failed.
-import type { Run, StepResult, Task } from '@reprise/schema';
+import type { Run, RunErrorCode, StepResult, Task } from '@reprise/schema';
 import { failedStepOf, isInside } from '@reprise/schema/results';
 import type { VNode } from 'preact';
 import { api, nullIfNotFound } from '../api/client.ts';
@@ -9,6 +9,20 @@ import { ActionButton } from '../ui/action.tsx';
 import { Callout } from '../ui/parts.tsx';
 import { MendByShowing } from './by-showing.tsx';
 import { isChosenByParam, type Offer, offersFor, targetOf, withOffer } from './candidates.ts';
+
+/** The failures that can mean that the app has changed. Showing a step again would not help with the others. */
+const MENDABLE = new Set<RunErrorCode | undefined>([
+  'target_not_found',
+  'target_ambiguous',
+  'target_not_ready',
+  'no_effect',
+  'wrong_window',
+  'wrong_field',
+  'unexpected_dialog',
+  'app_complained',
+  'expectation_failed',
+  'read_failed',
+]);
 
 /** The task that has the failed step: the run's own, or the innermost one that it called. */
 async function ownerOf(failed: StepResult, run: Run, task: Task): Promise<Task | null> {
@@ -24,7 +38,7 @@ export function Mend({ run, task }: { run: Run; task: Task }): VNode | null {
   const failed = failedStepOf(run.steps);
   const load = async () => failed && ownerOf(failed, run, task);
   const owner = useLive([run.id, task.version], load, typeStartsWith('task.')).data;
-  if (!failed || !owner) return null;
+  if (!failed || !owner || !MENDABLE.has(failed.error?.code)) return null;
   const isOwn = owner.id === run.taskId;
   // What the run saw says nothing of a step that may have become another since.
   if (isOwn ? owner.version !== run.taskVersion : owner.updatedAt > run.createdAt) {

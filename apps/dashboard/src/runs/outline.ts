@@ -33,11 +33,13 @@ export const stepOfInterest = (steps: StepResult[]): StepResult | undefined =>
 /** How a row counts its step. The rows above it already tell the rounds. */
 export const shortPathOf = (step: StepResult): string => pathOf(step).replace(/\[\d+\]/g, '');
 
+/** The round of each loop around the step, such as "7 / 3". It is empty outside loops. */
+export const roundsOf = (step: StepResult): string =>
+  [...pathOf(step).matchAll(/\[(\d+)\]/g)].map(([, round]) => round).join(' / ');
+
 /** Such as "step 2.1, round 7". */
-export function placeOf(step: StepResult): string {
-  const rounds = [...pathOf(step).matchAll(/\[(\d+)\]/g)].map(([, round]) => round);
-  return `step ${shortPathOf(step)}${rounds.length ? `, round ${rounds.join(' / ')}` : ''}`;
-}
+export const placeOf = (step: StepResult): string =>
+  `step ${shortPathOf(step)}${roundsOf(step) && `, round ${roundsOf(step)}`}`;
 
 function treeOf(steps: StepResult[]): Branch[] {
   const root: Branch = { key: '', children: [] };

@@ -6,6 +6,7 @@ import { formatDuration, percent } from '../ui/format.ts';
 import { Facts, Status, Table } from '../ui/parts.tsx';
 import { outlineOf, ScreenshotFigure, Thumbnail } from '../ui/picture.tsx';
 import { LOCATORS, PROOFS } from './labels.ts';
+import { roundsOf, shortPathOf } from './outline.ts';
 
 interface Props {
   run: Run;
@@ -94,9 +95,10 @@ export function StepDetail({ run, step, recorded }: Props): VNode {
     <section class="card padded stack" aria-label={`Step ${pathOf(step)}`}>
       <div class="heading">
         <h2>
-          <span class="muted">{pathOf(step)}.</span> {description}
+          <span class="muted">{shortPathOf(step)}.</span> {description}
         </h2>
         <Status status={status} />
+        {roundsOf(step) && <span class="tag">Round {roundsOf(step)}</span>}
         <span class="actions muted">{formatDuration(durationMs)}</span>
       </div>
       {recorded?.note && <p class="note">{recorded.note}</p>}

@@ -1,7 +1,7 @@
 // A run's steps beside the chosen one.
 import type { Run, StepEvidence, StepResult } from '@reprise/schema';
 import { fill } from '@reprise/schema/template';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatDuration } from '../ui/format.ts';
 import { Icon } from '../ui/icon.tsx';
@@ -45,7 +45,14 @@ const Row = ({ row: { depth, title, step, status, durationMs, open } }: { row: O
   </>
 );
 
-export function Trace({ run, evidence }: { run: Run; evidence: StepEvidence[] }): VNode {
+interface Props {
+  run: Run;
+  evidence: StepEvidence[];
+  /** They stand below the chosen step. */
+  children: ComponentChildren;
+}
+
+export function Trace({ run, evidence, children }: Props): VNode {
   const [chosenKey, setChosenKey] = useState<string>();
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
   const steps = useMemo(() => run.steps.map((step) => withParams(step, run)), [run]);
@@ -73,9 +80,12 @@ export function Trace({ run, evidence }: { run: Run; evidence: StepEvidence[] })
       >
         {(row) => <Row row={row} />}
       </SelectableList>
-      {chosen && (
-        <StepDetail run={run} step={chosen.step} recorded={evidence.find((it) => it.stepId === chosen.step.stepId)} />
-      )}
+      <div class="stack">
+        {chosen && (
+          <StepDetail run={run} step={chosen.step} recorded={evidence.find((it) => it.stepId === chosen.step.stepId)} />
+        )}
+        {children}
+      </div>
     </div>
   );
 }

@@ -80,8 +80,9 @@ export function RunView({ run, evidence, task, showArtifact, remedy, children }:
           {warning}
         </Callout>
       ))}
-      <Trace run={run} evidence={evidence} />
-      <Outputs outputs={run.outputs} />
+      <Trace run={run} evidence={evidence}>
+        <Outputs outputs={run.outputs} />
+      </Trace>
     </>
   );
 }

@@ -43,6 +43,7 @@ export async function visit(browser: Browser, url: string) {
     /** Replaces all that the editor holds. */
     async writeYaml(text: string) {
       await page.getByLabel('The task as YAML').press('Control+a');
+      await page.keyboard.press('Backspace');
       await page.keyboard.insertText(text);
     },
 

@@ -1,4 +1,5 @@
 // Looks up what the task's JSON Schema allows at a place in a YAML document.
+import type { Task, TaskDraft } from '@reprise/schema';
 import { isMap, isScalar, isSeq } from 'yaml';
 
 export interface JsonSchema {
@@ -19,8 +20,24 @@ export interface JsonSchema {
 /** The plain shapes that a value may have: none of them is a reference or a choice. */
 export type Shapes = JsonSchema[];
 
+const ADDED_BY_DAEMON: Record<Exclude<keyof Task, keyof TaskDraft>, JsonSchema> = {
+  id: {},
+  version: {},
+  formatVersion: {},
+  recordingId: {},
+  warnings: {},
+  createdAt: {},
+  updatedAt: {},
+};
+
 export class SchemaGuide {
-  constructor(private readonly root: JsonSchema) {}
+  private readonly root: JsonSchema;
+
+  /** The schema is that of a task's file. A stored task has some more fields, and no folder of evidence. */
+  constructor(schema: JsonSchema) {
+    const { evidence, ...written } = schema.properties ?? {};
+    this.root = { ...schema, properties: { ...written, ...ADDED_BY_DAEMON } };
+  }
 
   get top(): Shapes {
     return this.#shapesOf(this.root);

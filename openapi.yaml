@@ -1144,6 +1144,62 @@ components:
               required:
                 - type
               additionalProperties: false
+            - type: object
+              properties:
+                type:
+                  type: string
+                  const: mark
+                point:
+                  type: object
+                  properties:
+                    x:
+                      type: number
+                    y:
+                      type: number
+                  required:
+                    - x
+                    - y
+                  additionalProperties: false
+                modifiers:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - ctrl
+                      - alt
+                      - shift
+                      - super
+                kind:
+                  type: string
+                  enum:
+                    - expect
+                    - read
+                    - point
+                as:
+                  type: string
+                value:
+                  description: What the marked element showed
+                  type: string
+                checked:
+                  type: boolean
+              required:
+                - type
+                - point
+                - modifiers
+                - kind
+              additionalProperties: false
+            - type: object
+              properties:
+                type:
+                  type: string
+                  const: shown
+                text:
+                  type: string
+                  description: The window is expected to show this
+              required:
+                - type
+                - text
+              additionalProperties: false
         window:
           type: object
           properties:
@@ -1764,6 +1820,55 @@ components:
         - task
         - from
       additionalProperties: false
+    Mark:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - expect
+            - read
+            - point
+            - pause
+            - resume
+          description: "`expect` and `read` make a step of what is under the pointer. `point` names that control for `into.only`, without a click. No input is recorded from `pause` to `resume`"
+        description:
+          type: string
+          description: What was understood, as the sign on the screen says it
+      required:
+        - kind
+        - description
+      additionalProperties: false
+    MarkRequestInput:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - expect
+            - read
+            - point
+            - pause
+            - resume
+          description: "`expect` and `read` make a step of what is under the pointer. `point` names that control for `into.only`, without a click. No input is recorded from `pause` to `resume`"
+        as:
+          description: "With `read`: the name of the output. By default it is named after its label"
+          type: string
+          maxLength: 64
+          pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+        text:
+          description: "With `expect`: a text that the active window shows, in place of what is under the pointer"
+          type: string
+          minLength: 1
+          maxLength: 100000
+        delayMs:
+          description: Time for the person to move the pointer there first
+          type: integer
+          minimum: 0
+          maximum: 20000
+      required:
+        - kind
+      additionalProperties: false
     Notice:
       oneOf:
         - type: object
@@ -2043,6 +2148,7 @@ components:
             - desktop_busy
             - in_use
             - tool_failed
+            - mark_failed
             - too_large
             - upgrade_required
             - queue_full
@@ -8609,6 +8715,40 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Recording"
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /recordings/{id}/marks:
+    post:
+      operationId: markRecording
+      summary: Make a step of what is under the pointer, or pause or resume a recording
+      tags:
+        - recordings
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MarkRequestInput"
+            example:
+              kind: read
+              as: total
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Mark"
         default:
           description: What went wrong
           content:

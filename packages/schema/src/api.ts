@@ -24,6 +24,7 @@ export const PROBLEMS = {
   desktop_busy: 409,
   in_use: 409,
   tool_failed: 409,
+  mark_failed: 409,
   too_large: 413,
   upgrade_required: 426,
   queue_full: 429,

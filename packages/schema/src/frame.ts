@@ -18,6 +18,15 @@ export const FrameEvent = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('key'), keys: z.string() }),
   z.object({ type: z.literal('window') }),
+  z.object({
+    type: z.literal('mark'),
+    ...pointer,
+    kind: z.enum(['expect', 'read', 'point']),
+    as: z.string().optional(),
+    value: z.string().optional().describe('What the marked element showed'),
+    checked: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('shown'), text: z.string().describe('The window is expected to show this') }),
 ]);
 export type FrameEvent = z.infer<typeof FrameEvent>;
 

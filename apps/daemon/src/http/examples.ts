@@ -13,6 +13,7 @@ export const BODY_EXAMPLES: Record<string, unknown> = {
   importTask: { reprise: 2, task: { name: 'Pause', steps: [{ action: 'wait', ms: 100 }] }, images: {} },
   startRun: { params: {} },
   startRecording: {},
+  markRecording: { kind: 'read', as: 'total' },
   analyzeRecording: { name: 'My task' },
   putSecret: { value: 'correct horse' },
   createToken: { name: 'ci', run: ['Greet'] },

@@ -1,6 +1,6 @@
 // What a daemon and its own worker say to each other. This goes over Node's IPC channel, so it works without Redis.
 import type { ToolName } from '@reprise/engine/agent/catalogue';
-import type { RecordingRequest, ToolAnswer } from '@reprise/schema';
+import type { Mark, MarkRequest, RecordingRequest, ToolAnswer } from '@reprise/schema';
 import type { RedisAddress } from '../queue/redis.ts';
 import type { DesktopActivity, FleetCalls } from './fleet.ts';
 import type { Rpc } from './rpc.ts';
@@ -28,6 +28,7 @@ export interface RecordingGrant extends Pick<RecordingRequest, 'terminalPids' | 
 export type RecordingReport = { recordingId: string } & (
   | { kind: 'started' }
   | { kind: 'frame'; index: number }
+  | { kind: 'mark'; mark: Mark }
   | { kind: 'warning'; message: string }
   | { kind: 'ended'; error?: string }
 );
@@ -44,6 +45,7 @@ export interface IpcCalls {
 
   // To the worker.
   stopRecording(recordingId: string): void;
+  markRecording(call: { recordingId: string; request: MarkRequest }): Mark;
   tool(call: { name: ToolName; args: unknown }): ToolAnswer;
   /** The screen as a JPEG file. */
   screen(request: { longEdge: number }): Buffer;

@@ -1,15 +1,21 @@
-import { messageOf } from '@reprise/engine/failure';
+import { Failure, messageOf } from '@reprise/engine/failure';
+import type { Recording } from '@reprise/engine/record/recorder';
 import { DAEMON, type IpcChannel, type RecordingGrant, type RecordingReport } from '../protocol/ipc.ts';
 import type { LeasedDesktop } from './desktop-lease.ts';
 
 /** Makes the recordings that this worker's own daemon asks for. */
 export class RecordingWorker {
-  #current?: { recordingId: string; stop(): void };
+  #current?: { recordingId: string; stop(): void; recorder?: Recording };
 
   constructor(private readonly ipc: IpcChannel) {
     ipc.handle({
       stopRecording: (recordingId) => {
         if (this.#current?.recordingId === recordingId) this.#current.stop();
+      },
+      markRecording: ({ recordingId, request }) => {
+        const recorder = this.#current?.recordingId === recordingId && this.#current.recorder;
+        if (!recorder) throw new Failure('cancelled', 'Nothing was marked: the recording has ended');
+        return recorder.mark(request);
       },
     });
   }
@@ -44,7 +50,9 @@ export class RecordingWorker {
       from,
       onFrame: ({ index }) => this.#report({ recordingId, kind: 'frame', index }),
       onWarning: (message) => this.#report({ recordingId, kind: 'warning', message }),
+      onMark: (mark) => this.#report({ recordingId, kind: 'mark', mark }),
     });
+    if (this.#current) this.#current.recorder = recorder;
     this.#report({ recordingId, kind: 'started' });
     const cause = await Promise.race([stopped, aborted, recorder.failed]);
     return recorder.stop().then(

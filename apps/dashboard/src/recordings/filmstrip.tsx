@@ -24,6 +24,10 @@ function describe({ event, target, window }: Frame): string {
       return 'Type a password';
     case 'key':
       return `Press ${event.keys}`;
+    case 'mark':
+      return `Mark: ${event.kind}`;
+    case 'shown':
+      return `Expect "${event.text}"`;
     case 'window':
       return `Go to ${window?.title ?? 'a window'}`;
   }

@@ -117,6 +117,7 @@ const listOf = (texts: string[]): string =>
 export function parameterize(
   drafts: StepDraft[],
   given: Record<string, string>,
+  keepLiteral: number[] = [],
 ): { steps: UiStep[]; params: Record<string, Param> } {
   const all: Values = Object.entries(given);
   for (const [name, value] of all) {
@@ -168,7 +169,7 @@ export function parameterize(
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>
       field === 'text' || (step.action === 'adjust' && field === 'value')
-        ? templateOf(text, typed, asTyped, used)
+        ? templateOf(text, step.frames?.some((it) => keepLiteral.includes(it)) ? [] : typed, asTyped, used)
         : templateOf(text, field === 'cwd' ? [] : outsideHost(shown, field === 'url' ? text : ''), standingAlone, used),
     );
     const result = { ...rest, target: target && inTarget(target), to: to && inTarget(to) } as UiStep;
@@ -176,7 +177,8 @@ export function parameterize(
     const name = Array.from({ length: drafts.length + all.length }, (_, i) => `password${i ? i + 1 : ''}`).find(
       (it) => !(it in params),
     ) as string;
-    params[name] = { secret: true };
+    const field = target?.label ?? target?.name;
+    params[name] = { secret: true, ...(field && { description: field.replace(/\s*:$/, '') }) };
     return { ...result, text: `{{${name}}}` };
   });
 

@@ -8,6 +8,7 @@ import { MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
 import { isInSheet } from '../target/target.ts';
 import { isNewDocument } from '../text/titles.ts';
 import { copies, lastingEffect, walksRows } from './effects.ts';
+import { stepOfMark } from './marks.ts';
 import type { RecordedInput } from './recorded-input.ts';
 import { keysOf } from './recorded-input.ts';
 
@@ -19,6 +20,8 @@ export interface StepDraft {
   row?: string[];
   /** The heading over its button, if that had no twin. */
   heading?: string;
+  /** Its text was copied from the cell under this header. */
+  column?: string;
 }
 
 const REAL_PAGE = /^(https?|file):/;
@@ -51,6 +54,11 @@ function startOf({
   const stale = (arg: string, i: number) =>
     !isFlag(arg) && (document !== undefined || isNewDocument(title)) && !(i === 0 && runsScripts(app));
   return { app, cwd, title, document, args: args.filter((arg, i) => !stale(arg, i)) };
+}
+
+export function windowStepOf(window: FrameWindow, key: number): StepOf<'window'> {
+  const { title, ...start } = startOf(window);
+  return { action: 'window', ...start, key, class: window.class || undefined, title: title || undefined };
 }
 
 /** What a click or drag is aimed at. A value that is only selected to be copied may have changed by the next run. */
@@ -99,7 +107,8 @@ function warningOf({ event, unproved }: RecordedInput): string | undefined {
   return unproved ? 'nothing tells its target from another, so a replay will stop here' : undefined;
 }
 
-export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
+/** No output is given one of the `takenNames` unless the person chose it. */
+export function draftSteps(inputs: RecordedInput[], takenNames: string[] = []): StepDraft[] {
   const keys = new Map<number, number>();
   const keyOf = (id: number) => keys.get(id) ?? (keys.set(id, keys.size + 1).get(id) as number);
   const refOf = ({ id, class: kind, title, kind: type, box }: FrameWindow): WindowRef => ({
@@ -128,17 +137,7 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
       (window.class === app.class || keys.has(window.parent ?? 0));
     if (app?.id === window.id || ownDialog) return;
     current = window;
-    const { title, ...start } = startOf(window);
-    drafts.push({
-      step: {
-        action: 'window',
-        ...start,
-        key: keyOf(window.id),
-        class: window.class || undefined,
-        title: title || undefined,
-        frames,
-      },
-    });
+    drafts.push({ step: { ...windowStepOf(window, keyOf(window.id)), frames } });
   }
 
   for (const [i, input] of inputs.entries()) {
@@ -146,6 +145,15 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
     goTo(window, frames.slice(0, 1));
     if (!window || event.type === 'window') continue;
     const ref = refOf(window);
+    if (event.type === 'mark' || event.type === 'shown') {
+      const outputs = drafts.flatMap(({ step }) => (step.action === 'read' ? step.as : []));
+      const step: UiStep =
+        event.type === 'mark'
+          ? stepOfMark(event, input.target ?? {}, [...takenNames, ...outputs])
+          : { action: 'expect', text: event.text };
+      drafts.push({ step: { ...step, window: ref, frames } as UiStep, row });
+      continue;
+    }
     if (input.adjusts) {
       const { field: target, value } = input.adjusts;
       drafts.push({ step: { action: 'adjust', target, value, window: ref, effect: {}, frames }, row });

@@ -103,6 +103,27 @@ export class FrameBuilder {
     this.writer.add(draft, stateAt.pixels, place.window?.box, Promise.resolve({}));
   }
 
+  /** What the person marked. It is no input, so it has no effect. */
+  async mark(
+    stateAt: DesktopState,
+    place: WindowAtPoint,
+    snapshot: Promise<ElementSnapshot | undefined>,
+    event: Extract<FrameEvent, { type: 'mark' | 'shown' }>,
+  ): Promise<FrameDraft> {
+    const at = this.desktop.clock.date().toISOString();
+    const draft = Promise.all([
+      event.type === 'mark' && this.#target(stateAt, place, snapshot, event.point),
+      this.#describe(place.window),
+    ]).then(([evidence, window]) => ({
+      at,
+      window,
+      ...evidence,
+      event: event.type === 'mark' ? { ...event, point: relativeTo(event.point, window?.box ?? ORIGIN) } : event,
+    }));
+    this.writer.add(draft, stateAt.pixels, place.window?.box);
+    return draft;
+  }
+
   windowChange(window: WindowInfo): void {
     const at = this.desktop.clock.date().toISOString();
     const draft = this.#describe(window).then(

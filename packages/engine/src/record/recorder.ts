@@ -1,9 +1,11 @@
 import { mkdir } from 'node:fs/promises';
-import type { Frame, Point } from '@reprise/schema';
+import type { Frame, Mark, MarkRequest, Point } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { sleep } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
+import { Failure, messageOf } from '../failure.ts';
+import { contains } from '../geometry.ts';
 import { Progress } from '../progress.ts';
 import { loadSharp } from '../vision/images.ts';
 import { ContentTracker } from './content-tracker.ts';
@@ -18,7 +20,11 @@ import { GestureCapture } from './gesture-capture.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
 import { storeLastPicture } from './last-picture.ts';
+import { contentOfMark, describeGesture, hotkeyOf, refuseStrayFields } from './marks.ts';
 import { PointerTracker } from './pointer-tracker.ts';
+import { appendSeenTable } from './seen-tables.ts';
+import { RecordingSign } from './sign.ts';
+import { TableTracker } from './table-tracker.ts';
 import { WindowEvidence } from './window-evidence.ts';
 import { writtenFiles } from './written-files.ts';
 
@@ -30,9 +36,13 @@ export interface RecordingOptions {
   from?: 'anyone' | 'agents';
   onFrame(frame: Frame): void;
   onWarning(message: string): void;
+  /** Hears of each mark, whether a hotkey or `mark` made it. */
+  onMark?(mark: Mark): void;
 }
 
 export interface Recording {
+  /** Rejects with a `Failure` if there is nothing to mark. */
+  mark(request: MarkRequest): Promise<Mark>;
   /** Resolves to the number of frames, once all is on disk. Safe to call twice. */
   stop(): Promise<number>;
   /** Resolves if frames can no longer be written. */
@@ -51,20 +61,36 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     loadSharp(),
     desktop.accessibility.enable().catch(() => {}),
   ]);
-  const history = await DesktopHistory.start(desktop);
+  const sign = await RecordingSign.open(display, options.from !== 'agents', options.onWarning);
+  const history = await DesktopHistory.start(desktop).catch(async (error: unknown) => {
+    await sign.close();
+    throw error;
+  });
   const pointerTracker = new PointerTracker(desktop);
   const focus = new FocusTracker(desktop);
   const fieldValues = new FieldValues();
   const hovers = new Hovers(pointerTracker);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
-  const writer = new FrameWriter(options.dir, options.onFrame);
-  const contents = new ContentTracker(desktop, (change) => writer.addAftermath(change));
+  const writer = new FrameWriter(options.dir, (frame) => {
+    if (frame.event.type !== 'window') sign.say(describeGesture(frame));
+    options.onFrame(frame);
+  });
+  const tables = new TableTracker(desktop, evidence);
+  /** As ISO times. The last has no end while the recording is paused. */
+  const pauses: { from: string; to?: string }[] = [];
+  const isPaused = () => pauses.some(({ to }) => !to);
+  const contents = new ContentTracker(desktop, (change) => {
+    if (isPaused()) return;
+    writer.addAftermath(change);
+    tables.changed(change);
+  });
   const frames = new FrameBuilder(desktop, writer, evidence, history);
   let capture: GestureCapture | undefined;
   let unfinished = false;
   let lastInputAt = 0;
   let known = history.stateAt();
   let announced: number | undefined;
+  let pointer: Point | undefined;
 
   function begin(
     before: DesktopState,
@@ -75,6 +101,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     capture?.end(before);
     capture = new GestureCapture(desktop, history, before, place, snapshot, focus.at(before.time, place.window), point);
     frames.began(capture);
+    tables.touched(snapshot);
     return capture;
   }
 
@@ -130,8 +157,11 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {
-    if (!window || window.id === announced || unfinished) return;
-    if (announced !== undefined) frames.windowChange(window);
+    if (!window || window.id === announced || unfinished || isPaused()) return;
+    if (announced !== undefined) {
+      frames.windowChange(window);
+      tables.readWindow(window.id);
+    }
     announced = window.id;
     evidence.check(window, isNew);
   }
@@ -164,8 +194,70 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   announce(known.active, false);
   announced ??= 0;
 
-  function handle(event: InputEvent): void {
-    gestures.feed(event);
+  async function setPaused(pause: boolean): Promise<string> {
+    if (pause && !isPaused()) {
+      gestures.flush();
+      await capture?.sample();
+      capture?.end(history.stateAt());
+      frames.close();
+      pauses.push({ from: clock.date().toISOString() });
+    } else if (!pause && isPaused()) {
+      await contents.ready();
+      for (const it of pauses) it.to ??= clock.date().toISOString();
+      announce(display.windows.active(), false);
+      tables.readVisibleWindows();
+    }
+    sign.setPaused(pause);
+    return pause ? 'Paused' : 'Recording';
+  }
+
+  async function markUnderPointer({ kind, as, text }: MarkRequest & { kind: 'expect' | 'read' | 'point' }) {
+    if (isPaused()) throw new Failure('target_not_ready', 'Nothing was marked: the recording is paused');
+    gestures.flush();
+    await display.windows.sync();
+    const now = history.stateAt();
+    const point = pointer ?? (options.from === 'agents' ? undefined : await sign.pointer());
+    if (text !== undefined) {
+      const window =
+        (options.from === 'agents' && capture?.window && display.windows.get(capture.window.id)) || now.active;
+      if (!window) throw new Failure('wrong_window', 'Nothing was marked: no window is active');
+      return frames.mark(now, { window }, Promise.resolve(undefined), { type: 'shown', text });
+    }
+    const place: WindowAtPoint = point ? windowAt(now, point) : {};
+    const surface = place.popup ?? place.window;
+    if (!point || !surface || !contains(surface.box, point))
+      throw new Failure('target_not_found', 'Nothing was marked: the pointer is in no window');
+    const snapshot = pointerTracker.snapshotAt(now.time, point, place);
+    const content = await contentOfMark(kind, await snapshot);
+    tables.touched(snapshot);
+    return frames.mark(now, place, snapshot, { type: 'mark', kind, as, point, modifiers: [], ...content });
+  }
+
+  async function mark(request: MarkRequest): Promise<Mark> {
+    const { kind } = request;
+    refuseStrayFields(request);
+    const made =
+      kind === 'pause' || kind === 'resume'
+        ? setPaused(kind === 'pause')
+        : markUnderPointer({ ...request, kind }).then(describeGesture);
+    const description = await made.catch((error: unknown) => {
+      sign.say(messageOf(error));
+      throw error;
+    });
+    options.onMark?.({ kind, description });
+    return { kind, description };
+  }
+
+  async function handle(event: InputEvent): Promise<void> {
+    pointer = event.point;
+    const hotkey = hotkeyOf(event);
+    if (hotkey) {
+      const kind = hotkey === 'pause' && isPaused() ? 'resume' : hotkey;
+      await mark({ kind }).catch((error: unknown) => options.onWarning(messageOf(error)));
+      return;
+    }
+    if (!isPaused()) gestures.feed(event);
+    else if (event.type !== 'motion') acted(event);
     contents.heard(event);
     if (event.type !== 'motion') return;
     capture?.pointerAt(event.point);
@@ -175,22 +267,27 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   const events = new PQueue({ concurrency: 1 });
   function hear(event: InputEvent): void {
-    if (event.type !== 'motion') lastInputAt = clock.now();
+    const isHotkey = hotkeyOf(event) !== undefined;
+    if (event.type !== 'motion' && !isHotkey) lastInputAt = clock.now();
     // News of the windows comes over another connection, and all that was before the event must be in first.
     const informed = event.type === 'motion' ? undefined : display.windows.sync().catch(() => {});
     const handled = events.add(async () => {
       await informed;
-      handle(event);
+      await handle(event);
     });
-    history.heard(event, handled);
+    if (!isHotkey) history.heard(event, handled);
   }
 
+  tables.readVisibleWindows();
   await Progress.on(clock, FIRST_READING_MS).race(contents.ready());
   const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {
     release();
+    tables.abort();
     void contents.close();
+    void sign.close();
     throw error;
   });
+  sign.say();
 
   let stopping: Promise<number> | undefined;
   async function stop(): Promise<number> {
@@ -206,16 +303,23 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     await contents.close();
     await writer.drain();
     const written = await readFrames(options.dir);
-    await storeLastPicture(writer, last, written, clock.date());
-    for (const file of await writtenFiles(written, desktop.env)) writer.addAftermath(file);
+    if (!isPaused()) await storeLastPicture(writer, last, written, clock.date());
+    for (const file of await writtenFiles(written, desktop.env))
+      if (!pauses.some(({ from, to }) => file.at > from && (!to || file.at < to))) writer.addAftermath(file);
+    for (const table of await tables.close(written)) await appendSeenTable(options.dir, table);
     await writer.drain();
     return writer.count;
   }
 
   return {
     failed: writer.failed,
+    async mark(request) {
+      await sleep(clock, request.delayMs ?? 0);
+      if (stopping) throw new Failure('cancelled', 'Nothing was marked: the recording has ended');
+      return events.add(() => mark(request));
+    },
     stop() {
-      stopping ??= stop();
+      stopping ??= stop().finally(() => sign.close());
       return stopping;
     },
   };

@@ -1,13 +1,26 @@
 import type { Analysis, AnalysisRequest } from '@reprise/engine/analyze/analyze';
+import { AnalysisError } from '@reprise/engine/analyze/error';
+import { reviewOf } from '@reprise/engine/analyze/review';
 import { warningsOf } from '@reprise/engine/replay/warnings';
-import { type AnalyzedTask, type AnalyzeRequest, TaskInput, type TaskPreview } from '@reprise/schema';
+import {
+  type AnalyzedTask,
+  type AnalyzeRequest,
+  type Into,
+  mapTask,
+  type Task,
+  type TaskDraft,
+  TaskInput,
+  type TaskPreview,
+  walkTask,
+} from '@reprise/schema';
 import type { Settings } from '../../config/settings.ts';
 import { ApiError } from '../../http/problems.ts';
 import { explainIssues } from '../../http/validation.ts';
-import { completeSteps } from '../tasks/complete-steps.ts';
+import { completeSteps, completeTask } from '../tasks/complete-steps.ts';
+import { draftOf } from '../tasks/draft.ts';
 import type { ImageStore } from '../tasks/images.ts';
 import type { TaskStore } from '../tasks/store.ts';
-import { earlierValues, withEarlierSettings } from './earlier-params.ts';
+import { earlierValues, literalFrames, withEarlierSettings } from './earlier-params.ts';
 import { readEarlierTask } from './earlier-task.ts';
 import { lossesOf } from './losses.ts';
 import { keepNotes } from './notes.ts';
@@ -30,7 +43,7 @@ interface Attempt {
 
 /** The request with as many of the earlier values as its recording still yields parameters for, and its analysis. */
 async function analyzeKeeping(request: AnalysisRequest, earlier: Record<string, string>): Promise<Attempt> {
-  const { AnalysisError, analyzeByRules } = await import('@reprise/engine/analyze/analyze');
+  const { analyzeByRules } = await import('@reprise/engine/analyze/analyze');
   const attempt = async (params: AnalysisRequest['params']): Promise<Attempt | ApiError> => {
     const input = { ...request, params };
     try {
@@ -51,39 +64,68 @@ async function analyzeKeeping(request: AnalysisRequest, earlier: Record<string, 
   return best;
 }
 
+function refusing<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof AnalysisError ? new ApiError('analysis_failed', error.message) : error;
+  }
+}
+
+function validated(draft: TaskDraft): TaskInput {
+  const { data, error } = TaskInput.safeParse(draft);
+  if (error) throw new ApiError('analysis_failed', `The recording makes no valid task: ${explainIssues(error.issues)}`);
+  return data;
+}
+
+/** The numbers of the steps may stand for others in another version. */
+function requireVersion({ name, version }: Task, wanted: number): void {
+  if (version !== wanted) throw new ApiError('version_conflict', `"${name}" is at version ${version}, not ${wanted}`);
+}
+
 /** Makes tasks of recordings. */
 export class RecordingAnalyzer {
   constructor(private readonly deps: Dependencies) {}
 
-  /**
-   * Makes a task without saving it. Under the name of an earlier analysis, or under none, it is that task's next
-   * version.
-   */
-  async preview(id: string, request: AnalyzeRequest): Promise<TaskPreview> {
-    const { recordings, tasks, images, claude, ocrLanguages, env } = this.deps;
+  /** Makes a task without saving it. */
+  preview(id: string, request: AnalyzeRequest): Promise<TaskPreview> {
+    return request.into ? this.#mended(id, request, request.into) : this.#whole(id, request);
+  }
+
+  #inputFor(id: string, { params = {}, each, restore, keepLiteral }: AnalyzeRequest): AnalysisRequest {
+    const { recordings, ocrLanguages } = this.deps;
+    return { dir: recordings.dirOf(id), params, each: each ?? undefined, restore, keepLiteral, ocrLanguages };
+  }
+
+  /** Under the name of an earlier analysis, or under none, it is that task's next version. */
+  async #whole(id: string, request: AnalyzeRequest): Promise<TaskPreview> {
+    const { recordings, tasks, images, claude, env } = this.deps;
     const recording = recordings.getEnded(id);
-    const candidate = (request.name && tasks.find(request.name)) || tasks.madeFrom(id);
+    const namesake = request.name ? tasks.find(request.name) : undefined;
+    const candidate = namesake ?? tasks.madeFrom(id);
     const earlier =
       candidate?.recordingId === id && (request.name ?? candidate.name) === candidate.name ? candidate : undefined;
 
-    const history = earlier && readEarlierTask(tasks, earlier);
+    const history = earlier && readEarlierTask(tasks, earlier, request.dropParams);
     const given = request.params ?? {};
+    const kept = history ? earlierValues(history, given) : {};
     const { input, result } = await analyzeKeeping(
       {
-        dir: recordings.dirOf(id),
+        ...this.#inputFor(id, request),
         name: request.name ?? earlier?.name ?? recording.name ?? undefined,
         description: request.description ?? earlier?.description,
         successCriteria: request.successCriteria ?? earlier?.successCriteria,
         evolution: request.evolution ?? earlier?.evolution,
-        params: given,
-        ocrLanguages,
+        keepLiteral: request.keepLiteral ?? (history && literalFrames(history.analyzed, kept)),
+        loopFrom:
+          request.each === undefined
+            ? history?.analyzed.steps.find((it) => it.action === 'each')?.frames?.[0]
+            : undefined,
       },
-      history ? earlierValues(history, given) : {},
+      kept,
     );
 
-    const { data: byRules, error } = TaskInput.safeParse(result.draft);
-    if (error)
-      throw new ApiError('analysis_failed', `The recording makes no valid task: ${explainIssues(error.issues)}`);
+    const byRules = validated(result.draft);
     for (const png of Object.values(result.images)) await images.put(png);
     const { draft, ...analysis } = await refineWithClaude(claude, request.claude, {
       dir: input.dir,
@@ -100,22 +142,74 @@ export class RecordingAnalyzer {
     const lossWarning = losses.length
       ? [`Version ${earlier?.version} of the task has what this analysis lacks: ${losses.join('; ')}`]
       : [];
+    const warnings = [recording.warnings, result.findings.warnings, warningsOf(draft), analysis.warnings, lossWarning];
     return {
       ...draft,
       id: earlier?.id,
       name: earlier || request.name ? draft.name : tasks.freeName(draft.name),
+      description: draft.description || undefined,
+      successCriteria: draft.successCriteria || undefined,
       params: earlier ? withEarlierSettings(draft, earlier, given) : draft.params,
       steps,
       recordingId: id,
       analysis: {
+        ...result.findings,
         ...analysis,
+        ...reviewOf(draft),
+        values: input.params,
+        replaces: earlier && { id: earlier.id, name: earlier.name, version: earlier.version },
+        nameTaken: (namesake && !earlier) || undefined,
         losses: losses.length ? losses : undefined,
-        warnings: [...new Set([...recording.warnings, ...warningsOf(draft), ...analysis.warnings, ...lossWarning])],
+        warnings: [...new Set(warnings.flat())],
       },
     };
   }
 
-  save(preview: TaskPreview, { replace }: Pick<AnalyzeRequest, 'replace'>, by?: string): AnalyzedTask {
+  /** The task of `into`, with the recording in it. */
+  async #mended(id: string, request: AnalyzeRequest, into: Into): Promise<TaskPreview> {
+    const { recordings, tasks, images } = this.deps;
+    const recording = recordings.getEnded(id);
+    const task = tasks.get(into.task);
+    requireVersion(task, into.version ?? task.version);
+    const [{ placeOf }, { namesIn, withPointedTarget, withRecordedSteps }] = await Promise.all([
+      import('@reprise/engine/analyze/mend/place'),
+      import('@reprise/engine/analyze/mend/mend'),
+    ]);
+    const place = refusing(() => placeOf(task, into));
+    const defaults = Object.entries(task.params ?? {}).flatMap(([name, it]) =>
+      it.default ? [[name, it.default] as const] : [],
+    );
+    const { input, result } = await analyzeKeeping(
+      {
+        ...this.#inputFor(id, request),
+        // A control that is pointed at in a row keeps the way in which its step chose the row.
+        insideLoop: into.only ? undefined : place.loop?.as,
+        pointsOnly: into.only === 'target',
+        takenNames: namesIn(task),
+      },
+      earlierValues({ recordedValues: new Map(defaults) }, request.params ?? {}),
+    );
+    const mended = refusing(() => (into.only ? withPointedTarget : withRecordedSteps)(task, place, result.draft));
+    for (const png of Object.values(result.images)) await images.put(png);
+    // The frames of a step are those of its task's own recording.
+    const ownIds = new Set(walkTask(task).map(({ step }) => step.id));
+    const written = mapTask(mended, (step) => (step.id && ownIds.has(step.id) ? step : { ...step, frames: undefined }));
+    const draft = completeTask(validated(draftOf(written)), task);
+    return {
+      ...draftOf(draft),
+      id: task.id,
+      recordingId: id,
+      analysis: {
+        ...result.findings,
+        ...reviewOf(mended),
+        values: input.params,
+        replaces: { id: task.id, name: task.name, version: task.version },
+        warnings: [...new Set([...recording.warnings, ...result.findings.warnings, ...warningsOf(draft)])],
+      },
+    };
+  }
+
+  save(preview: TaskPreview, { replace, into }: Pick<AnalyzeRequest, 'replace' | 'into'>, by?: string): AnalyzedTask {
     const { tasks } = this.deps;
     const { id, name, recordingId, analysis } = preview;
     if (analysis.losses && replace === false) {
@@ -124,8 +218,9 @@ export class RecordingAnalyzer {
         `"${name}" would lose ${analysis.losses.join('; ')}. Give another name, or ask to replace it`,
       );
     }
+    if (into && analysis.replaces) requireVersion(tasks.get(analysis.replaces.id), analysis.replaces.version);
     const task = id
-      ? tasks.update(id, preview, 'Analyzed again', by)
+      ? tasks.update(id, preview, into ? `Mended at step ${into.from}` : 'Analyzed again', by)
       : tasks.create(preview, 'Analyzed', recordingId, by);
     return { ...task, analysis };
   }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import type { Recording, RecordingRequest } from '@reprise/schema';
+import { Failure } from '@reprise/engine/failure';
+import type { Mark, MarkRequest, Recording, RecordingRequest } from '@reprise/schema';
 import { ApiError } from '../../http/problems.ts';
 import { recordingQueue } from '../../protocol/fleet.ts';
 import { type RecordingGrant, type RecordingReport, WORKER } from '../../protocol/ipc.ts';
@@ -14,6 +15,7 @@ import type { RecordingStore } from './store.ts';
 
 const START_TIMEOUT_MS = 30_000;
 const STOP_TIMEOUT_MS = 120_000;
+const MARK_TIMEOUT_MS = 50_000;
 const CALLER_POLL_MS = 500;
 
 interface Dependencies {
@@ -114,6 +116,17 @@ export class RecordingController {
     return recordings.get(id);
   }
 
+  async mark(id: string, request: MarkRequest): Promise<Mark> {
+    const { recordings, worker } = this.deps;
+    if (this.#current?.id !== recordings.get(id).id) throw new ApiError('mark_failed', `The recording ${id} has ended`);
+    return worker.ipc
+      .call(WORKER, 'markRecording', { recordingId: id, request }, MARK_TIMEOUT_MS)
+      .catch((error: Error) => {
+        if (!(error instanceof Failure)) throw new ApiError('unavailable', error.message);
+        throw new ApiError(error.code === 'invalid_param' ? 'invalid_request' : 'mark_failed', error.message);
+      });
+  }
+
   #reasonToRefuse(): ApiError | undefined {
     const { status, detail, runId } = this.deps.worker.activity;
     const fault = this.deps.connection.fault ?? this.deps.worker.fault;
@@ -143,6 +156,7 @@ export class RecordingController {
     if (active.state !== 'recording') {
       if (report.kind === 'warning') active.warnings.push(report.message);
     } else if (report.kind === 'warning') recordings.warn(active.id, report.message);
+    else if (report.kind === 'mark') recordings.noteMark(active.id, report.mark);
     else recordings.countFrame(active.id, report.index);
   }
 

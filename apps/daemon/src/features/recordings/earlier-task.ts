@@ -10,7 +10,10 @@ export interface EarlierTask {
   recordedValues: Map<string, string>;
 }
 
-export function readEarlierTask(tasks: TaskStore, current: Task): EarlierTask {
+/** The parameters in `dropped` are given up on purpose, so it is as if the task had none of them. */
+export function readEarlierTask(tasks: TaskStore, task: Task, dropped: string[] = []): EarlierTask {
+  const params = Object.entries(task.params ?? {}).filter(([name]) => !dropped.includes(name));
+  const current = { ...task, params: Object.fromEntries(params) };
   const versions = [1, ...tasks.versionsSavedFor(current.id, 'Analyzed again')];
   const paramsAt = (version: number) => (version ? tasks.version(current.id, version).params : undefined) ?? {};
   // An analysis keeps an edited default, so only one that it changed itself comes from the recording.

@@ -21,6 +21,12 @@ export async function refineWithClaude(
     const skipped = `Claude did not clean and name the steps, because ${settings.off}`;
     return { draft, skipped, warnings: wanted ? [skipped] : [] };
   }
+  if (draft.steps.some(({ action }) => action === 'each'))
+    return {
+      draft,
+      warnings: [],
+      skipped: 'Claude did not clean and name the steps, because a loop is made by rules alone',
+    };
   const [{ Claude }, { refine }] = await Promise.all([
     import('@reprise/engine/claude/client'),
     import('@reprise/engine/claude/analysis'),

@@ -4,6 +4,8 @@ import {
   AnalyzeRequest,
   Frame,
   LIMITS,
+  Mark,
+  MarkRequest,
   Page,
   PageQuery,
   Recording,
@@ -58,6 +60,21 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
       },
     },
     ({ params }) => controller.stop(params.id),
+  );
+
+  api.post(
+    '/recordings/:id/marks',
+    {
+      schema: {
+        tags,
+        operationId: 'markRecording',
+        summary: 'Make a step of what is under the pointer, or pause or resume a recording',
+        params: IdParam,
+        body: MarkRequest,
+        response: { 201: Mark },
+      },
+    },
+    async ({ params, body }, reply) => reply.code(201).send(await controller.mark(params.id, body)),
   );
 
   api.get(

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readFrames } from '@reprise/engine/record/frames';
-import type { Frame, Page, PageQuery, Recording } from '@reprise/schema';
+import type { Frame, Mark, Page, PageQuery, Recording } from '@reprise/schema';
 import { desc, eq, lt } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
 import { belowCursor, pageOf } from '../../db/page.ts';
@@ -11,10 +11,11 @@ import type { EventLog } from '../events/log.ts';
 
 const KEPT_WARNINGS = 100;
 
-const toRecording = ({ serial: _serial, ...recording }: typeof recordings.$inferSelect): Recording => recording;
-
 /** Each recording has a row in the database, and a folder that the worker fills with frames. */
 export class RecordingStore {
+  /** A pause does not outlast its recording, nor that the daemon, so it is not stored. */
+  #pausedId?: string;
+
   constructor(
     private readonly root: string,
     private readonly db: Database,
@@ -26,7 +27,7 @@ export class RecordingStore {
   }
 
   get(id: string): Recording {
-    return toRecording(
+    return this.#toRecording(
       this.db.select().from(recordings).where(eq(recordings.id, id)).get() ?? notFound('recording', id),
     );
   }
@@ -45,7 +46,7 @@ export class RecordingStore {
       .from(recordings)
       .where(belowCursor(recordings.serial, query))
       .orderBy(desc(recordings.serial));
-    return pageOf(rows.limit(query.limit + 1).all(), query, toRecording);
+    return pageOf(rows.limit(query.limit + 1).all(), query, (row) => this.#toRecording(row));
   }
 
   unendedIds(): string[] {
@@ -81,6 +82,12 @@ export class RecordingStore {
     this.events.notify({ type: 'recording.frame', recordingId: id, index });
   }
 
+  noteMark(id: string, mark: Mark): void {
+    if (mark.kind === 'pause') this.#pausedId = id;
+    if (mark.kind === 'resume') this.#pausedId = undefined;
+    this.events.notify({ type: 'recording.marked', recordingId: id, ...mark });
+  }
+
   warn(id: string, message: string): void {
     const { warnings } = this.get(id);
     if (warnings.includes(message) || warnings.length >= KEPT_WARNINGS) return;
@@ -108,6 +115,12 @@ export class RecordingStore {
     await rm(this.dirOf(this.getEnded(id).id), { recursive: true, force: true });
     this.db.delete(recordings).where(eq(recordings.id, id)).run();
     this.events.notify({ type: 'recording.deleted', recordingId: id });
+  }
+
+  #toRecording({ serial: _serial, ...recording }: typeof recordings.$inferSelect): Recording {
+    return recording.id === this.#pausedId && recording.status === 'recording'
+      ? { ...recording, paused: true }
+      : recording;
   }
 
   #set(id: string, values: Partial<Recording>): void {

@@ -1,7 +1,7 @@
 // Learns what a demonstration achieved, and adds that to its task as checks that a person can read and remove.
 
 import type { ContentChange, Frame, Param, Step, StepOf } from '@reprise/schema';
-import { fill, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
+import { fill, isPlainName, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../../desktop/apps/profiles.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
 import { nearOf } from '../../target/target.ts';
@@ -18,6 +18,10 @@ type Values = [name: string, value: string][];
 const SHORTEST_VALUE = 3;
 /** The kernel's clock for files lags, so a file can seem older than the key that saved it. A check may come late, never early. */
 const FILE_TIME_SLACK_MS = 250;
+
+/** The key of a row, such as `A1`, is known to be meant however short it is. */
+const isTelling = (name: string, value: string): boolean =>
+  value.length >= SHORTEST_VALUE || (!isPlainName(name) && /\p{L}/u.test(value));
 
 /** A template of the text in which each value is its placeholder, and `rest` has been applied to all else. */
 export function templateOf(text: string, values: Values, rest: (part: string) => string): string {
@@ -50,7 +54,7 @@ function checksAfter(
     step.action === 'type' ? [step.text] : targetsOf(step).flatMap((it) => [it.name ?? '', ...nearOf(it)]),
   );
   const names = new Set(texts.flatMap(paramsIn));
-  const used = defaults.filter(([name, value]) => value.length >= SHORTEST_VALUE && names.has(name));
+  const used = defaults.filter(([name, value]) => isTelling(name, value) && names.has(name));
   const unknown = wordsOfChosenRows(earlier, frames).filter((it) => /\p{L}/u.test(it));
   const pattern = (text: string) =>
     templateOf(text, used, (part) =>

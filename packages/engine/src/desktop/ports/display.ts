@@ -146,6 +146,23 @@ export interface InputOptions {
   waitMs?: number;
 }
 
+export interface SignWords {
+  title: string;
+  detail: string;
+  /** Input is being recorded. */
+  isLive: boolean;
+}
+
+/** A small sign above all windows. It is in no capture, and takes no click. */
+export interface Sign {
+  /** The hotkeys that another program holds already. */
+  readonly takenKeys: string[];
+  say(words: SignWords): void;
+  /** Where the person's pointer is. */
+  pointer(): Promise<Point>;
+  close(): Promise<void>;
+}
+
 /** What a back end can do beyond what all of them can. */
 export interface Capabilities {
   /** It may be able to give a run or an agent a pointer and keyboard of its own, beside the person's. */
@@ -174,6 +191,8 @@ export interface Display {
   watchInput(listener: (event: InputEvent) => void, options?: { from?: InputSource }): Promise<InputWatch>;
   /** Resolves once the person's input is being watched. It learns less than `watchInput`, so it is no recording. */
   watchPerson(listener: (intervention: Intervention) => void): Promise<InputWatch>;
+  /** While the sign shows, no app gets the hotkeys, but `watchInput` does. A back end may have no sign. */
+  showSign?(hotkeys: string[]): Promise<Sign>;
   /** Whether some process is watching the input of agents, as a recording does. */
   recorded(): Promise<boolean>;
   close(): Promise<void>;

@@ -9,6 +9,7 @@ import { isRecorded, watchInput } from './capture/watch.ts';
 import { IbusBypass } from './ibus/bypass.ts';
 import { type InputContext, openInput } from './input/input.ts';
 import { Xkb } from './keymap/xkb.ts';
+import { showSign } from './marker/sign.ts';
 import { Damage } from './screen/damage.ts';
 import { createScreen } from './screen/screen.ts';
 import { ScreenSavers } from './screen/screen-savers.ts';
@@ -86,10 +87,11 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
     return closeWithDisplay(await watchInput(env, listener, { from, ignored }), () => ignoreLists.delete(ignored));
   }
 
+  const screen = createScreen(connection, model, damage, screenSavers);
   return {
     capabilities: { ownPointer: true },
     windows,
-    screen: createScreen(connection, model, damage, screenSavers),
+    screen,
     lost: connection.lost,
     copies: await countCopies(connection),
     clockOffset: () => clockOffset(connection),
@@ -114,6 +116,11 @@ async function displayOn(connection: Connection, env: NodeJS.ProcessEnv): Promis
         if (event.type === 'button' ? event.down : event.type !== 'motion')
           listener({ stopKey: event.type === 'key' && keysMean(event.keys, 'stopsRun') });
       }, 'person'),
+
+    async showSign(hotkeys) {
+      const [keymap, [monitor = screen.box()]] = await Promise.all([xkb.keymap(), screen.monitors()]);
+      return closeWithDisplay(await showSign({ env, model, keymap, monitor, hotkeys }));
+    },
 
     recorded: () => isRecorded(connection),
 

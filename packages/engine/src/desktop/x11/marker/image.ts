@@ -18,7 +18,8 @@ const DART = 'M1.5 1.5 L21 9.5 Q13 11.5 12.4 12.4 Q11.5 13 9.5 21 Z';
 const DART_SIZE = 24;
 const TAG_HEIGHT = 18;
 
-const escaped = (text: string) => text.replace(/\p{Cc}/gu, '').replace(/[<>&]/g, (char) => `&#${char.charCodeAt(0)};`);
+export const escaped = (text: string) =>
+  text.replace(/\p{Cc}/gu, '').replace(/[<>&]/g, (char) => `&#${char.charCodeAt(0)};`);
 
 function withRing(
   rest: Buffer,

@@ -20,6 +20,7 @@ interface AnimationFrame {
 export class Overlay {
   private readonly id: number;
   private frames: AnimationFrame[] = [];
+  private canvas = { context: 0, width: 0, height: 0, blended: false };
   private showing?: { frame: number } & Point;
 
   private constructor(
@@ -62,26 +63,11 @@ export class Overlay {
     x.ChangeProperty(0, id, atoms._NET_WM_WINDOW_TYPE, ATOM, 32, pack('l', atoms._NET_WM_WINDOW_TYPE_DND));
     x.CreateGC(context, id, {});
     this.shape.Rectangles(SHAPE.set, SHAPE.input, id, 0, 0, []);
+    this.canvas = { context, width, height, blended };
     this.frames = frames.map((rgba) => {
-      const data = Buffer.alloc(rgba.length);
-      const shape: [number, number, number, number][] = [];
-      for (let i = 0; i < width * height; i++) {
-        const [r = 0, g = 0, b = 0, alpha = 0] = rgba.subarray(4 * i, 4 * i + 4);
-        if (alpha < (blended ? 1 : 128)) continue;
-        const weight = blended ? alpha / 255 : 1;
-        data.set([b * weight, g * weight, r * weight, 255 * weight], 4 * i);
-        const [column, row, run] = [i % width, Math.floor(i / width), shape.at(-1)];
-        if (run?.[1] === row && run[0] + run[2] === column) run[2]++;
-        else shape.push([column, row, 1, 1]);
-      }
       const pixmap = x.AllocID();
       x.CreatePixmap(pixmap, id, DEPTH, width, height);
-      const rows = Math.floor(MAX_REQUEST_BYTES / (4 * width));
-      for (let top = 0; top < height; top += rows) {
-        const part = data.subarray(4 * width * top, 4 * width * (top + rows));
-        x.PutImage(2, pixmap, context, width, part.length / (4 * width), 0, top, 0, DEPTH, part);
-      }
-      return { pixmap, shape };
+      return { pixmap, shape: this.paint(pixmap, rgba) };
     });
     await connection.setText(id, 'WM_CLASS', `${MARKER_CLASS}\0${MARKER_CLASS}\0`);
   }
@@ -101,6 +87,38 @@ export class Overlay {
     if (!showing) x.MapWindow(id);
     x.DeleteProperty(id, this.moving);
     this.showing = { frame, ...at };
+  }
+
+  /** Puts another picture, of the same outline, in place of the one that is showing. */
+  repaint(rgba: Buffer): void {
+    const { x } = this.connection;
+    const pixmap = this.showing && this.frames[this.showing.frame]?.pixmap;
+    if (!pixmap) return;
+    this.paint(pixmap, rgba);
+    x.ChangeWindowAttributes(this.id, { backgroundPixmap: pixmap });
+    x.ClearArea(this.id, 0, 0, 0, 0, 0);
+  }
+
+  /** Gives the runs of the picture's visible pixels. */
+  private paint(pixmap: number, rgba: Buffer): number[][] {
+    const { context, width, height, blended } = this.canvas;
+    const data = Buffer.alloc(rgba.length);
+    const shape: [number, number, number, number][] = [];
+    for (let i = 0; i < width * height; i++) {
+      const [r = 0, g = 0, b = 0, alpha = 0] = rgba.subarray(4 * i, 4 * i + 4);
+      if (alpha < (blended ? 1 : 128)) continue;
+      const weight = blended ? alpha / 255 : 1;
+      data.set([b * weight, g * weight, r * weight, 255 * weight], 4 * i);
+      const [column, row, run] = [i % width, Math.floor(i / width), shape.at(-1)];
+      if (run?.[1] === row && run[0] + run[2] === column) run[2]++;
+      else shape.push([column, row, 1, 1]);
+    }
+    const rows = Math.floor(MAX_REQUEST_BYTES / (4 * width));
+    for (let top = 0; top < height; top += rows) {
+      const part = data.subarray(4 * width * top, 4 * width * (top + rows));
+      this.connection.x.PutImage(2, pixmap, context, width, part.length / (4 * width), 0, top, 0, DEPTH, part);
+    }
+    return shape;
   }
 
   raise(): void {

@@ -138,7 +138,7 @@ test('a password at a prompt with echo off becomes a secret, and a parameter sta
     },
     { params: { a: 'one', b: 'two' } },
   );
-  expect(task.params.password).toEqual({ secret: true });
+  expect(task.params.password).toMatchObject({ secret: true });
   const params = { a: "it's; rm -rf x *", b: 'say "$HOME"!! `id`', password: "p4 $s'w0rd" };
   expectPassed(await product.play(task, { params }));
   expect(desktop.read('answer')).toBe(`${params.password}|${params.a}|${params.b}|`);

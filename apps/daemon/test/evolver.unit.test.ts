@@ -99,8 +99,30 @@ describe('a change on trial', () => {
     const steps = [...SAVE.steps, click('close', 'Close')];
     const { approveRepair, play, statuses, task } = setUp({ ...SAVE, steps }, { withClaude: true });
     approveRepair();
-    await play({ failsAt: 'close' });
+    await play({ failsAt: 'close', code: 'no_effect' });
     expect([statuses(), task().steps[1].target.name, claudeApi.requests]).toEqual([['reverted'], 'Save', []]);
+  });
+
+  test('is reverted when its own step finds no control', async () => {
+    const { approveRepair, play, statuses } = setUp(SAVE);
+    approveRepair();
+    await play({ failsAt: 'save' });
+    expect(statuses()).toEqual(['reverted']);
+  });
+
+  test('stays while a later step that has drifted too is repaired, and both are kept', async () => {
+    const steps = [...SAVE.steps, click('close', 'Close')];
+    const { approveRepair, play, statuses, task, proposals, newest } = setUp({ ...SAVE, steps }, { withClaude: true });
+    claudeApi.answer(renamedTo('Quit'));
+    approveRepair();
+    await play({ failsAt: 'close' });
+    expect(statuses()).toEqual(['pending', 'approved']);
+    proposals.approve(newest().id);
+    await play();
+    expect([statuses(), task().steps.map(({ target }) => target.name)]).toEqual([
+      ['kept', 'kept'],
+      ['Open', 'Store', 'Quit'],
+    ]);
   });
 
   test.each([
@@ -136,6 +158,26 @@ describe('a change on trial', () => {
 });
 
 describe('a script', () => {
+  test.each([
+    ['on trial', []],
+    ['kept', [{ locator: 'script' }]],
+  ])('that is rolled back while %s counts as reverted, and does not return', async (_, runs) => {
+    const { play, statuses, task, tasks, edit } = setUp({ ...OPEN_PAGE, evolution: 'auto' });
+    for (const run of [{}, {}, {}, ...runs]) await play(run);
+    edit(tasks.version(task().id, 1));
+    expect(statuses()).toEqual(['reverted']);
+    for (let i = 0; i < 4; i++) await play();
+    expect([statuses(), task().steps.length]).toEqual([['reverted'], 3]);
+  });
+
+  test('loses its words when its source is edited, and not when it gets a note', async () => {
+    const { play, task, edit } = setUp({ ...OPEN_PAGE, evolution: 'auto' });
+    for (let i = 0; i < 3; i++) await play();
+    const editScript = (change: object) => edit({ steps: [{ ...task().steps[0], ...change }] }).steps[0].description;
+    expect(editScript({ note: 'Mine' })).toMatch(/^Open https/);
+    expect(editScript({ run: 'echo other' })).toBe('Run the script "echo other"');
+  });
+
   test('is proposed after three passes in a row, and once only', async () => {
     const { play, statuses, newest, proposals } = setUp(OPEN_PAGE);
     for (const run of [{}, {}, { failsAt: 'browser' }, {}, {}]) await play(run);

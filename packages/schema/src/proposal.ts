@@ -5,7 +5,7 @@ export const ProposalStatus = z
   .enum(['pending', 'approved', 'kept', 'reverted', 'rejected', 'stale'])
   .describe(
     'An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails ' +
-      'with it. A `stale` one was overtaken by another change to its steps',
+      'with it or a person rolls it back. A `stale` one was overtaken by another change to its steps',
   );
 export type ProposalStatus = z.infer<typeof ProposalStatus>;
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { DaemonEvent } from '@reprise/client';
-import type { Recording } from '@reprise/schema';
+import { MARK_KEYS, type Recording } from '@reprise/schema';
 import { connect, type DaemonConnection } from '../connection.ts';
-import { counted, note, warn } from '../terminal/output.ts';
-import { type AnalyzeOptions, makeTask } from './analyze.ts';
+import { counted, note, printable, warn } from '../terminal/output.ts';
+import { type AnalyzeOptions, intoOf, makeTask } from './analyze.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -25,6 +25,10 @@ async function showProgress(events: AsyncIterable<DaemonEvent>): Promise<void> {
   for await (const event of events) {
     if (event.type === 'recording.stopped') return;
     if (event.type === 'recording.frame') showStatus(`${counted(event.index, 'action')} so far`);
+    if (event.type === 'recording.marked') {
+      showStatus('');
+      note(printable(event.description));
+    }
     if (event.type === 'recording.warning') {
       showStatus('');
       warn(event.message);
@@ -46,6 +50,9 @@ async function recordUntilStopped({ client, isLocal }: DaemonConnection, name: s
     if (events) showProgress(events).then(finish, finish);
     const { id } = await client.recordings.start({ name, terminalPids: isLocal ? pidWithAncestors() : undefined });
     note('Recording. Do the task, then come back here and press Ctrl+C.');
+    note(
+      `Under the pointer: ${MARK_KEYS.expect} expects it, ${MARK_KEYS.read} reads it, ${MARK_KEYS.point} points at it. ${MARK_KEYS.pause} pauses.`,
+    );
     await finished;
     const recording = await client.recordings.stop(id).catch((error: Error) => {
       throw new Error(`${error.message}\nWhat was recorded is kept: reprise analyze ${id}`);
@@ -60,6 +67,9 @@ async function recordUntilStopped({ client, isLocal }: DaemonConnection, name: s
 
 export async function record(options: AnalyzeOptions): Promise<void> {
   const connection = connect();
+  // A mistake in these options is better told before the person has done the work.
+  const into = intoOf(options);
+  if (into) await connection.client.tasks.get(into.task);
   const { id, frameCount, error } = await recordUntilStopped(connection, options.name);
   if (error) warn(`The recording was cut short: ${error}`);
   note(`Recorded ${counted(frameCount, 'action')}.`);

@@ -34,6 +34,7 @@ const agent = new Agent({
 const toolbox = new Toolbox(
   () => connect().client,
   (...call) => agent.call(...call),
+  process.pid,
 );
 
 const contentOf = ({ result, text, screenshot }: ToolAnswer): CallToolResult['content'] => [

@@ -68,6 +68,11 @@ export const DESKTOP_TOOLS = {
   active_window: action('The window that gets your keys.', {
     activate: Window.optional().describe('First bring this window to the front: its id, or part of its title or class'),
   }),
+  start_app: action('Starts an app so that ui_tree can read it, and waits for its window, which then gets your keys.', {
+    app: z.string().min(1).max(4096).describe('A command name or path, with no arguments'),
+    args: z.array(text).max(100).optional(),
+    open: text.min(1).optional().describe('The page, file or folder to open'),
+  }),
   cursor_position: look('Where your pointer is.', {}),
   ui_tree: look(
     'One line for each widget on show in a window: id, role, name, centre, value and state. Cheaper and more exact than a screenshot.',

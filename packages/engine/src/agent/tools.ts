@@ -8,6 +8,7 @@ import type { Progress } from '../progress.ts';
 import type { Arguments, ToolName } from './catalogue.ts';
 import type { AgentContext } from './context.ts';
 import { clickElement, setText } from './elements.ts';
+import { startApp } from './start-app.ts';
 
 export type Tool<Name extends ToolName> = (
   progress: Progress,
@@ -85,6 +86,10 @@ export const TOOLS: { [Name in ToolName]: Tool<Name> } = {
     const window = await context.focused();
     return { result: { window: window ? context.view.describe(window) : null } };
   },
+
+  start_app: async (progress, context, args) => ({
+    result: { window: context.view.describe(await startApp(progress, context, args)) },
+  }),
 
   async cursor_position(_, { agentInput, view }) {
     return { result: view.inView(await (await agentInput.input()).position()) };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { applyEdit, behaviourOf, type Change } from '@reprise/engine/evolve/edit';
+import { applyEdit, behaviourOf, type Change, indexOfSteps } from '@reprise/engine/evolve/edit';
 import type { Page, PageQuery, Proposal, ProposalStatus, Usage } from '@reprise/schema';
 import { and, desc, eq } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
@@ -30,17 +30,18 @@ export class ProposalStore {
   ) {}
 
   get(id: string): Proposal {
+    this.#markIfRolledBack(this.#row(id));
     return this.#toProposal(this.#row(id));
   }
 
   list({ taskId, status, ...query }: PageQuery & { taskId?: string; status?: ProposalStatus }): Page<Proposal> {
-    for (const row of this.#rows(taskId, 'pending')) this.#markIfStale(row);
+    this.#catchUp(taskId);
     return pageOf(this.#rows(taskId, status, query), query, (row) => this.#toProposal(row));
   }
 
   /** All proposals of a task, the newest first. */
   ofTask(taskId: string): ProposalRow[] {
-    for (const row of this.#rows(taskId, 'pending')) this.#markIfStale(row);
+    this.#catchUp(taskId);
     return this.#rows(taskId);
   }
 
@@ -121,6 +122,20 @@ export class ProposalStore {
     if (row.status !== 'pending') throw new ApiError('already_decided', `The proposal ${id} is ${row.status}`);
     if (!this.#markIfStale(row)) return row;
     throw new ApiError('version_conflict', `The steps that the proposal ${id} would change have changed since`);
+  }
+
+  /** A person's edits and rollbacks do not pass through here, so the statuses follow them when they are asked for. */
+  #catchUp(taskId?: string): void {
+    for (const row of this.#rows(taskId, 'pending')) this.#markIfStale(row);
+    for (const row of [...this.#rows(taskId, 'approved'), ...this.#rows(taskId, 'kept')]) this.#markIfRolledBack(row);
+  }
+
+  /** A change whose old steps are back in its place counts as turned down, so that it is not offered again. */
+  #markIfRolledBack(row: ProposalRow): void {
+    if (row.status !== 'approved' && row.status !== 'kept') return;
+    const { steps } = this.tasks.get(row.taskId);
+    if (indexOfSteps(steps, row.edit.after) < 0 && indexOfSteps(steps, row.edit.before) >= 0)
+      this.setStatus(row, 'reverted');
   }
 
   /** Marks a proposal as `stale` if the steps that it would change have changed since. Returns whether it did. */

@@ -14,6 +14,12 @@ const NOT_THE_TASKS_FAULT = new Set<RunErrorCode | undefined>([
   'internal',
 ]);
 
+/** The repaired steps worked, and a later step could not find its own control, which is a drift of its own. */
+function failedByLaterDrift(row: ProposalRow, results: Run['steps'], { error }: Run): boolean {
+  const isDrift = error?.code === 'target_not_found' || error?.code === 'target_ambiguous';
+  return row.kind === 'heal' && isDrift && results.every(({ status }) => status !== 'failed');
+}
+
 /** Returns whether the change was reverted. */
 function judgeTrial(proposals: ProposalStore, row: ProposalRow, task: Task, run: Run): boolean {
   if (indexOfSteps(task.steps, row.edit.after) < 0) {
@@ -30,12 +36,14 @@ function judgeTrial(proposals: ProposalStore, row: ProposalRow, task: Task, run:
     return false;
   }
   if (!run.options.evolve || NOT_THE_TASKS_FAULT.has(run.error?.code)) return false;
+  if (failedByLaterDrift(row, results, run)) return false;
   proposals.revert(row, `the run ${run.id} failed with it`);
   return true;
 }
 
 /**
- * An approved change is on trial: it is kept once a run passes with it, and reverted if a run fails with it.
+ * An approved change is on trial: it is kept once a run passes with it, and reverted if a run fails with it,
+ * unless that is for another step that needs a repair too.
  * This judges the changes in `task`, the version that the run used. Returns whether any was reverted.
  */
 export function judgeTrials(proposals: ProposalStore, task: Task, run: Run): boolean {

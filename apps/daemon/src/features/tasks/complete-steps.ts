@@ -12,6 +12,16 @@ const contentKey = (step: Step): string =>
 
 const generatedDescription = (step: Step): string => describeStep({ ...step, description: undefined });
 
+/** The words of a script that stands for UI steps were written for its source, and not by a person. */
+function describesOtherScript(step: Step, old: Step | undefined): boolean {
+  if (step.action !== 'script' || old?.action !== 'script' || !old.fallback || step.description !== old.description)
+    return false;
+  return (
+    canonicalJson([step.run, step.args ?? [], step.cwd ?? '']) !==
+    canonicalJson([old.run, old.args ?? [], old.cwd ?? ''])
+  );
+}
+
 function checkKeys(steps: WalkedStep[]): void {
   for (const { step, path } of steps) {
     const fault = step.action === 'key' ? chordFault(step.keys) : undefined;
@@ -27,6 +37,7 @@ function checkKeys(steps: WalkedStep[]): void {
 export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
   const takenIds = new Set(walkSteps(steps).map(({ step }) => step.id));
   const earlierById = new Map(walkSteps(earlier).map(({ step }) => [step.id, step]));
+  const earlierByWords = new Map([...earlierById.values()].map((step) => [step.description, step]));
   const freeIds = new Map<string, string[]>();
   for (const [id, step] of earlierById) {
     if (id && !takenIds.has(id)) freeIds.set(contentKey(step), [...(freeIds.get(contentKey(step)) ?? []), id]);
@@ -34,8 +45,10 @@ export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
 
   return mapSteps(steps, (step) => {
     const id = step.id ?? freeIds.get(contentKey(step))?.shift() ?? randomBytes(5).toString('hex');
-    const old = earlierById.get(id);
-    const isWrittenByPerson = step.description && !(old && step.description === generatedDescription(old));
+    // An edited step that has lost its id is still known by its words.
+    const old = earlierById.get(id) ?? (step.id ? undefined : earlierByWords.get(step.description));
+    const isWrittenByPerson =
+      step.description && !(old && step.description === generatedDescription(old)) && !describesOtherScript(step, old);
     const description = isWrittenByPerson ? step.description : generatedDescription(step);
     // These three are spread first as well as last, so that they come first in the task's YAML.
     const head = { action: step.action, id, description };

@@ -4,7 +4,18 @@ import type { ApiRoutes } from '@reprise/client';
 import type { ToolName, ToolSpec } from '@reprise/engine/agent/catalogue';
 import { Failure, messageOf } from '@reprise/engine/failure';
 import { describeStep } from '@reprise/engine/replay/actions/table';
-import { AnalyzeRequest, LIMITS, pathOf, type Run, TaskName, type ToolAnswer } from '@reprise/schema';
+import {
+  AnalyzeRequest,
+  Into,
+  LIMITS,
+  MarkRequest,
+  numberOfStep,
+  pathOf,
+  type Run,
+  TaskName,
+  type ToolAnswer,
+  walkTask,
+} from '@reprise/schema';
 import { z } from 'zod';
 
 export const TASK_TOOLS = {
@@ -26,15 +37,35 @@ export const TASK_TOOLS = {
     description: 'Records your actions from now until save_task. Start from a state that the task will meet again.',
     input: z.strictObject({}),
   },
+  add_check: {
+    description:
+      'While recording, adds a step that checks the result: that the window shows `text`, or that the widget at x and y holds what it holds now. With `read_as`, the step gives that value as an output instead.',
+    input: z.strictObject({
+      text: MarkRequest.shape.text.describe('Words that the window of your last action shows'),
+      x: z.number().min(0).optional(),
+      y: z.number().min(0).optional(),
+      read_as: MarkRequest.shape.as.describe('The name of the output'),
+    }),
+  },
   save_task: {
     description: 'Ends the recording, and saves it as a task that run_task can replay.',
     input: z.strictObject({
-      name: TaskName.optional().describe('Needed unless you discard'),
+      name: TaskName.optional().describe('Needed unless you discard, or give `into`'),
       description: AnalyzeRequest.shape.description,
       success_criteria: AnalyzeRequest.shape.successCriteria,
       params: AnalyzeRequest.shape.params.describe(
         'Typed values that differ from run to run, such as {"file": "report.txt"}',
       ),
+      each: z
+        .string()
+        .min(1)
+        .max(LIMITS.paramLength)
+        .optional()
+        .describe('The text of a cell in the table row that you worked on. The task then does every row'),
+      into: z
+        .strictObject(Into.shape)
+        .optional()
+        .describe('Puts the recording into a saved task, in place of its steps `from` to `to`. Ask its owner first'),
       recording: z
         .string()
         .regex(/^[\w-]{1,100}$/)
@@ -77,6 +108,8 @@ export class TaskTools {
   constructor(
     private readonly api: () => ApiRoutes,
     private readonly desktop: DesktopCall,
+    /** The process with which a recording ends, even if that is killed. */
+    private readonly ownerPid?: number,
   ) {}
 
   async list_tasks() {
@@ -125,17 +158,34 @@ export class TaskTools {
 
   async start_recording() {
     const from = (await this.#hasOwnPointer()) ? 'agents' : 'anyone';
-    const { id, warnings } = await this.api().recordings.start({ from });
+    const { id, warnings } = await this.api().recordings.start({
+      from,
+      terminalPids: this.ownerPid ? [this.ownerPid] : undefined,
+    });
     this.#recording = id;
     if ((await this.desktop('screen_info', {})).result.recording) return { recording: id, warnings };
     await this.save_task({ discard: true, replace: false });
     throw new Failure('desktop_unavailable', 'The daemon serves another desktop than yours, so it cannot record you');
   }
 
+  async add_check({ text, x, y, read_as: as }: Arguments<'add_check'>) {
+    if (!this.#recording) throw new Failure('invalid_param', 'There is no recording. Call start_recording first');
+    const isAtPoint = x !== undefined && y !== undefined;
+    if (isAtPoint === (text !== undefined) || (as && !isAtPoint))
+      throw new Failure('invalid_param', 'Give either text, or x and y. read_as goes with x and y');
+    if (isAtPoint) await this.desktop('mouse_move', { x, y });
+    const { description } = await this.api().recordings.mark(this.#recording, {
+      kind: as ? 'read' : 'expect',
+      as,
+      text,
+    });
+    return { added: description };
+  }
+
   async save_task({ recording = this.#recording, discard, name, success_criteria, ...rest }: Arguments<'save_task'>) {
     if (!recording)
       throw new Failure('invalid_param', 'There is no recording. Call start_recording, or give `recording`');
-    if (!name && !discard) throw new Failure('invalid_param', 'name: the task needs one');
+    if (!name && !discard && !rest.into) throw new Failure('invalid_param', 'name: the task needs one');
     const { recordings } = this.api();
     if ((await recordings.get(recording)).status === 'recording') await recordings.stop(recording);
     if (discard) {
@@ -144,11 +194,16 @@ export class TaskTools {
       return { discarded: recording };
     }
     const task = await recordings.analyze(recording, { name, successCriteria: success_criteria, ...rest });
+    const inner = walkTask(task).flatMap(({ step, path }) =>
+      path.length > 2 ? `${numberOfStep(path)}. ${describeStep(step)}` : [],
+    );
     return {
       id: task.id,
       name: task.name,
       params: task.params,
       steps: task.steps.map(describeStep),
+      inner_steps: inner.length ? inner : undefined,
+      loops: task.analysis.each === undefined && task.analysis.loops?.length ? task.analysis.loops : undefined,
       warnings: task.analysis.warnings,
     };
   }

@@ -27,8 +27,9 @@ export class Toolbox {
   constructor(
     api: () => ApiRoutes,
     private readonly desktop: DesktopCall,
+    ownerPid?: number,
   ) {
-    this.#tasks = new TaskTools(api, desktop);
+    this.#tasks = new TaskTools(api, desktop, ownerPid);
   }
 
   /** `name` must be in the catalogue. */

@@ -5885,9 +5885,6 @@ components:
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
-          required:
-            - row
-            - column
           additionalProperties: false
         popup:
           description: It lies in an open menu or list, which may reach beyond the window
@@ -6069,9 +6066,6 @@ components:
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
-          required:
-            - row
-            - column
           additionalProperties: false
         popup:
           description: It lies in an open menu or list, which may reach beyond the window

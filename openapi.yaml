@@ -2069,7 +2069,7 @@ components:
                 - reverted
                 - rejected
                 - stale
-              description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it. A `stale` one was overtaken by another change to its steps"
+              description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it or a person rolls it back. A `stale` one was overtaken by another change to its steps"
           required:
             - type
             - at
@@ -2190,7 +2190,7 @@ components:
             - reverted
             - rejected
             - stale
-          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it. A `stale` one was overtaken by another change to its steps"
+          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it or a person rolls it back. A `stale` one was overtaken by another change to its steps"
         reason:
           type: string
         diff:
@@ -9427,7 +9427,7 @@ paths:
           in: query
           name: status
           required: false
-          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it. A `stale` one was overtaken by another change to its steps"
+          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it or a person rolls it back. A `stale` one was overtaken by another change to its steps"
       responses:
         "200":
           description: Default Response
@@ -10388,7 +10388,7 @@ paths:
           in: path
           name: name
           required: true
-          description: screen_info, screenshot, wait, list_windows, active_window, cursor_position, ui_tree, click_element, set_text, click, mouse_move, mouse_down, mouse_up, drag, scroll, type_text, key, hold_key, list_tasks, run_task, start_recording, save_task
+          description: screen_info, screenshot, wait, list_windows, active_window, start_app, cursor_position, ui_tree, click_element, set_text, click, mouse_move, mouse_down, mouse_up, drag, scroll, type_text, key, hold_key, list_tasks, run_task, start_recording, add_check, save_task
       responses:
         "200":
           description: Default Response

@@ -50,8 +50,8 @@ test('the catalogue is whole, and the same over MCP and REST', async () => {
       .sort()
       .join(' '),
   ).toBe(
-    'active_window click click_element cursor_position drag hold_key key list_tasks list_windows mouse_down mouse_move ' +
-      'mouse_up run_task save_task screen_info screenshot scroll set_text start_recording type_text ui_tree wait',
+    'active_window add_check click click_element cursor_position drag hold_key key list_tasks list_windows mouse_down mouse_move ' +
+      'mouse_up run_task save_task screen_info screenshot scroll set_text start_app start_recording type_text ui_tree wait',
   );
   expect(tools).toMatchObject((await product.get('/desktop/tools')).items);
   expect(await agent.call('screen_info')).toMatchObject({
@@ -218,6 +218,33 @@ test("a job done through MCP is saved without the person's keys, and replays", a
   });
   expect(desktop.read('job.txt')).toBe('Dear Çelik');
   await expect(agent.call('run_task', { task: 'Nothing' })).rejects.toThrow(/no task/);
+});
+
+test('an agent starts an app and adds checks, and its recording ends when its server is killed', async () => {
+  await expect(agent.call('start_app', { app: 'false' })).rejects.toThrow(/^app_not_started/);
+  await agent.call('start_recording');
+  const { window } = await agent.call('start_app', { app: 'mousepad', open: desktop.write('checked.txt', '') });
+  expect(window.title).toContain('checked.txt');
+  await agent.call('type_text', { text: 'Ready' });
+  const { x, y } = await agent.widget(/ text .*Ready/);
+  await agent.call('add_check', { text: 'Ready' });
+  await agent.call('add_check', { x, y, read_as: 'written' });
+  await expect(agent.call('add_check', { x })).rejects.toThrow(/^invalid_param/);
+  await agent.call('key', { keys: 'ctrl+s' });
+  const { id } = await agent.call('save_task', { name: 'Checked' });
+  expect((await product.get(`/tasks/${id}`)).steps.slice(0, 4)).toMatchObject([
+    { action: 'window', app: expect.stringContaining('mousepad') },
+    { action: 'type' },
+    { action: 'expect', text: 'Ready' },
+    { action: 'read', as: 'written' },
+  ]);
+
+  const { recording } = await agent.call('start_recording');
+  process.kill(await agent.serverPid(), 'SIGKILL');
+  await until(
+    'the end of the recording',
+    async () => (await product.get(`/recordings/${recording}`)).status === 'stopped',
+  );
 });
 
 test('the REST route drives the desktop, and its input is recorded', async () => {

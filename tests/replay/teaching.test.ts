@@ -35,7 +35,7 @@ async function openSheet(rows: string[][]) {
   prepareOffice(desktop);
   await desktop.open('soffice', ['--norestore', '--nologo', path], /^people/, [560, 20, 700, 560]);
   const grid = await person.see({ role: 'table', name: /Sheet1/ });
-  return (column: number, row: number) => ({ x: grid.x + 40 + 85 * column, y: grid.y + 8 + 17 * row });
+  return (column: number, row: number) => ({ x: grid.x + 50 + 85 * column, y: grid.y + 8 + 17 * (row + 1) });
 }
 
 test('every row of a Calc sheet goes into a web form, by copying one cell and typing another', async () => {
@@ -100,6 +100,30 @@ test('every row of a web table goes into the next free row of a Calc sheet', asy
   expect(saved()).toEqual(['Who', 'Where', 'Oak', 'Rome', 'Cedar', 'Lima', ...PEOPLE.flat()]);
 });
 
+test('every row of a web table goes into a text editor, although a double click took only one word', async () => {
+  const { desktop, site, person, product } = stage;
+  site.pages['/'] = ['People', table(PEOPLE)];
+  await openChromium(stage, 'People');
+  await desktop.open('mousepad', [desktop.write('people.txt', '')], /people.txt/, [700, 300, 600, 400]);
+  const task = await product.learn(
+    async () => {
+      const name = await person.see({ role: 'table cell', name: 'Alder' });
+      await person.doubleClick({ x: name.x + 20, y: name.y + name.height / 2 });
+      await person.press('ctrl+c');
+      await person.click({ x: 1200, y: 600 });
+      await person.press('ctrl+End', 'ctrl+v');
+      await person.type(' lives in Oslo\n');
+      await person.press('ctrl+s');
+      await until('the file', () => desktop.read('people.txt'));
+    },
+    { each: 'Alder' },
+  );
+  expectPassed(await product.play(task));
+  expect(desktop.read('people.txt')).toBe(
+    [PEOPLE[0], ...PEOPLE].map(([name, town]) => `${name} lives in ${town}\n`).join(''),
+  );
+});
+
 test('hotkeys mark and pause unseen by the app, and the sign is in no picture and takes no click', async () => {
   const { desktop, site, person, product } = stage;
   site.pages['/'] = [
@@ -107,7 +131,7 @@ test('hotkeys mark and pause unseen by the app, and the sign is in no picture an
     `<p>Ready to ship</p><table><tr><th>Total</th><td>41.50</td></tr></table><p><label>Note <input></label></p>
     <button style="position: fixed; inset: 70% 0 0 50%; background: #fff; border: 0" onclick="tell('click')">Ship</button>
     <script>const tell = (got) => fetch('/', { method: 'POST', body: new URLSearchParams({ got }) });
-    onkeydown = ({ key }) => /^F\\d/.test(key) && tell(key)</script>`,
+    addEventListener('keydown', ({ key }) => /^F\\d/.test(key) && tell(key))</script>`,
   ];
   await openChromium(stage, 'Order');
   const [width, height] = (await desktop.run('xdotool', 'getdisplaygeometry')).trim().split(' ').map(Number);
@@ -115,8 +139,8 @@ test('hotkeys mark and pause unseen by the app, and the sign is in no picture an
   const onSign = { x: width - 40, y: height - 71 };
   const redAt = async (image) =>
     (await sharp(image).extract({ left: onSign.x, top: onSign.y, width: 1, height: 1 }).raw().toBuffer())[0];
-  const screen = async () => {
-    const path = join(process.env.SHOTS ?? desktop.env.TMPDIR, 'sign.png');
+  const screen = async (name: string) => {
+    const path = join(process.env.SHOTS ?? desktop.env.TMPDIR, `${name}.png`);
     await desktop.run('import', '-window', 'root', '-depth', '8', `png24:${path}`);
     return path;
   };
@@ -133,13 +157,13 @@ test('hotkeys mark and pause unseen by the app, and the sign is in no picture an
     await person.click(onSign);
     await until('the click', () => site.posts.length);
     await person.hover(onSign);
-    expect(await redAt(await screen())).toBeLessThan(80);
+    expect(await redAt(await screen('sign'))).toBeLessThan(80);
   });
   expect(site.posts).toEqual([{ got: 'click' }]);
   expect(task.steps.slice(1).map(({ action, as }) => as ?? action)).toEqual(['total', 'expect', 'click']);
   const { items: frames } = await product.must(200, 'GET', `/recordings/${task.recordingId}/frames`);
   const picture = join(product.home, 'recordings', task.recordingId, frames.at(-1).screenshots.full.split('/').at(-1));
   expect(await redAt(picture)).toBeGreaterThan(200);
-  await until('the sign to go', async () => (await redAt(await screen())) > 200);
+  await until('the sign to go', async () => (await redAt(await screen('no sign'))) > 200);
   expect((await product.play(task, { to: 3 })).outputs).toEqual({ total: '41.50' });
 });

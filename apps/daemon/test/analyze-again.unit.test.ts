@@ -14,11 +14,11 @@ const EVENTS = [
 ];
 
 /** A task with the parameter `customer`, whose steps are: go to the window, type, press Ctrl+S. */
-async function analyzedTask() {
+async function analyzedTask(events = EVENTS) {
   const dir = mkdtempSync(join(tmpdir(), 'reprise-unit-'));
   onTestFinished(() => rmSync(dir, { recursive: true }));
   const at = new Date().toISOString();
-  const frames = EVENTS.map((event, i) => ({ index: i + 1, at, event, window, effect: {}, screenshots: {} }));
+  const frames = events.map((event, i) => ({ index: i + 1, at, event, window, effect: {}, screenshots: {} }));
   writeFileSync(join(dir, 'frames.jsonl'), frames.map((it) => `${JSON.stringify(it)}\n`).join(''));
   const { tasks, images } = createStores();
   const recordings = { getEnded: () => ({ warnings: [] }), dirOf: () => dir };
@@ -96,4 +96,26 @@ test('an agent has to ask for edits to be replaced', async () => {
   const call = TASK_TOOLS.save_task.input.parse({ recording: 'recording', name: 'Letter' });
   await expect(tools.save_task(call)).rejects.toMatchObject({ code: 'would_lose_edits' });
   expect((await tools.save_task({ ...call, replace: true })).steps).toHaveLength(3);
+});
+
+test('a new analysis tells its kept values and the version that it replaces, and takes an emptied description', async () => {
+  const { analyze } = await analyzedTask();
+  await analyze({ description: 'Writes a letter' });
+  const { description, analysis } = await analyze({ description: '' });
+  expect(description).toBeUndefined();
+  expect(analysis).toMatchObject({ values: { customer: 'Alder' }, replaces: { name: 'Letter', version: 2 } });
+});
+
+test('a parameter that is dropped on purpose is plain text again, and no loss', async () => {
+  const { analyze } = await analyzedTask();
+  const task = await analyze({ dropParams: ['customer'], replace: false });
+  expect([task.params, task.steps[1].text]).toEqual([{}, 'Dear Alder, 12 boxes']);
+});
+
+test('a line that is to stay literal is changed by no parameter, also in the next analysis', async () => {
+  const { analyze } = await analyzedTask([...EVENTS, { type: 'text', text: 'Alder Street' }]);
+  const texts = async (request) => (await analyze(request)).steps.flatMap(({ text }) => text ?? []);
+  expect(await texts({})).toEqual(['Dear {{customer}}, 12 boxes', '{{customer}} Street']);
+  for (const request of [{ keepLiteral: [3] }, {}])
+    expect(await texts(request)).toEqual(['Dear {{customer}}, 12 boxes', 'Alder Street']);
 });

@@ -179,9 +179,9 @@ export class RowFollower {
       return template === target.name ? this.#name(target, draft, isInRow) : this.#inside(template);
     });
     const follows = (template = '') => paramsIn(template).length > 0;
-    if (isInSheet(target) && target.name && !target.near && !target.cell?.newRow) {
-      // A cell's address is that of the shown row. Keys go to wherever the click before them has put the cursor.
-      if (!isPointedAt) return { ...target, name: undefined, cell: undefined, column: undefined };
+    if (isInSheet(target) && target.cell && !target.cell.newRow && !isInRow && !nearOf(followed).some(follows)) {
+      // Keys go to wherever the click before them has put the cursor, which in each round is another cell.
+      if (!isPointedAt) return { ...target, name: undefined, near: undefined, cell: undefined, column: undefined };
       if (draft.step.action === 'click')
         throw refuse(
           'would go to the same cell for every row. Give the sheet a header row, and click in the shown row or the first empty one',

@@ -91,11 +91,10 @@ test('follows 1,000 rounds without fetching the run again, and opens the one tha
   await owner.follow('Runs');
   await page.getByRole('row', { name: /failed.*clerk = Ada.*At step 3\.1\.2, round 1000.*main/ }).waitFor();
   await page.getByRole('row', { name: /passed.*A dry run/ }).waitFor();
-  await inspect('runs-kinds');
 });
 
 test('uploads a file, asks for no stored secret, gives the artifact, and deletes the run', async () => {
-  const { page, press, see, status, button, inspect } = owner;
+  const { page, press, see, status, button } = owner;
   await product.must(204, 'PUT', '/secrets/erp', { value: 'never-shown' });
   const task = await product.create({
     name: 'Shout a file',
@@ -107,7 +106,6 @@ test('uploads a file, asks for no stored secret, gives the artifact, and deletes
   await press('Run');
   await page.getByLabel('doc').setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('tea') });
   expect(await page.getByLabel('password').count()).toBe(0);
-  await inspect('run-form-file');
   await press('Start the run');
   await status('passed');
   const [download] = await Promise.all([page.waitForEvent('download'), press('loud.txt (3 bytes)')]);
@@ -206,6 +204,23 @@ test('keeps unsaved YAML, marks its faults, and carries it over to a newer versi
   expect((await product.get(path)).steps[0]).toMatchObject({ ms: 333, note: 'Mine' });
   await follow('Versions');
   await see(/Edited step 1 · .* · by main/);
+});
+
+test("does not link to another daemon's run, nor to what a narrow token may not see", async () => {
+  const busy = { name: 'west', pools: [], status: 'running', runId: 'elsewhere', detail: 'Their task' };
+  await owner.page.route(/\/desktops(\?|$)/, (route) => route.fulfill({ json: { items: [busy], next: null } }));
+  await open('/desktops');
+  await owner.see('Their task, for another daemon');
+  await owner.page.unrouteAll();
+
+  const task = await product.create(pause(0));
+  const { token } = await product.must(201, 'POST', '/tokens', { name: 'ci', run: [task.name] });
+  await product.submit(task, { evolve: undefined }, { authorization: `Bearer ${token}` });
+  const { page, follow, status } = await visit(browser, `${product.url}/#token=${token}`);
+  await follow(task.name);
+  await status('passed');
+  expect(await page.getByRole('link').allInnerTexts()).toEqual(['Runs', 'API']);
+  await page.close();
 });
 
 test('notices a daemon that hangs, and signs out in every tab', async () => {

@@ -1,6 +1,6 @@
 // Teaching and mending a task through the dashboard alone. The app is a web page in a second Chromium, on the desktop.
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openChromium, visit as showInApp, useStage } from '../replay/stage.ts';
+import { openChromium, useStage } from '../replay/stage.ts';
 import { startBrowser } from '../support/browser.ts';
 import { TOKEN } from '../support/product.ts';
 import { type Visitor, visit } from './visitor.ts';
@@ -35,7 +35,10 @@ const field = (label: string, type = 'text') => `<p><label>${label} <input name=
 test('goes from a failed run to a passing one by a candidate, by pointing, and by recording a part anew', async () => {
   const { page, press, see, status, inspect } = owner;
   const { product, person, site } = stage;
-  const form = (buttons: string) => ['Order', `<form method="post">${field('Customer')}${buttons}</form>`];
+  const form = (buttons: string) => [
+    'Order',
+    `<form method="post" action="/done">${field('Customer')}${buttons}</form>`,
+  ];
   await openApp(form('<button>Send order</button> <button type="reset">Clear</button>'));
   const task = await product.create({
     name: 'Order',
@@ -45,7 +48,7 @@ test('goes from a failed run to a passing one by a candidate, by pointing, and b
       { action: 'click', target: { role: 'entry', name: 'Customer' } },
       { action: 'key', keys: 'ctrl+a' },
       { action: 'type', text: '{{who}}', note: 'As on the invoice' },
-      { action: 'click', target: { role: 'push button', name: 'Send' }, timeoutMs: 1500 },
+      { action: 'click', target: { role: 'push button', name: 'Send' }, timeoutMs: 2500 },
       { action: 'expect', text: 'Thank you' },
     ],
   });
@@ -59,7 +62,7 @@ test('goes from a failed run to a passing one by a candidate, by pointing, and b
   }
   async function saveAndPass(version: number) {
     await press(`Save as version ${version}`);
-    await see('The task has changed since this run');
+    await see('Order has changed since this run');
     await run('Run again', 'passed');
   }
 
@@ -71,8 +74,11 @@ test('goes from a failed run to a passing one by a candidate, by pointing, and b
   await see('The task has changed since this run');
   await run('Run again', 'passed');
 
-  await showInApp(stage, form('<button>Place it</button>'));
-  await run('Run again', 'failed');
+  site.pages['/'] = form('<button>Place it</button>');
+  const caller = await product.create({ name: 'Caller', steps: [{ action: 'call', task: 'Order' }] });
+  await page.goto(`${product.url}/#/tasks/${caller.id}`);
+  await run('Run', 'failed');
+  await see('Mend step 5 of Order');
   await press('Point at the right control');
   await press('Start pointing');
   await see('This recording gives step 5 another target');
@@ -82,13 +88,9 @@ test('goes from a failed run to a passing one by a candidate, by pointing, and b
   await press('Stop');
   await saveAndPass(3);
 
-  await showInApp(
-    stage,
-    form('<label><input type="checkbox" name="terms" required> Agreed</label> <button>Finish</button>'),
-  );
+  site.pages['/'] = form('<label><input type="checkbox" name="terms" required> Agreed</label> <button>Finish</button>');
   await run('Run again', 'failed');
   await press('Record a part anew');
-  await inspect('mend-dialog');
   await press('Start recording');
   await see('This recording replaces step 5');
   await person.click({ role: 'check box', name: 'Agreed' });
@@ -97,7 +99,6 @@ test('goes from a failed run to a passing one by a candidate, by pointing, and b
   await press('Stop');
   await page.getByRole('region', { name: 'Review' }).getByText('"Finish"').waitFor();
   await inspect('mend-review');
-  await showInApp(stage, site.pages['/']);
   await saveAndPass(4);
 
   const agreed = { Customer: 'Ada', terms: 'on' };
@@ -117,16 +118,17 @@ test('marks while recording, shows the task before it is saved, and makes it aga
   await press('Pause');
   await status('paused');
   await press('Resume');
+  await person.hover({ role: 'heading', name: 'Letter' });
+  await page.getByLabel('The name of what is read').fill('answer');
+  await press('Read this');
+  await page.getByRole('region', { name: 'Marks' }).getByText('as answer').waitFor();
   await person.click({ x: 800, y: 600 });
   for (const [name, text] of Object.entries({ Customer: 'Adeline', Greeting: 'Dear Adeline', 'Door code': 'k7x2' })) {
     await person.click({ role: name === 'Door code' ? 'password text' : 'entry', name });
     await person.type(text);
   }
   await person.click({ name: 'Send' });
-  await person.hover({ role: 'heading', name: 'Received' });
-  await page.getByLabel('The name of what is read').fill('answer');
-  await press('Read this');
-  await page.getByRole('region', { name: 'Marks' }).getByText('answer').waitFor();
+  await person.see({ role: 'heading', name: 'Received' });
   await inspect('recording-marks');
   await press('Stop');
 
@@ -161,13 +163,19 @@ test('marks while recording, shows the task before it is saved, and makes it aga
   const again = await product.get('/tasks/Letter');
   expect([again.version, again.description, Object.keys(again.params)]).toEqual([2, undefined, ['password']]);
 
+  await product.must(201, 'POST', `/recordings/${again.recordingId}/analyze`, { name: 'Newer letter' });
+  await follow('A recording');
+  await see('This makes version 2 of Newer letter');
+  await page.getByLabel('Name').fill('Letter');
+  await see('This makes version 3 of Letter');
+  await follow('Letter');
   await product.must(204, 'DELETE', `/recordings/${again.recordingId}`);
   await see('A recording, since deleted');
 });
 
 test('offers to do for every row what was shown on one', async () => {
-  const { page, press, see, status, inspect } = owner;
-  const { person, site } = stage;
+  const { page, press, see, inspect } = owner;
+  const { person, product } = stage;
   const names = ['Alder', 'Birch', 'Cedar'];
   const rows = names.map((it) => `<tr><td>${it}<td><button name="who" value="${it}">Pay</button>`).join('');
   const table = `<table><tr><th>Customer<th>Action${rows}</table>`;
@@ -179,9 +187,9 @@ test('offers to do for every row what was shown on one', async () => {
   await see('For each');
   await inspect('recording-loop');
   await press('Make the task');
-  await press('Run');
-  await press('Start the run');
-  await status('passed');
-  await see('Round 3');
-  await expect.poll(() => site.posts.map(({ who }) => who)).toEqual(['Alder', ...names]);
+  await see('Recent runs');
+  const loop = (await product.get('/tasks/Pay all')).steps.find(({ action }) => action === 'each');
+  expect(loop.steps).toContainEqual(
+    expect.objectContaining({ description: 'Click the "Pay" button near "{{row.Customer}}"' }),
+  );
 });

@@ -30,7 +30,7 @@ function LoadedRun({ run }: { run: Run }): VNode {
     <RunView
       run={run}
       evidence={evidence}
-      task={task === null ? `${version}, since deleted` : <a href={`#/tasks/${taskId}`}>{version}</a>}
+      task={task ? <a href={`#/tasks/${taskId}`}>{version}</a> : `${version}${task === null ? ', since deleted' : ''}`}
       showArtifact={(artifact, words) => (
         <ActionButton key={artifact.name} label={words} icon="download" onPress={() => saveArtifact(artifact)} />
       )}

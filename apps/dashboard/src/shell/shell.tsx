@@ -53,6 +53,8 @@ export function Shell({ token }: { token: string }): VNode {
     void followEvents(token, setConnected, following.signal);
     return () => following.abort();
   }, [token]);
+  // A narrow token sees its own runs, and nothing else.
+  const sections = SECTIONS.filter(([path]) => about.data?.access !== 'run' || path === 'runs');
   const page = JSON.stringify([section, id, String(route.query)]);
   useEffect(() => main.current?.focus({ preventScroll: true }), [section, id, route.query.get('cursor')]);
   useScrollMemory(page);
@@ -62,7 +64,7 @@ export function Shell({ token }: { token: string }): VNode {
       <header class="bar">
         <Brand />
         <nav aria-label="Sections">
-          {SECTIONS.map(([path, name, icon]) => (
+          {sections.map(([path, name, icon]) => (
             <a key={path} class="section" href={`#/${path}`} aria-current={path === section ? 'page' : undefined}>
               <Icon name={icon} />
               {name}

@@ -112,8 +112,8 @@ test('every row of a web table goes into a text editor, although a double click 
       await person.press('ctrl+c');
       await person.click({ x: 1200, y: 600 });
       await person.press('ctrl+End', 'ctrl+v');
-      await person.type(' lives in Oslo\n');
-      await person.press('ctrl+s');
+      await person.type(' lives in Oslo');
+      await person.press('Return', 'ctrl+s');
       await until('the file', () => desktop.read('people.txt'));
     },
     { each: 'Alder' },

@@ -9,6 +9,8 @@ import { AnalysisError } from '../error.ts';
 import type { StepDraft } from '../steps.ts';
 import { type Cell, frameOf, liesInRow, type ShownRow } from './shown-row.ts';
 
+const PARTIAL_COPY = 'it copies what the pointer selects, which in another row may be only a part of the value';
+
 const keysOf = (step?: UiStep): string => (step?.action === 'key' ? step.keys : '');
 const isCopy = ({ step }: StepDraft) =>
   keysMean(keysOf(step), 'fillsClipboard') || ('effect' in step && step.effect?.clipboard === true);
@@ -44,6 +46,7 @@ export function typeCopiedCells(drafts: StepDraft[], row: ShownRow, frames: Fram
   const isInSource = (draft: StepDraft) => frameOf(draft, frames)?.window?.id === row.table.window.id;
   const typed = new Map<StepDraft, StepDraft>();
   const needless = new Set<StepDraft | undefined>();
+  const warn = (copy: StepDraft) => typed.set(copy, { ...copy, step: { ...copy.step, warning: PARTIAL_COPY } });
   for (const [i, copy] of drafts.entries()) {
     if (!isCopy(copy) || !isInSource(copy)) continue;
     const before = drafts[i - 1];
@@ -63,16 +66,15 @@ export function typeCopiedCells(drafts: StepDraft[], row: ShownRow, frames: Fram
         throw new AnalysisError(
           'each: it cannot be told which cell of the sheet was copied. Click the cell before you copy it',
         );
-      const warning = 'it cannot be told which cell is copied, so another row may give only a part of its value';
-      if (isFromRow) typed.set(copy, { ...copy, step: { ...copy.step, warning } });
+      if (isFromRow) warn(copy);
       continue;
     }
     const end = drafts.findIndex((it, at) => at > i && isCopy(it));
     const later = drafts.slice(i + 1, end < 0 ? undefined : end);
-    const pastes = later.filter(({ step }) => step.action === 'key' && keysMean(step.keys, 'paste') && step.target);
+    const pastes = later.filter(({ step }) => keysMean(keysOf(step), 'paste'));
     for (const paste of pastes) {
       const { window, target, frames: from } = paste.step as Extract<UiStep, { action: 'key' }>;
-      const effect = { value: true, whole: frameOf(paste, frames)?.focus?.empty };
+      const effect = { value: target && true, whole: frameOf(paste, frames)?.focus?.empty };
       typed.set(paste, {
         step: { action: 'type', text: cell.text, target, window, effect, frames: from },
         column: cell.column,
@@ -81,7 +83,10 @@ export function typeCopiedCells(drafts: StepDraft[], row: ShownRow, frames: Fram
     const mayPaste = ({ step }: StepDraft) =>
       /\+(v|Insert)$/.test(keysOf(step)) ||
       (step.action === 'click' && (step.button === 'middle' || MENU_ITEMS.has(step.target.role ?? '')));
-    if (!pastes.length || later.some((it) => !pastes.includes(it) && mayPaste(it))) continue;
+    if (!pastes.length || later.some((it) => !pastes.includes(it) && mayPaste(it))) {
+      if (before?.step.action === 'click' && before.step.count === 2) warn(copy);
+      continue;
+    }
     needless.add(copy);
     if (!row.table.isSheet) needless.add(before);
   }

@@ -1,7 +1,9 @@
 // Makes a loop over a table of the steps that were shown for one of its rows.
 
 import { type Frame, literal, mapTemplates, paramsIn, type Step, type StepOf, targetsOf } from '@reprise/schema';
+import { FIELDS, SCROLLERS, TOPS } from '../../desktop/tree/roles.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
+import { isInSheet } from '../../target/target.ts';
 import { sameCaption, samePage } from '../../text/compare.ts';
 import { quote } from '../../text/quote.ts';
 import { AnalysisError } from '../error.ts';
@@ -47,6 +49,18 @@ function withoutEmptyVisits(steps: Step[]): Step[] {
   );
 }
 
+/**
+ * A click that only brought its window to the front, or a sheet's cursor to a cell, shows nothing in a round that finds
+ * them there already.
+ */
+function withoutChanceEffect(step: Step, before?: Step): Step {
+  if (step.action !== 'click' || step.count || step.button || !step.effect) return step;
+  const { role = '', name, label, cell } = step.target;
+  const isOnBlank = !name && !label && (TOPS.has(role) || SCROLLERS.has(role) || FIELDS.has(role));
+  const isChance = (cell && isInSheet(step.target)) || (isOnBlank && isWindowStep(before));
+  return isChance ? { ...step, effect: { ...step.effect, screen: undefined, area: undefined } } : step;
+}
+
 function visitToTable(steps: Step[], { table }: ShownRow, frames: Frame[]): WindowStep {
   const visits = steps.filter(isWindowStep);
   const keys = steps.map((it) => (isWindowStep(it) ? it.key : 'window' in it ? it.window?.key : 0) ?? 0);
@@ -83,7 +97,9 @@ export function withLoop(steps: Step[], parts: LoopParts): Step[] {
   const [once, shown] = split(steps, from);
   // A run scrolls each row into view by itself.
   const isWayToRow = (step: Step) => step.action === 'scroll' && (step.frames?.[0] ?? 0) < row.firstUse.index;
-  const round = withoutEmptyVisits(shown.filter((step) => !isWayToRow(step)));
+  const round = withoutEmptyVisits(shown.filter((step) => !isWayToRow(step))).map((step, i, all) =>
+    withoutChanceEffect(step, all[i - 1]),
+  );
   refuseSameRounds(round, parts);
   const { role, headers } = row.table;
   const column = headers.find((it) => sameCaption(it, row.key.column));

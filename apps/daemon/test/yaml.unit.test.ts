@@ -1,6 +1,7 @@
 import { TaskInput } from '@reprise/schema';
 import { afterAll, expect, test } from 'vitest';
 import { buildApi } from '../src/api.ts';
+import { withLinesFirst } from '../src/http/validation.ts';
 import { parseYaml } from '../src/http/yaml.ts';
 
 const access = { token: 'full', readToken: 'read', host: '127.0.0.1', allowedHosts: [], allowedOrigins: [] };
@@ -62,4 +63,10 @@ test.each([
   ['  - {action: set, as: copy, value: {{now}}}', 'Step 2: value needs quotes'],
 ])('a fault is told in plain words (%#)', (more, detail) => {
   expect(() => parseYaml(`${TASK}${more}\n`, TaskInput)).toThrow(detail);
+});
+
+test("after a file's name, each fault begins with its line", () => {
+  expect(withLinesFirst('line 1: name is missing; Step 2: ms is missing (line 4: steps[1].ms)')).toBe(
+    'line 1: name is missing; line 4: Step 2: ms is missing (steps[1].ms)',
+  );
 });

@@ -44,3 +44,7 @@ export function explainIssues(issues: z.core.$ZodIssue[], lineOf: LineOf = () =>
   if (issues.length > MOST_ISSUES_SHOWN) lines.push(`and ${issues.length - MOST_ISSUES_SHOWN} more`);
   return lines.join('; ');
 }
+
+/** For a message that follows a file's name, where a reader looks for the line first. */
+export const withLinesFirst = (detail: string): string =>
+  detail.replace(/(^|; )(Step .*?) \((line \d+: )/g, '$1$3$2 (');

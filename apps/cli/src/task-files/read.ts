@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { completeTask } from '@reprise/daemon/features/tasks/complete-steps';
 import { imagesIn } from '@reprise/daemon/features/tasks/images';
-import { explainIssues, type LineOf } from '@reprise/daemon/http/validation';
+import { explainIssues, type LineOf, withLinesFirst } from '@reprise/daemon/http/validation';
 import { parseYaml } from '@reprise/daemon/http/yaml';
 import { messageOf } from '@reprise/engine/failure';
 import { decodeText } from '@reprise/engine/text/decode';
@@ -65,7 +65,7 @@ export function readTaskFile(path: string): TaskFile {
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
     throw new Error(
-      `${path}: ${isMissing ? 'there is no such file' : messageOf(error).replace(/^The body is/, 'it is')}`,
+      `${path}: ${isMissing ? 'there is no such file' : withLinesFirst(messageOf(error)).replace(/^The body is/, 'it is')}`,
     );
   }
 }

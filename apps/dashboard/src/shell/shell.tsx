@@ -8,12 +8,14 @@ import { RecordingsPage } from '../recordings/list.tsx';
 import { RecordingPage } from '../recordings/page.tsx';
 import { RunsPage } from '../runs/list.tsx';
 import { RunPage } from '../runs/page.tsx';
+import { dropAllDrafts } from '../tasks/drafts.ts';
 import { TasksPage } from '../tasks/list.tsx';
 import { TaskPage } from '../tasks/page.tsx';
 import { Brand, Icon, type IconName } from '../ui/icon.tsx';
 import { Empty } from '../ui/parts.tsx';
 import { Loaded } from './loaded.tsx';
 import { type Route, useRoute } from './route.ts';
+import { useScrollMemory } from './scroll.ts';
 
 const SECTIONS: [path: string, name: string, icon: IconName][] = [
   ['runs', 'Runs', 'play'],
@@ -25,13 +27,19 @@ const SECTIONS: [path: string, name: string, icon: IconName][] = [
 function CurrentPage({ parts: [section = 'runs', id, tab], query }: Route): VNode {
   if (section === 'runs') return id ? <RunPage key={id} id={id} /> : <RunsPage query={query} />;
   if (section === 'tasks') return id ? <TaskPage key={id} id={id} tab={tab} /> : <TasksPage />;
-  if (section === 'recordings') return id ? <RecordingPage key={id} id={id} /> : <RecordingsPage query={query} />;
+  if (section === 'recordings')
+    return id ? <RecordingPage key={id} id={id} query={query} /> : <RecordingsPage query={query} />;
   if (section === 'desktops') return <DesktopsPage />;
   return (
     <Empty icon="alert" title="There is no such page">
       <a href="#/runs">Go to the runs</a>
     </Empty>
   );
+}
+
+function signOut(): void {
+  dropAllDrafts();
+  credentials.set(null);
 }
 
 export function Shell({ token }: { token: string }): VNode {
@@ -45,17 +53,18 @@ export function Shell({ token }: { token: string }): VNode {
     void followEvents(token, setConnected, following.signal);
     return () => following.abort();
   }, [token]);
-  useEffect(() => {
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [section, id, route.query.get('cursor')]);
+  // A narrow token sees its own runs, and nothing else.
+  const sections = SECTIONS.filter(([path]) => about.data?.access !== 'run' || path === 'runs');
+  const page = JSON.stringify([section, id, String(route.query)]);
+  useEffect(() => main.current?.focus({ preventScroll: true }), [section, id, route.query.get('cursor')]);
+  useScrollMemory(page);
 
   return (
     <>
       <header class="bar">
         <Brand />
         <nav aria-label="Sections">
-          {SECTIONS.map(([path, name, icon]) => (
+          {sections.map(([path, name, icon]) => (
             <a key={path} class="section" href={`#/${path}`} aria-current={path === section ? 'page' : undefined}>
               <Icon name={icon} />
               {name}
@@ -67,7 +76,7 @@ export function Shell({ token }: { token: string }): VNode {
           <a class="button quiet" href="docs">
             API
           </a>
-          <button type="button" class="quiet" onClick={() => credentials.set(null)}>
+          <button type="button" class="quiet" onClick={signOut}>
             Sign out
           </button>
         </div>

@@ -124,6 +124,61 @@ test('every row of a web table goes into a text editor, although a double click 
   );
 });
 
+test('`reprise record` offers a loop over rows that lead to pages of their own, and mends one of its steps', async () => {
+  const { site, person, product } = stage;
+  const towns = PEOPLE.map(([, town]) => `<option>${town}`).join('');
+  const showPages = (button: string) => {
+    site.pages['/'] = ['People', table(PEOPLE.map(([name, town], i) => [`<a href="/people/${i}">${name}</a>`, town]))];
+    for (const [i, [name]] of PEOPLE.entries())
+      site.pages[`/people/${i}`] = [
+        name,
+        `<p><label>Office <select id="office"><option>None${towns}</select></label><p role="status" id="answer"></p>
+        <button onclick="move()">${button}</button> <a href="/">All people</a>
+        <script>async function move() {
+          await fetch('/', { method: 'POST', body: new URLSearchParams({ name: '${name}', office: office.value }) });
+          answer.textContent = 'Moved to ' + office.value + '.';
+        }</script>`,
+      ];
+  };
+  async function record(words: string[], work: () => Promise<unknown>, answers: string) {
+    const recording = product.spawnCli(['record', ...words]);
+    await until('the recording', () => recording.seen.stderr.includes('Recording'));
+    await work();
+    recording.child.kill('SIGINT');
+    recording.child.stdin.end(answers);
+    const { code, stdout, stderr } = await recording.done;
+    expect(code, stderr).toBe(0);
+    return stdout;
+  }
+  showPages('Move');
+  await openChromium(stage, 'People');
+  const shown = await record(
+    ['Move'],
+    async () => {
+      await person.click({ role: 'link', name: 'Alder' });
+      await person.click({ role: 'combo box' });
+      await person.click({ name: 'Oslo' });
+      await person.click({ role: 'push button', name: 'Move' });
+      await until('the post', () => site.posts.length);
+      await person.click({ role: 'link', name: 'All people' });
+      await person.see({ role: 'heading', name: 'People' });
+    },
+    '\n\neach\ny\n',
+  );
+  expect(shown).toContain('"Alder", one of 3 rows');
+  const task = await product.get('/tasks/Move');
+  const at = task.steps.at(-1).steps.findIndex(({ target }) => target?.name === 'Move') + 1;
+
+  showPages('Transfer');
+  await person.click({ role: 'link', name: 'Cedar' });
+  const point = () => person.hover({ role: 'push button', name: 'Transfer' }).then(() => person.press(MARK_KEYS.point));
+  await record(['--into', 'Move', '--from', `3.${at}`, '--point'], point, 'y\n');
+  await person.click({ role: 'link', name: 'All people' });
+  site.posts.length = 0;
+  expectPassed(await product.play(task));
+  expect(site.posts).toEqual(PEOPLE.map(([name, office]) => ({ name, office })));
+});
+
 test('hotkeys mark and pause unseen by the app, and the sign is in no picture and takes no click', async () => {
   const { desktop, site, person, product } = stage;
   site.pages['/'] = [

@@ -1,7 +1,7 @@
 // The gestures that the passes leave out, and the way to put them back.
 
 import type { Analysis, Frame } from '@reprise/schema';
-import { describeGesture } from '../record/marks.ts';
+import { describeGesture } from '../record/describe-gesture.ts';
 import { AnalysisError } from './error.ts';
 import { dropEnding } from './passes/drop-ending.ts';
 import { dropWindowHandling } from './passes/drop-window-handling.ts';
@@ -23,7 +23,10 @@ export function droppedGestures(frames: Frame[], kept: RecordedInput[], restore:
   const all = frames.map(asInput);
   const [isKept, inApps, inTask] = [kept, dropWindowHandling(all), dropEnding(all)].map(framesOf);
   return frames
-    .filter(({ index, event }) => event.type !== 'window' && !isKept?.has(index) && inTask?.has(index))
+    .filter(
+      ({ index, event, target }) =>
+        event.type !== 'window' && (event.type !== 'hover' || target) && !isKept?.has(index) && inTask?.has(index),
+    )
     .map((frame) => ({
       frames: [frame.index],
       description: describeGesture(frame),

@@ -1,14 +1,15 @@
-// What a person says about the thing under the pointer, and the words in which the sign confirms it.
+// What a person says about the thing under the pointer.
 
-import { type Frame, type FrameEvent, MARK_KEYS, type MarkRequest, normalizeKeys, type Target } from '@reprise/schema';
-import type { InputEvent } from '../desktop/ports/display.ts';
+import { type FrameEvent, MARK_KEYS, type MarkRequest, normalizeKeys, type Point } from '@reprise/schema';
+import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { FIELDS, PROSE, TOGGLES } from '../desktop/tree/roles.ts';
 import { shownValueOf } from '../desktop/tree/value.ts';
 import { Failure } from '../failure.ts';
-import { describeTarget } from '../target/describe.ts';
+import { contains } from '../geometry.ts';
 import { tidy } from '../text/compare.ts';
-import { quote } from '../text/quote.ts';
+import { type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
+import type { PointerTracker } from './pointer-tracker.ts';
 
 export type MarkEvent = Extract<FrameEvent, { type: 'mark' }>;
 type Hotkey = keyof typeof MARK_KEYS;
@@ -24,7 +25,7 @@ export function refuseStrayFields({ kind, as, text }: MarkRequest): void {
 }
 
 /** What the marked element holds, which an `expect` mark is about. */
-export async function contentOfMark(
+async function contentOfMark(
   kind: MarkEvent['kind'],
   snapshot: ElementSnapshot | undefined,
 ): Promise<Pick<MarkEvent, 'value' | 'checked'>> {
@@ -41,32 +42,27 @@ export async function contentOfMark(
   return PROSE.has(role) ? { value: tidy((await element.text()) || (await element.words())) } : {};
 }
 
-const MARK_VERBS = { expect: 'Expect', read: 'Read', point: 'Point at' };
+interface Marked {
+  place: WindowAtPoint;
+  snapshot: Promise<ElementSnapshot | undefined>;
+  event: Extract<FrameEvent, { type: 'mark' | 'shown' }>;
+}
 
-/** A recorded gesture in a few words. The text of a secret is in no frame. */
-export function describeGesture({ event, target, window }: Pick<Frame, 'event' | 'target' | 'window'>): string {
-  const what = (it?: Target) =>
-    it?.role || it?.name ? describeTarget(it) : `a place in ${quote(window?.title ?? 'the desktop')}`;
-  switch (event.type) {
-    case 'click':
-      return `${event.button === 'right' ? 'Right-click' : event.count > 1 ? 'Double-click' : 'Click'} ${what(target)}`;
-    case 'drag':
-      return `Drag ${what(target)}`;
-    case 'hover':
-      return `Hover over ${what(target)}`;
-    case 'scroll':
-      return `Scroll ${event.direction}`;
-    case 'text':
-      return `Type ${quote(event.text)}`;
-    case 'secret':
-      return 'Type a secret';
-    case 'key':
-      return `Press ${event.keys}`;
-    case 'window':
-      return `Go to ${quote(window?.title ?? 'the desktop')}`;
-    case 'mark':
-      return `${MARK_VERBS[event.kind]} ${what(target)}${event.as ? ` as ${event.as}` : ''}`;
-    case 'shown':
-      return `Expect ${quote(event.text)}`;
+/** A mark with a text is about `window`, which has the keys. Any other is about what lies at `point`. */
+export async function markedAt(
+  { kind, as, text }: MarkRequest & Pick<MarkEvent, 'kind'>,
+  { now, point, window }: { now: DesktopState; point?: Point; window?: WindowInfo },
+  pointerTracker: PointerTracker,
+): Promise<Marked> {
+  if (text !== undefined) {
+    if (!window) throw new Failure('wrong_window', 'Nothing was marked: no window is active');
+    return { place: { window }, snapshot: Promise.resolve(undefined), event: { type: 'shown', text } };
   }
+  const place: WindowAtPoint = point ? windowAt(now, point) : {};
+  const surface = place.popup ?? place.window;
+  if (!point || !surface || !contains(surface.box, point))
+    throw new Failure('target_not_found', 'Nothing was marked: the pointer is in no window');
+  const snapshot = pointerTracker.snapshotAt(now.time, point, place);
+  const content = await contentOfMark(kind, await snapshot);
+  return { place, snapshot, event: { type: 'mark', kind, as, point, modifiers: [], ...content } };
 }

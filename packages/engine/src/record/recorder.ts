@@ -5,10 +5,10 @@ import { sleep } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { Failure, messageOf } from '../failure.ts';
-import { contains } from '../geometry.ts';
 import { Progress } from '../progress.ts';
 import { loadSharp } from '../vision/images.ts';
 import { ContentTracker } from './content-tracker.ts';
+import { describeGesture } from './describe-gesture.ts';
 import { DesktopHistory, type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import { FieldValues } from './field-values.ts';
@@ -20,7 +20,7 @@ import { GestureCapture } from './gesture-capture.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
 import { storeLastPicture } from './last-picture.ts';
-import { contentOfMark, describeGesture, hotkeyOf, refuseStrayFields } from './marks.ts';
+import { hotkeyOf, type MarkEvent, markedAt, refuseStrayFields } from './marks.ts';
 import { PointerTracker } from './pointer-tracker.ts';
 import { appendSeenTable } from './seen-tables.ts';
 import { RecordingSign } from './sign.ts';
@@ -202,7 +202,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
       frames.close();
       pauses.push({ from: clock.date().toISOString() });
     } else if (!pause && isPaused()) {
-      await contents.ready();
+      await Progress.on(clock, FIRST_READING_MS).race(contents.ready());
       for (const it of pauses) it.to ??= clock.date().toISOString();
       announce(display.windows.active(), false);
       tables.readVisibleWindows();
@@ -211,35 +211,25 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     return pause ? 'Paused' : 'Recording';
   }
 
-  async function markUnderPointer({ kind, as, text }: MarkRequest & { kind: 'expect' | 'read' | 'point' }) {
+  async function markUnderPointer(request: MarkRequest & Pick<MarkEvent, 'kind'>): Promise<string> {
     if (isPaused()) throw new Failure('target_not_ready', 'Nothing was marked: the recording is paused');
     gestures.flush();
     await display.windows.sync();
     const now = history.stateAt();
-    const point = pointer ?? (options.from === 'agents' ? undefined : await sign.pointer());
-    if (text !== undefined) {
-      const window =
-        (options.from === 'agents' && capture?.window && display.windows.get(capture.window.id)) || now.active;
-      if (!window) throw new Failure('wrong_window', 'Nothing was marked: no window is active');
-      return frames.mark(now, { window }, Promise.resolve(undefined), { type: 'shown', text });
-    }
-    const place: WindowAtPoint = point ? windowAt(now, point) : {};
-    const surface = place.popup ?? place.window;
-    if (!point || !surface || !contains(surface.box, point))
-      throw new Failure('target_not_found', 'Nothing was marked: the pointer is in no window');
-    const snapshot = pointerTracker.snapshotAt(now.time, point, place);
-    const content = await contentOfMark(kind, await snapshot);
+    // An agent has a pointer and a focus of its own.
+    const isOfAgent = options.from === 'agents';
+    const point = pointer ?? (isOfAgent ? undefined : await sign.pointer());
+    const window = (isOfAgent && capture?.window && display.windows.get(capture.window.id)) || now.active;
+    const { place, snapshot, event } = await markedAt(request, { now, point, window }, pointerTracker);
     tables.touched(snapshot);
-    return frames.mark(now, place, snapshot, { type: 'mark', kind, as, point, modifiers: [], ...content });
+    return describeGesture(await frames.mark(now, place, snapshot, event));
   }
 
   async function mark(request: MarkRequest): Promise<Mark> {
     const { kind } = request;
     refuseStrayFields(request);
     const made =
-      kind === 'pause' || kind === 'resume'
-        ? setPaused(kind === 'pause')
-        : markUnderPointer({ ...request, kind }).then(describeGesture);
+      kind === 'pause' || kind === 'resume' ? setPaused(kind === 'pause') : markUnderPointer({ ...request, kind });
     const description = await made.catch((error: unknown) => {
       sign.say(messageOf(error));
       throw error;

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContentChange, Frame } from '@reprise/schema';
 import PQueue from 'p-queue';
+import type { Timer } from '../clock.ts';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import { pageIn } from '../desktop/tree/content.ts';
@@ -75,6 +76,10 @@ const wordsOf = ({ event, target, focus, row = [] }: Frame): string[] => [
 export class TableTracker {
   readonly #readings: (SeenTable & { elementId: Element['id'] })[] = [];
   readonly #waiting = new Set<number>();
+  /** A sheet answers slowly, and its window changes at every move of its cursor. */
+  readonly #sheetWindows = new Set<number>();
+  #restUntil = 0;
+  #timer?: Timer;
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #closing = new AbortController();
 
@@ -95,17 +100,23 @@ export class TableTracker {
     this.#enqueue(async () => {
       this.#waiting.delete(id);
       const { accessibility, display, clock } = this.desktop;
-      const window = display.windows.get(id);
+      const [window, began] = [display.windows.get(id), clock.now()];
       const tree = window && (await accessibility.look(Progress.on(clock, READ_MS, this.#closing.signal), window));
       if (!tree) return;
       const roles = new Set(['table', 'tree table']);
       const met = await walk([(await pageIn(tree)) ?? tree.frame], { roles, grids: true });
       for (const element of met.slice(0, MOST_TABLES)) await this.#read(id, element);
+      // The same app is also asked what is under the pointer, so reading takes at most a third of its time.
+      this.#restUntil = clock.now() + 2 * (clock.now() - began);
     });
   }
 
   changed({ window, url, added }: ContentChange): void {
-    if (url || added.some(({ kind }) => kind === 'cell' || kind === 'data')) this.readWindow(window);
+    const { clock } = this.desktop;
+    if (this.#sheetWindows.has(window) || !(url || added.some(({ kind }) => kind === 'cell' || kind === 'data')))
+      return;
+    this.#timer?.cancel();
+    this.#timer = clock.after(Math.max(0, this.#restUntil - clock.now()), () => this.readWindow(window));
   }
 
   /** The row of a gesture may lie beyond those that were sampled, or in a list, which is read only on demand. */
@@ -116,7 +127,7 @@ export class TableTracker {
       const holder = at < 0 ? undefined : (await element?.ancestors())?.[at];
       if (!element || !tree || !holder) return;
       const latest = () => this.#readings.findLast(({ elementId }) => elementId === holder.id);
-      if (!latest()) await this.#read(tree.window.id, holder);
+      if (!latest() && !this.#sheetWindows.has(tree.window.id)) await this.#read(tree.window.id, holder);
       const reading = latest();
       const place = reading && reading.rowCount >= SAMPLED_ROWS - 1 && (await placeInTable(element));
       if (!place || place.row < SAMPLED_ROWS) return;
@@ -137,6 +148,7 @@ export class TableTracker {
   }
 
   abort(): void {
+    this.#timer?.cancel();
     this.#queue.clear();
     this.#closing.abort();
   }
@@ -152,7 +164,7 @@ export class TableTracker {
     if (!window || this.#readings.length >= MOST_READINGS || (await element.attributes())['layout-guess']) return;
     const table = await asTable(element);
     const before = this.#readings.findLast(({ elementId }) => elementId === element.id);
-    // A sheet answers slowly, and repaints at every move of its cursor.
+    if (table?.isSheet) this.#sheetWindows.add(windowId);
     if (before?.isSheet) return;
     const content = await sample(element, table);
     if (!content.rows.length || isDeepStrictEqual(before?.rows, content.rows)) return;

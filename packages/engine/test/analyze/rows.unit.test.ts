@@ -68,6 +68,17 @@ test('what brought the table about is done once, and a text that is in no cell i
   expect(warnings).toEqual([expect.stringContaining('No cell of the row holds "urgent"')]);
 });
 
+test('a short cell inside a longer text stays as it was typed, and its step warns of that', async () => {
+  const { desktop, fill } = setUp([['Alder', 'Oslo', '5'], ORDERS[1]]);
+  const { analyze } = await record(desktop, (person) => fill(person, 'Alder', '5 boxes to Oslo'));
+  expect((await analyze({ each: 'Alder' })).task.steps.at(-1).steps).toContainEqual(
+    expect.objectContaining({
+      text: '5 boxes to {{row["Home town"]}}',
+      warning: expect.stringContaining('write {{row.Amount}}'),
+    }),
+  );
+});
+
 test.each([
   ['a value in another spelling', ORDERS, '1250', 'Alder', /"1250" was typed, and the row's "Amount" is "1,250.00"/],
   ['a value that two columns hold', [['Alder', 'Oslo', 'Oslo'], ORDERS[1]], 'Oslo', 'Alder', /"Home town" or "Amount"/],

@@ -73,7 +73,10 @@ export function typeCopiedCells(drafts: StepDraft[], row: ShownRow, frames: Fram
     const later = drafts.slice(i + 1, end < 0 ? undefined : end);
     const pastes = later.filter(({ step }) => keysMean(keysOf(step), 'paste'));
     for (const paste of pastes) {
-      const { window, target, frames: from } = paste.step as Extract<UiStep, { action: 'key' }>;
+      const { window, target: focus, frames: from } = paste.step as Extract<UiStep, { action: 'key' }>;
+      // A quick key leaves no time to read the focus. Typing right after it shows where that was.
+      const next = drafts[drafts.indexOf(paste) + 1]?.step;
+      const target = focus ?? (next?.action === 'type' ? next.target : undefined);
       const effect = { value: target && true, whole: frameOf(paste, frames)?.focus?.empty };
       typed.set(paste, {
         step: { action: 'type', text: cell.text, target, window, effect, frames: from },

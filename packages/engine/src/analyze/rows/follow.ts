@@ -21,6 +21,7 @@ import { templateOf } from '../outcome/outcome.ts';
 import type { StepDraft } from '../steps.ts';
 import {
   type Cell,
+  enteredText,
   frameOf,
   holdsWord,
   isInTable,
@@ -67,7 +68,7 @@ export class RowFollower {
   follow(steps: UiStep[], drafts: StepDraft[], from: number): UiStep[] {
     return steps.map((step, i) => {
       if ((step.frames?.[0] ?? 0) < from) return step;
-      if (step.action !== 'window') return this.#step(step, drafts[i] as StepDraft);
+      if (step.action !== 'window') return this.#withDoubts(this.#step(step, drafts[i] as StepDraft));
       // A window that the round itself opens may be the row's own, such as its file.
       const opened = steps
         .slice(0, i)
@@ -87,6 +88,22 @@ export class RowFollower {
       return (isAboutValue && this.#whole(template)) || this.#inside(template);
     });
     return { ...rest, target: target && this.#target(target, draft), to: to && this.#target(to, draft) } as UiStep;
+  }
+
+  /** Warns of words that the row has too, where that may be by chance and so they were left as they are. */
+  #withDoubts(step: UiStep): UiStep {
+    if (step.frames?.some((it) => this.keepLiteral.includes(it))) return step;
+    const plain = parseTemplate(enteredText({ step }) ?? '').flatMap((part) =>
+      'text' in part ? part.text.split(/\s+/) : [],
+    );
+    const picked =
+      step.action === 'click' && !nearOf(step.target).some((it) => paramsIn(it).length) && step.target.name;
+    const cell = this.row.cells.find(
+      ({ text, isConstant }) => !isConstant && (text === picked || plain.some((word) => isRespelled(word, text))),
+    );
+    if (!cell) return step;
+    const doubt = `it cannot be told whether ${quote(cell.text)} came from the column ${quote(cell.column)}, so it stays the same in every round. If it did, write ${this.#placeholder(cell)} there`;
+    return { ...step, warning: [step.warning, doubt].filter(Boolean).join('; ') };
   }
 
   /** Follows the row's own words inside a longer text, such as a title. */
@@ -174,7 +191,8 @@ export class RowFollower {
       throw refuse(`is in another row than ${quote(this.row.key.text)}. Show the work on one row only`);
 
     const followed = mapTargetTemplates(target, (template, field) => {
-      if (field === 'column' || field === 'label') return template;
+      if (field === 'column') return template;
+      if (field === 'label') return (isInRow && this.#whole(template)) || template;
       if (field === 'near') return this.#whole(template) ?? this.#inside(template);
       return template === target.name ? this.#name(target, draft, isInRow) : this.#inside(template);
     });
@@ -187,7 +205,8 @@ export class RowFollower {
           'would go to the same cell for every row. Give the sheet a header row, and click in the shown row or the first empty one',
         );
     }
-    if (isInRow && !follows(followed.name)) {
+    const isNamedByRow = follows(followed.label) || (follows(followed.name) && !followed.byLabel);
+    if (isInRow && !isNamedByRow) {
       // Words that are only a part of a cell, or the same in all rows, cannot lead to another row.
       const near = nearOf(followed).filter((it) => /^\{\{[^{}]+\}\}$/.test(it));
       const isKeyBeside = draft.row?.includes(this.row.key.text);
@@ -198,7 +217,7 @@ export class RowFollower {
         followed.cell = { ...followed.cell, keyColumn: undefined, keyHeader: undefined };
       followed.near = near.length ? near : [this.#placeholder(this.row.key)];
     }
-    const isOtherElement = follows(followed.name) || nearOf(followed).some(follows);
+    const isOtherElement = isNamedByRow || nearOf(followed).some(follows);
     return isOtherElement && followed.dom
       ? { ...followed, dom: { ...followed.dom, id: undefined, name: undefined } }
       : followed;
@@ -209,6 +228,7 @@ export class RowFollower {
     const { name = '', role = '', ancestors = [] } = target;
     const cell = this.#cellWith(name);
     const isOption =
+      role === '' ||
       role === 'radio button' ||
       ('effect' in step && step.effect?.fills) ||
       (MENU_ITEMS.has(role) && ancestors.some((it) => it.role === 'combo box'));

@@ -47,7 +47,7 @@ export const isInTable = ({ cell, ancestors = [] }: Target): boolean =>
 
 /** Whether the target lies in the row with these texts: the words that tell it from its twins are all of that row. */
 export function liesInRow(target: Target, texts: string[]): boolean {
-  const words = nearOf(target).length ? nearOf(target) : [target.name ?? ''];
+  const words = nearOf(target).length ? nearOf(target) : [target.name ?? target.label ?? ''];
   const isOfRow = (phrase: string) => phrase !== '' && texts.some((text) => holdsWord(text, tidy(phrase)));
   return isInTable(target) && words.every(isOfRow);
 }

@@ -162,6 +162,7 @@ export class FakeDesktop implements Desktop {
       activate: this.#raise,
       raise: this.#raise,
       move: async (id, to) => this.#byId(id).repaint({ box: { ...this.#byId(id).info.box, ...to } }),
+      maximize: async (id) => this.#byId(id).repaint({ box: SCREEN }),
       close: async (id) => this.#byId(id)?.onCloseRequest(),
       showDesktop: async () => {},
       ping: async (progress, id) => {

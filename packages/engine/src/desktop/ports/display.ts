@@ -56,6 +56,7 @@ export interface Windows {
   /** Raises it and leaves the focus alone. */
   raise(id: number): Promise<void>;
   move(id: number, to: Point): Promise<void>;
+  maximize(id: number): Promise<void>;
   /** Asks its app to close it, as the button in its title bar does. */
   close(id: number): Promise<void>;
   /** Asks for the windows of all apps to be hidden. */

@@ -31,6 +31,8 @@ export interface Quirks {
   showsWebPages?: boolean;
   /** Its tables have rows and cells as plain children, so none is a grid. */
   tablesHaveChildren?: boolean;
+  /** A list may have fetched only its first rows, and fetches more when it is scrolled to its very end. */
+  listsFetchRows?: boolean;
   /** Every element's parent is the one that lists it as a child, which saves asking for it. */
   parentsMatchChildren?: boolean;
   /** Menu items have no children that matter, and those of a closed menu claim to be showing. */

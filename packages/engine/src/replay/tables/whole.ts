@@ -67,7 +67,8 @@ class TableReader {
     // A table that holds all its rows begins with the same one wherever it is scrolled to.
     while (await this.#scroll('first'));
     let { rows } = this.#view;
-    while (rows.length !== this.#view.total && (await this.#scroll('last'))) {
+    // Where a page gives no number of rows, Chromium gives the highest that it has seen, so that never ends the search.
+    while (await this.#scroll('last')) {
       rows = joined(rows, this.#view.rows);
       refuseTooManyRows(rows.length);
     }
@@ -109,13 +110,12 @@ class TableReader {
     if (!mustHaveMore && !this.#view.mayGrow && (await this.#isInSight(edge.element))) return false;
     if (!(await edge.element.scrollIntoView())) await this.#wheelTo(edge);
     if (await hasMoved()) return true;
-    if (mustHaveMore && !run.options.dryRun) await this.#turnWheel(end);
+    if ((mustHaveMore || this.table.quirks.listsFetchRows) && !run.options.dryRun) await this.#turnWheel(end);
     // A tree may lag behind its pixels, and a table that fetches more rows goes on changing until they have come.
     await awaitSettled(progress, run);
     if (await hasMoved()) return true;
     if (mustHaveMore && end === 'first') throw incomplete('it would not scroll to its first row');
-    if (this.#view.hasRoomBeyond[end] && this.#view.total === undefined)
-      throw incomplete('it would not scroll to its last row');
+    if (this.#view.hasRoomBeyond[end]) throw incomplete('it would not scroll to its last row');
     return false;
   }
 

@@ -5,8 +5,8 @@ import type { Element } from '../../ports/accessibility.ts';
 import { wordedPart } from '../grid.ts';
 import { inBatches, range, type TableContent } from './types.ts';
 
-/** Qt's models of a database fetch this many rows at a time, so a list with fewer has them all. */
-const SMALLEST_FETCH = 200;
+/** No list is known to fetch fewer rows at a time, so one with fewer has them all. */
+const SMALLEST_FETCH = 100;
 
 export async function gridHeaders(grid: Element): Promise<string[]> {
   const columns = range((await grid.gridSize()).columns);
@@ -30,5 +30,11 @@ export async function gridContent(grid: Element): Promise<TableContent> {
     cells: await Promise.all(headers.map((_, column) => textOfCell(grid, row, column))),
     element: await grid.cellAt(row, 0),
   }));
-  return { headers, rows, isWhole: count < SMALLEST_FETCH, hasRoomBeyond: {}, mayGrow: true };
+  return {
+    headers,
+    rows,
+    isWhole: !grid.quirks.listsFetchRows || count < SMALLEST_FETCH,
+    hasRoomBeyond: {},
+    mayGrow: true,
+  };
 }

@@ -145,5 +145,5 @@ export async function pageContent(table: Element): Promise<TableContent> {
   // Some grids count their header among their rows, and some do not.
   const total = declared > 0 ? Math.max(rows.length, declared - headerRows.length - others) : undefined;
   const hasRoomBeyond = others ? {} : await roomBeyond(table, body, headerRows);
-  return { headers, rows, total, isWhole: rows.length === total, hasRoomBeyond, mayGrow: tag !== 'table' };
+  return { headers, rows, total, isWhole: false, hasRoomBeyond, mayGrow: tag !== 'table' };
 }

@@ -7,6 +7,7 @@ import type { WindowModel } from './window-model.ts';
 
 /** Requests claim to come from a pager. A window manager refuses the same request from an app as focus stealing. */
 const FROM_PAGER = 2;
+const ADD_STATE = 1;
 const ABOVE = 0;
 const CONFIGURE_REQUEST = 23;
 const SIBLING_AND_STACK_MODE = 0x60;
@@ -30,6 +31,12 @@ export function createWindows(connection: Connection, model: WindowModel, pinger
 
     async showDesktop() {
       await tell(root, '_NET_SHOWING_DESKTOP', 1);
+      await connection.sync();
+    },
+
+    async maximize(id) {
+      const ways = await Promise.all(['VERT', 'HORZ'].map((way) => connection.atom(`_NET_WM_STATE_MAXIMIZED_${way}`)));
+      await tell(id, '_NET_WM_STATE', ADD_STATE, ...ways, FROM_PAGER);
       await connection.sync();
     },
 

@@ -10,6 +10,7 @@ import type { Action, ActionResult, StepCall } from '../action.ts';
 import { chooseWindow } from './choose.ts';
 
 const PING_MS = 5000;
+const LEAST_SIZE = 60;
 
 async function goToWindow(progress: Progress, call: StepCall<StepOf<'window'>>): Promise<ActionResult> {
   const { run, written } = call;
@@ -41,6 +42,16 @@ async function goToWindow(progress: Progress, call: StepCall<StepOf<'window'>>):
 
   if (!(await run.watch.until(progress, () => bringForward(progress, run, window)))) {
     throw new Failure('wrong_window', `${windowName(window)} would not come to the front`);
+  }
+  // LibreOffice may open a window with no room for any content, the first time that it is used on a desktop.
+  const isTooSmall = () => {
+    const { width, height } = (windows.get(window.id) ?? window).box;
+    return window.kind === 'normal' && Math.max(width, height) < LEAST_SIZE;
+  };
+  if (isTooSmall()) {
+    progress.log(`Maximizing ${windowName(window)}, which is too small to be used`);
+    await windows.maximize(window.id);
+    await run.watch.until(progress.within(PING_MS), () => !isTooSmall());
   }
   if (run.inherited.has(window.id) && (await windows.ping(progress.within(PING_MS), window.id)) === 'silent') {
     progress.log(`${windowName(window)} is slow to respond`);

@@ -1,5 +1,5 @@
 // Compares a line that OCR read with a pattern, leaving out what OCR often gets wrong.
-import { literal, parseTemplate } from '@reprise/schema';
+import { literal, paramsIn, parseTemplate } from '@reprise/schema';
 import { isReadable } from './ocr.ts';
 import { lineMatcher } from './patterns.ts';
 
@@ -22,7 +22,8 @@ export function paintedLineMatcher(
     if ('text' in part) return literal(byShape(part.text));
     return canRead(values[part.param] ?? '') ? `{{${part.param}}}` : '*';
   });
-  const shapes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, byShape(value)]));
+  // The values of a run are worked out when they are asked for, so they cannot be listed.
+  const shapes = Object.fromEntries(paramsIn(pattern).map((name) => [name, byShape(values[name] ?? '')]));
   const matches = lineMatcher(parts.join(''), shapes);
   return (line) => matches(byShape(line)) || matches(withoutStop(byShape(line)));
 }

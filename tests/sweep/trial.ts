@@ -125,11 +125,13 @@ export async function startSweep(options: SweepOptions) {
     async sweep(gallery: Gallery): Promise<Result[]> {
       const uses: { result: Result; task?: Task }[] = [];
       await visiting(gallery, undefined, async (visit) => {
-        for (const { id } of choose(visit.controls, gallery, options)) {
-          const control = await visit.eye.look(id);
+        for (const { id, path } of choose(visit.controls, gallery, options)) {
+          const control = await visit.eye.look(path ?? id);
           if (!control?.box) continue;
           const result: Result = { control, verdict: 'found', misses: [] };
-          const task = await record(gallery, control).catch((error) => void result.misses.push(error.message));
+          const task = await record(gallery, { ...control, id }).catch(
+            (error) => void result.misses.push(error.message),
+          );
           result.step = task?.steps.find(({ action }) => action === 'click' || action === 'adjust')?.description;
           if (result.step) result.readsWell = readsWell(result.step, control);
           else Object.assign(result, { verdict: 'stopped', misses: [...result.misses, 'the click was not kept'] });

@@ -6,6 +6,8 @@ import type { Box } from '@reprise/schema';
 export interface Control {
   /** It names the same control after a restart. */
   id: string;
+  /** Where `id` is only a rank, the eye is asked for this in its place. */
+  path?: string;
   kind: string;
   /** What it shows. Empty for an icon or a field. */
   words: string;

@@ -118,6 +118,8 @@ class View:
 
 def answer(question, frame):
     view = View(frame)
+    if question.startswith("/"):
+        return {**view.describe([int(index) for index in question.split("/")[1:]]), "id": question}
     if question != "list":
         control = view.describe(paths[question])
         # LibreOffice rebuilds its rows of tabs when one is pressed.
@@ -131,6 +133,9 @@ def answer(question, frame):
         name = json.dumps([control["kind"], control["words"]])
         seen[name] += 1
         paths[f"{name} {seen[name]}"] = path
+        # A larger font pushes some controls out of sight, which changes the rank of those with no words but not their path.
+        if not control["words"]:
+            control["path"] = "".join(f"/{index}" for index in path)
         controls.append({**control, "id": f"{name} {seen[name]}"})
     return controls
 

@@ -1,13 +1,14 @@
 // Finds the lines of text, the icons and the outlines in a picture of a window, without reading anything.
 import { createHash } from 'node:crypto';
 import type { Box } from '@reprise/schema';
-import { area, shift, union } from '../geometry.ts';
+import { area, grow, shift, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { bottom, gapX, gapY, right, sameRow } from './boxes.ts';
 import { findRegions, fractionPassing, sidesOf } from './regions.ts';
 import { findSurfaces, type Outline } from './surfaces.ts';
 
 const MIN_INK = 26;
+const MIN_MARK_SIZE = 7;
 const LETTER_HEIGHT = { min: 5, max: 110 };
 
 export interface Line {
@@ -36,6 +37,8 @@ interface Glyph {
   label: number;
   darkest: number;
   square: boolean;
+  /** Its middle is all ink, as that of a dot or a diamond is and that of no letter. */
+  solid: boolean;
 }
 
 interface GlyphGroup {
@@ -94,9 +97,13 @@ function splitIcons({ glyphs }: GlyphGroup): { text: Glyph[]; icons: Glyph[][] }
     if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
     if (!rest.length) return false;
     const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
-    if (gapX(box, boundsOf(rest)) < minGap * tallest || box.height < 0.7 * tallest) return false;
-    const tint = Math.max(...word.map(({ darkest }) => darkest)) / median(rest.map(({ darkest }) => darkest));
-    if (tint < 0.6) return true;
+    const gap = gapX(box, boundsOf(rest));
+    const isPale = ({ darkest }: Glyph) => darkest < 0.6 * median(rest.map((glyph) => glyph.darkest));
+    // The mark of a radio button keeps its size when the font grows.
+    const isMark = box.height >= MIN_MARK_SIZE && box.height < 0.85 * tallest && gap >= 0.4 * tallest;
+    if (isMark && (word.some(isPale) || word.every(({ solid }) => solid))) return true;
+    if (gap < minGap * tallest || box.height < 0.7 * tallest) return false;
+    if (word.every(isPale)) return true;
     const inOnePiece = word.some((glyph) => area(glyph.box) >= 0.7 * area(box));
     const hangs = bottom(box) - median(rest.map((glyph) => bottom(glyph.box))) >= 0.1 * tallest;
     const large = box.height >= (rest.length > 2 ? 0.95 : 1.25) * tallest && box.width >= 0.75 * box.height;
@@ -138,7 +145,10 @@ export function findLayout(pixels: Pixels): Layout {
     }
     const equalSided = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
     const square = equalSided && sidesOf(box).every((side) => fractionPassing(side, width, tinted) >= 0.68);
-    return [{ box, surface, glyphs: [{ box, label, square, darkest: darkest[label] as number }] }];
+    const isDark = (at: number) => (ink[at] as number) >= 0.6 * (darkest[label] as number);
+    const middle = grow(box, -Math.ceil(0.3 * Math.min(box.width, box.height)));
+    const solid = middle.height >= 3 && sidesOf(middle).every((side) => fractionPassing(side, width, isDark) === 1);
+    return [{ box, surface, glyphs: [{ box, label, square, solid, darkest: darkest[label] as number }] }];
   });
   const groups = mergeGroups(
     mergeGroups(mergeGroups(mergeGroups(pieces, continuesLine), isPunctuationOf), isPunctuationOf),

@@ -236,3 +236,23 @@ test('typing is lengthened to a parameter only where a suggestion filled that fi
   expect(await typed({ fills: { field, value: 'Bergen' } })).toBe('Type "{{town}}" into the "Town" field');
   expect(await typed({ screen: true })).toBe('Type "Ber" into the "Town" field');
 });
+
+test('Enter is a key of its own where it ends an editor of several lines', async () => {
+  const focus = { element: { role: 'text', oneLine: false, ancestors: [] }, siblings: [] };
+  const actions = async (effect) =>
+    (await analyze([text('may.txt'), { ...key('Return'), effect }].map((it) => ({ ...it, focus })))).steps.map(
+      ({ action }) => action,
+    );
+  expect(await actions({})).toEqual(['window', 'type']);
+  expect(await actions({ gone: true })).toEqual(['window', 'type', 'key']);
+});
+
+test('a file that was written during some typing is checked after it, and not after the click before', async () => {
+  const at = (second: number) => `2026-01-01T00:00:0${second}.000Z`;
+  const frames = [
+    { ...click('push button', 'New note'), at: at(1) },
+    { ...text('Milk'), at: at(3) },
+  ];
+  const { draft } = await analysis(frames, {}, [{ at: at(4), file: '~/note.txt' }]);
+  expect(draft.steps.map(({ action }) => action)).toEqual(['window', 'click', 'type', 'expect']);
+});

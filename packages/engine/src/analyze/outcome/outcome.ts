@@ -1,6 +1,6 @@
 // Learns what a demonstration achieved, and adds that to its task as checks that a person can read and remove.
 
-import type { ContentChange, Frame, Param, Step, StepOf } from '@reprise/schema';
+import type { ContentChange, Frame, Param, Step, StepOf, WrittenFile } from '@reprise/schema';
 import { fill, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../../desktop/apps/profiles.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
@@ -93,6 +93,17 @@ function checksAfter(
     : checks;
 }
 
+/** The place of the step after which a file that was written at that time is checked. An app may save as one types. */
+function writerOf(at: string, steps: Step[], commits: Commit[], frames: Frame[]): number | undefined {
+  const commit = commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS);
+  if (!commit || isBrowser(commit.frame.window)) return commit?.index;
+  const typing = steps.findLastIndex((step) => {
+    const frame = step.action === 'type' ? frames.find(({ index }) => index === step.frames?.[0]) : undefined;
+    return frame && frame.at < at && frame.window?.id === commit.frame.window?.id;
+  });
+  return Math.max(commit.index, typing);
+}
+
 /** The steps with the checks that follow them, and with the alarms that the demonstration itself raised. */
 export function withOutcome(
   steps: Step[],
@@ -112,10 +123,23 @@ export function withOutcome(
   // Reading a native window for alarms takes longer than a click does, so there it is done once for each visit.
   const watched = commits.filter(({ endsVisit, frame }) => endsVisit || isBrowser(frame.window));
 
+  const filesOf = (index: number) => aftermath.files.filter(({ at }) => writerOf(at, steps, commits, frames) === index);
+  const fileChecks = (files: WrittenFile[]) =>
+    files.map(
+      ({ file, empty }): Check => ({
+        action: 'expect',
+        file: templateOf(file, values, (part) => part),
+        changed: true,
+        empty: empty === false ? false : undefined,
+        learned: true,
+      }),
+    );
+
   return steps.flatMap((step, index): Step[] => {
     const commit = commits.find((it) => it.index === index);
     const window = commit?.frame.window;
-    if (!commit || !window) return [step];
+    if (!commit) return [step, ...fileChecks(filesOf(index))];
+    if (!window) return [step];
     // What a dialog's button did shows in the window behind it.
     const id = commit.step.effect?.closed ? window.parent : window.id;
     const since = (to: string) => aftermath.changes.filter((it) => it.at > commit.from && it.at <= to);
@@ -123,11 +147,7 @@ export function withOutcome(
     const isOpen = !changes.some(({ alarms }) => alarms.includes('exit')) && !commit.step.effect?.opened;
     // A browser gives a second download of a file another name.
     const isDownload = isBrowser(window) && window.kind === 'normal';
-    const files = aftermath.files.filter(
-      ({ at }) =>
-        !isDownload &&
-        commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS) === commit,
-    );
+    const files = isDownload ? [] : filesOf(index);
     // An app takes a file's name into its title only once it has saved it, so what else it says then is by the way.
     const isSavedAs = files.length > 0 && commit.step.effect?.closed && commit.step.effect.title;
     const onScreen =
@@ -135,13 +155,9 @@ export function withOutcome(
         ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params)
         : [];
     const checks = [
-      ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),
-      ...files.map(({ file, empty }) => ({
-        file: templateOf(file, values, (part) => part),
-        changed: true,
-        empty: empty === false ? false : undefined,
-      })),
-    ].map((it): Check => ({ action: 'expect', ...it, learned: true }));
+      ...onScreen.map((it): Check => ({ action: 'expect', ...it, window: windowKeys.get(id ?? 0), learned: true })),
+      ...fileChecks(files),
+    ];
     if (!watched.includes(commit) || !commit.step.effect) return [step, ...checks];
 
     const next = watched.find((it) => it.index > index && it.frame.window?.class === window.class);

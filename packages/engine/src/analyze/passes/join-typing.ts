@@ -45,6 +45,8 @@ function joined(last: RecordedInput, input: RecordedInput, next?: RecordedInput)
   const inEditor = last.focus?.element.oneLine === false && last.focus.element.role === 'text';
   return keysMean(keys, 'plainEnter') &&
     inEditor &&
+    // The editor of a name in a list has several lines too, but Enter ends it.
+    !input.effect?.gone &&
     input.effect?.popup === undefined &&
     !input.effect?.opened &&
     !input.effect?.closed

@@ -251,6 +251,9 @@ components:
               type: boolean
             checked:
               type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
             selected:
               type: boolean
             expanded:
@@ -361,6 +364,9 @@ components:
             focused:
               type: boolean
             checked:
+              type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
               type: boolean
             selected:
               type: boolean
@@ -923,6 +929,9 @@ components:
                 focused:
                   type: boolean
                 checked:
+                  type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
                   type: boolean
                 selected:
                   type: boolean
@@ -2826,6 +2835,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -3575,6 +3587,9 @@ components:
                 focused:
                   type: boolean
                 checked:
+                  type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
                   type: boolean
                 selected:
                   type: boolean
@@ -5151,6 +5166,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -5802,6 +5820,9 @@ components:
                 focused:
                   type: boolean
                 checked:
+                  type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
                   type: boolean
                 selected:
                   type: boolean

@@ -14,6 +14,7 @@ export const ImageId = z
 export const ElementState = z.strictObject({
   focused: z.boolean().optional(),
   checked: z.boolean().optional(),
+  mixed: z.boolean().optional().describe('A tick box that is partly ticked, which is neither checked nor unchecked'),
   selected: z.boolean().optional(),
   expanded: z.boolean().optional(),
   enabled: z.boolean().optional(),

@@ -17,7 +17,8 @@ export const copies = (input: RecordedInput): boolean => keysMean(keysOf(input),
 function stateOf(input: RecordedInput): ElementState | undefined {
   const { event, target, effect } = input;
   const role = target?.role ?? '';
-  const { focused, checked, selected, expanded } = effect?.state ?? {};
+  const { focused, checked, mixed, selected, expanded } = effect?.state ?? {};
+  if (mixed && event.type === 'click') return { mixed };
   if (keysMean(keysOf(input), 'space'))
     return checked !== undefined && !effect?.popup && !input.count ? { checked } : undefined;
   if (event.type !== 'click' || event.button !== 'left') return undefined;

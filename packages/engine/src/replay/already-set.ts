@@ -18,9 +18,9 @@ const QUIET_MS = 30;
 
 /** Whether the control is as the recorded input left it. */
 export async function isSet(progress: Progress, control: Control | undefined, effect?: Effect): Promise<boolean> {
-  const { checked, expanded } = effect?.state ?? {};
-  if (!control || (checked ?? expanded) === undefined) return false;
-  const wanted = checked === undefined ? { expanded } : { checked };
+  const { checked, mixed, expanded } = effect?.state ?? {};
+  if (!control || (checked ?? mixed ?? expanded) === undefined) return false;
+  const wanted = mixed ? { mixed } : checked === undefined ? { expanded } : { checked };
   if (answerOf(await control.state(progress), (state) => hasState(state, wanted)) !== 'yes') return false;
   progress.log(`It is ${describeState(wanted)} already`);
   return true;

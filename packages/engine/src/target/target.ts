@@ -22,6 +22,7 @@ export const isPressedBySpace = (target: Target): boolean =>
   (ITEMS.has(target.role ?? '') && !isInSheet(target));
 
 export const hasState = (state: ElementState, wanted: ElementState): boolean =>
+  !(state.mixed && wanted.checked !== undefined) &&
   Object.entries(wanted).every(([name, on]) => state[name as keyof ElementState] === on);
 
 export const describeState = (state: ElementState): string =>

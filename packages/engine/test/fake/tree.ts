@@ -43,8 +43,8 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
       words: () => tidy(it.name),
       states: () => statesOf(it),
       state() {
-        const { defunct, focused, checked, selected, expanded, enabled } = statesOf(it);
-        return defunct ? undefined : { focused, checked, selected, expanded, enabled };
+        const { defunct, focused, checked, selected, expanded, enabled, indeterminate } = statesOf(it);
+        return defunct ? undefined : { focused, checked, mixed: indeterminate, selected, expanded, enabled };
       },
       box: () => (window.has(it) ? it.box : undefined),
       attributes: () => it.attributes ?? {},

@@ -1,4 +1,5 @@
 import type { Box, ElementState, Point } from '@reprise/schema';
+import { contains, pointIn } from '../../geometry.ts';
 import { tidy } from '../../text/compare.ts';
 import { variant } from '../dbus.ts';
 import type { Element, GridPosition, TextRange } from '../ports/accessibility.ts';
@@ -139,13 +140,16 @@ export class AtspiElement implements Element {
   async state(): Promise<Required<ElementState> | undefined> {
     const [role, it] = await Promise.all([this.role(), this.states()]);
     if (it.defunct) return undefined;
+    // Firefox calls a toggle button a push button until its page has sent the details.
+    const staysDown = role === 'toggle button' || (role === 'push button' && this.quirks.showsWebPages === true);
     // Qt calls a box that is partly ticked checked too.
-    const checked = (it.checked && !it.indeterminate) || (role === 'toggle button' && it.pressed);
+    const checked = (it.checked && !it.indeterminate) || (staysDown && it.pressed);
     return {
       focused: it.focused,
       selected: it.selected,
       expanded: it.expanded,
       checked,
+      mixed: it.indeterminate && role === 'check box',
       enabled: it.enabled || it.sensitive,
     };
   }
@@ -263,8 +267,19 @@ export class AtspiElement implements Element {
     return refs && this.#elements(refs);
   }
 
-  labelledBy(): Promise<AtspiElement[]> {
-    return this.#related(RELATIONS.labelledBy);
+  async labelledBy(): Promise<AtspiElement[]> {
+    const tied = await this.#related(RELATIONS.labelledBy);
+    const over = tied.length || !this.quirks.showsWebPages ? undefined : await this.#labelOver();
+    return over ? [over] : tied;
+  }
+
+  /** A page may lay a label over its tick box, and work the box by script with no tie between them. */
+  async #labelOver(): Promise<AtspiElement | undefined> {
+    if (!TOGGLES.has(await this.role())) return undefined;
+    const [label, other] = ((await (await this.parent())?.children()) ?? []).filter((it) => it !== this);
+    if (!label || other || (await label.role()) !== 'label') return undefined;
+    const [outer, own] = await Promise.all([label.reportedBox(), this.reportedBox()]);
+    return outer && own && contains(outer, pointIn(own)) ? label : undefined;
   }
 
   controlledBy(): Promise<AtspiElement[]> {

@@ -16,6 +16,8 @@ export interface DesktopState {
   active?: WindowInfo;
   pixels: Pixels;
   approach: EarlierPicture[];
+  /** Where the pointer has only just been, and what was still being painted. A highlight may be fading there. */
+  unsettled: Box[];
   /** How often something had been copied. */
   copies: number;
 }
@@ -30,6 +32,8 @@ const REMEMBERED_STATES = 32;
 /** What is painted this long after any input paints by itself: a clock, a spinner. */
 const IDLE_MS = 900;
 const MOST_SELF_CHANGING = 40;
+/** Longer than the gap between two frames of a fade, and than an app takes to notice the pointer. */
+const SETTLING_MS = 120;
 
 /** The window under a point and, if a menu or list is there, that popup and the window that it belongs to. */
 export function windowAt({ windows, active }: Pick<DesktopState, 'windows' | 'active'>, point: Point): WindowAtPoint {
@@ -46,6 +50,7 @@ export class DesktopHistory {
   readonly #states: (Pick<DesktopState, 'windows' | 'active'> & { asOf: number; activeSince: number })[] = [];
   readonly #stops: (() => void)[];
   readonly #approach = new Approach();
+  #stirred: { at: number; box: Box }[] = [];
   #lent = false;
   #dirty?: Box;
   #refreshing?: Promise<void>;
@@ -79,6 +84,7 @@ export class DesktopHistory {
   /** To be called as each input event arrives. The picture stays as it is until the event has been handled. */
   heard(event: InputEvent, handled: Promise<void>): void {
     this.#approach.heard(event, () => this.stateAt().pixels);
+    if (event.type === 'motion') this.#stir({ ...event.point, width: 1, height: 1 });
     this.#handled = handled;
     this.#inputAt = this.clock.now();
     const offset = this.#inputAt - event.time;
@@ -101,7 +107,11 @@ export class DesktopHistory {
     const { windows = [], active } = late ?? state ?? {};
     this.#lent = true;
     const approach = this.#approach.pictures;
-    return { time: at, windows, active, pixels: this.pixels, approach, copies: this.display.copies(event?.time) };
+    const unsettled = this.#stirred
+      .filter((it) => it.at > at - SETTLING_MS && it.at <= Math.max(at, this.#inputAt))
+      .map(({ box }) => box);
+    const copies = this.display.copies(event?.time);
+    return { time: at, windows, active, pixels: this.pixels, approach, unsettled, copies };
   }
 
   async settled(): Promise<DesktopState> {
@@ -114,7 +124,13 @@ export class DesktopHistory {
     for (const stop of this.#stops) stop();
   }
 
+  #stir(box: Box): void {
+    const at = this.clock.now();
+    this.#stirred = [...this.#stirred.filter((it) => it.at > at - IDLE_MS), { at, box }];
+  }
+
   #damaged(box: Box): void {
+    this.#stir(box);
     const idle = this.clock.now() - this.#inputAt > IDLE_MS;
     if (
       idle &&

@@ -8,19 +8,21 @@ import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { FIELDS } from '../desktop/tree/roles.ts';
 import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
-import { relativeTo } from '../geometry.ts';
+import { relativeTo, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
 import { gist, showsTyped } from '../text/compare.ts';
 import { lastOutput, OUTPUT_REACH, shellComplaint } from '../text/shell-output.ts';
-import { changedBox } from '../vision/diff.ts';
+import { changedBox, changedPatches } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
+import { highlightsBetween, type StrayPlaces } from './stray-pixels.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
+const MOST_SPECKS = 8;
 const TICK_BOXES = new Set(['check box', 'switch', 'check menu item']);
 
 export function windowEffect(before: DesktopState, after: DesktopState, window: WindowInfo | undefined): Effect {
@@ -45,23 +47,25 @@ export function windowEffect(before: DesktopState, after: DesktopState, window: 
   };
 }
 
-/** `target` holds what a press changes whether or not it works: the thing pressed, and the ring round the earlier focus. */
+/** A browser draws the edge of a letter or a rounded corner a little differently now and then. */
+const isSpeck = ({ width, height }: Box): boolean => Math.max(width, height) <= (Math.min(width, height) <= 1 ? 24 : 4);
+
 export function pixelEffect(
   before: Pixels,
   after: Pixels,
   window: WindowInfo,
   selfChanging: Box[],
-  target: Box[],
+  stray?: StrayPlaces,
 ): Effect {
   if (before === after) return {};
   const [old, now] = [crop(before, window.box), crop(after, window.box)];
   const anywhere = changedBox(old, now, selfChanging);
-  const outside = anywhere && target.length ? changedBox(old, now, [...selfChanging, ...target]) : anywhere;
-  const area = outside ?? anywhere;
-  // A browser draws the edge of a letter a little differently now and then.
-  const isSpeck =
-    outside && Math.min(outside.width, outside.height) <= 1 && Math.max(outside.width, outside.height) <= 24;
-  return { screen: (outside && !isSpeck) || undefined, area: area && relativeTo(area, window.box) };
+  if (!anywhere) return {};
+  const ignored = stray ? [...stray.ignored, ...highlightsBetween(old, now, stray)] : [];
+  const outside = changedPatches(old, now, [...selfChanging, ...ignored]);
+  const area = outside.length ? outside.reduce(union) : anywhere;
+  const isNoise = outside.length <= MOST_SPECKS && outside.every(isSpeck);
+  return { screen: !isNoise || undefined, area: relativeTo(area, window.box) };
 }
 
 /**
@@ -70,7 +74,7 @@ export function pixelEffect(
  */
 export function withTick(effect: FrameEffect, snapshot: ElementSnapshot | undefined, pressedAt: number): FrameEffect {
   const { state, opened, gone } = effect;
-  if (!snapshot?.state?.enabled) return effect;
+  if (!snapshot?.state?.enabled || snapshot.state.mixed || state?.mixed) return effect;
   const { role = '', dom } = snapshot.target;
   // Chromium gives a page's switch this role. Such a button may also stay as it was, so only a late reading counts.
   const isLateSwitch = role === 'toggle button' && dom && snapshot.readAt >= pressedAt;
@@ -148,5 +152,7 @@ export async function elementEffect(apps: Apps, { snapshot, window, gesture }: G
     (name) => now[name] !== snapshot.state?.[name] || (now[name] && lasting.includes(name)),
   );
   const state: ElementState = Object.fromEntries(changes.map((name) => [name, now[name]]));
+  const hasLeftOrComeToMixed = Boolean(now.mixed) !== Boolean(snapshot.state?.mixed);
+  if (hasLeftOrComeToMixed) return { prompt, state: now.mixed ? { mixed: true } : { checked: now.checked } };
   return { prompt, state: changes.length ? state : undefined, ...(await selectionEffect(element, gesture)) };
 }

@@ -3,13 +3,15 @@ import type { Timer } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { ADJUSTABLE } from '../desktop/tree/roles.ts';
-import { distance, grow, ringOf } from '../geometry.ts';
+import { distance } from '../geometry.ts';
 import { observe, valueIfPresent } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
+import { sameWords } from '../text/compare.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
+import { strayPlacesOf } from './stray-pixels.ts';
 import { TimedValues } from './timed-values.ts';
 
 const SAMPLE_MS = 100;
@@ -96,17 +98,21 @@ export class GestureCapture {
   async effect(): Promise<FrameEffect> {
     const after = await this.ended;
     const { window, before } = this;
-    const pressed = this.point && ((await this.snapshot)?.box ?? patchAround(this.point));
-    const target = pressed ? [grow(pressed, 8), ...(this.focus?.box ? ringOf(this.focus.box, 8) : [])] : [];
+    const snapshot = await this.snapshot;
+    const pressed = this.point && (snapshot?.box ?? patchAround(this.point));
+    const stray =
+      pressed &&
+      window &&
+      (await strayPlacesOf({ before, after, window: window.box, pressed, snapshot, focus: this.focus }));
     const pixels = (later: Pixels) =>
-      window ? pixelEffect(before.pixels, later, window, this.history.selfChanging, target) : {};
+      window ? pixelEffect(before.pixels, later, window, this.history.selfChanging, stray) : {};
     const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
     const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};
     const clipboard = after.copies > before.copies || undefined;
     // A sample that the next input overtook may show that input's effect.
     const sample = this.#samples.at(after.time) ?? (await this.#lateValue());
-    const effect = { ...windowEffect(before, after, window), ...sample, ...soon, ...late, clipboard };
-    const snapshot = await this.snapshot;
+    const choice = sample?.fills ? undefined : await this.#lateChoice();
+    const effect = { ...windowEffect(before, after, window), ...sample, ...choice, ...soon, ...late, clipboard };
     const presses =
       this.point ||
       (this.gesture?.type === 'text' && this.gesture.text === ' ' && snapshot && snapshot.readAt < before.time);
@@ -117,6 +123,15 @@ export class GestureCapture {
   async #lateValue(): Promise<FrameEffect | undefined> {
     const isAdjustable = this.point && ADJUSTABLE.has((await this.snapshot)?.target.role ?? '');
     return isAdjustable && this.filled ? valueIfPresent(await observe(this.filled())) : undefined;
+  }
+
+  /** So does a page's drop-down list. Only the very words that were clicked are put down to this click. */
+  async #lateChoice(): Promise<FrameEffect | undefined> {
+    const { target, element } = (await this.snapshot) ?? {};
+    if (this.gesture?.type !== 'click' || !target?.name || !element?.quirks.showsWebPages || !this.filled)
+      return undefined;
+    const filled = valueIfPresent(await observe(this.filled()));
+    return filled?.fills && sameWords(filled.fills.value, target.name) ? filled : undefined;
   }
 
   #keepPixels(): void {

@@ -43,14 +43,11 @@ function* changedRuns(before: Pixels, after: Pixels, ignore: Box[]): Generator<C
   }
 }
 
-/**
- * The bounds of what differs in the part of the screen that both pictures show. Blinking carets and `ignore` do not
- * count.
- */
-export function changedBox(before: Pixels, after: Pixels, ignore: Box[] = []): Box | undefined {
+/** Each place that differs in the part of the screen that both pictures show. Blinking carets and `ignore` do not count. */
+export function changedPatches(before: Pixels, after: Pixels, ignore: Box[] = []): Box[] {
   if (!sameBox(before.box, after.box)) {
     const shared = intersect(before.box, after.box);
-    return shared ? changedBox(crop(before, shared), crop(after, shared), ignore) : after.box;
+    return shared ? changedPatches(crop(before, shared), crop(after, shared), ignore) : [after.box];
   }
   const origin = after.box;
   const local = ignore.map((box) => shift(box, { x: -origin.x, y: -origin.y }));
@@ -63,7 +60,13 @@ export function changedBox(before: Pixels, after: Pixels, ignore: Box[] = []): B
     else for (const list of [patches, open]) list.push(run);
   }
   // When the focus moves, one caret disappears and another appears. More than two such shapes are real content.
-  if (patches.length <= 2 && patches.every(isCaret)) return undefined;
+  if (patches.length <= 2 && patches.every(isCaret)) return [];
   const content = patches.filter((patch) => !isCaret(patch));
-  return shift((content.length ? content : patches).map(({ box }) => box).reduce(union), origin);
+  return (content.length ? content : patches).map(({ box }) => shift(box, origin));
+}
+
+/** The bounds of all those places. */
+export function changedBox(before: Pixels, after: Pixels, ignore: Box[] = []): Box | undefined {
+  const patches = changedPatches(before, after, ignore);
+  return patches.length ? patches.reduce(union) : undefined;
 }

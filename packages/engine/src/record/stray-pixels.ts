@@ -1,0 +1,67 @@
+// What changes on the screen around a press whether or not it works. A replay cannot be asked to change it again.
+
+import type { Box } from '@reprise/schema';
+import { FIELDS } from '../desktop/tree/roles.ts';
+import { rolesAbove } from '../desktop/tree/walk.ts';
+import { grow, intersect, ringOf } from '../geometry.ts';
+import { observe, valueIfPresent } from '../observation.ts';
+import type { Pixels } from '../pixels.ts';
+import { changedPatches } from '../vision/diff.ts';
+import { isSameDrawing } from '../vision/edges.ts';
+import { crop } from '../vision/images.ts';
+import type { DesktopState } from './desktop-history.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+
+const TALLEST_HIGHLIGHT = 120;
+/** So many separate changes are new content. */
+const MOST_HIGHLIGHTS = 80;
+const LINK_ADDRESS_HEIGHT = 40;
+
+export interface StrayPlaces {
+  /** No change counts here. */
+  ignored: Box[];
+  /** Here a change of colours does not count, but new words or pictures do. */
+  highlighted: Box[];
+}
+
+interface Press {
+  before: DesktopState;
+  after: DesktopState;
+  window: Box;
+  pressed: Box;
+  snapshot?: ElementSnapshot;
+  /** What had the focus before it. */
+  focus?: ElementSnapshot;
+}
+
+async function pageAround({ element }: ElementSnapshot): Promise<Box | undefined> {
+  const [ancestors, roles] = await Promise.all([element.ancestors(), rolesAbove(element)]);
+  return ancestors[roles.lastIndexOf('document web')]?.box();
+}
+
+export async function strayPlacesOf({ before, after, window, pressed, snapshot, focus }: Press): Promise<StrayPlaces> {
+  const tooltips = [...before.windows, ...after.windows].filter(({ kind, visible }) => kind === 'tooltip' && visible);
+  const ignored = [grow(pressed, 8), ...tooltips.map(({ box }) => box), ...(focus?.box ? ringOf(focus.box, 8) : [])];
+  const highlighted = [...before.unsettled];
+  if (focus?.box && !FIELDS.has(focus.target.role ?? '')) highlighted.push(focus.box);
+  const page = snapshot?.element.quirks.showsWebPages && valueIfPresent(await observe(pageAround(snapshot)));
+  if (page) {
+    highlighted.push({ ...window, height: page.y - window.y });
+    // A browser shows the address of the link under the pointer at the foot of the page, after a delay.
+    if (snapshot.target.role === 'link')
+      ignored.push({ ...window, y: page.y + page.height - LINK_ADDRESS_HEIGHT, height: 2 * LINK_ADDRESS_HEIGHT });
+  }
+  return { ignored, highlighted };
+}
+
+/** The places where only a highlight came or went. */
+export function highlightsBetween(before: Pixels, after: Pixels, { ignored, highlighted }: StrayPlaces): Box[] {
+  const patches = highlighted.length ? changedPatches(before, after, ignored) : [];
+  if (patches.length > MOST_HIGHLIGHTS) return [];
+  return patches.filter(
+    (patch) =>
+      patch.height <= TALLEST_HIGHLIGHT &&
+      highlighted.some((place) => intersect(place, patch)) &&
+      isSameDrawing(crop(before, grow(patch, 2)), crop(after, grow(patch, 2))),
+  );
+}

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { pixelEffect } from '../../src/record/effect.ts';
+import { strayPlacesOf } from '../../src/record/stray-pixels.ts';
+import { draw, patch, WINDOW, words } from '../vision/drawing.ts';
+
+const ROW = { x: 20, y: 100, width: 300, height: 30 };
+const row = (colour: string, text = 'Fjord suite') => [patch(20, 100, 300, 30, colour), words(30, 120, text)];
+
+async function showsEffect(later: string[], { unsettled = [], windows = [], focus = undefined } = {}) {
+  const stray = await strayPlacesOf({
+    before: { unsettled, windows },
+    after: { windows: [] },
+    window: WINDOW,
+    pressed: { x: 400, y: 20, width: 80, height: 30 },
+    focus,
+  });
+  return pixelEffect(await draw(row('white')), await draw(later), { box: WINDOW }, [], stray).screen === true;
+}
+
+test('a highlight is an effect only in a place that was still at the press', async () => {
+  expect(await showsEffect(row('#cde'))).toBe(true);
+  expect(await showsEffect(row('#cde'), { unsettled: [ROW] })).toBe(false);
+});
+
+test('new words are an effect even where a highlight was fading', async () => {
+  expect(await showsEffect(row('#cde', 'Now being cleaned'), { unsettled: [ROW] })).toBe(true);
+});
+
+test('the highlight that the earlier focus loses is no effect', async () => {
+  expect(await showsEffect(row('#cde'), { focus: { box: ROW, target: { role: 'menu item' } } })).toBe(false);
+});
+
+test('a tooltip that the press hides is no effect', async () => {
+  expect(await showsEffect([])).toBe(true);
+  expect(await showsEffect([], { windows: [{ kind: 'tooltip', visible: true, box: ROW }] })).toBe(false);
+});
+
+test('a few specks far apart are no effect', async () => {
+  expect(await showsEffect([...row('white'), patch(50, 200, 2, 2), patch(50, 300, 3, 2), patch(400, 300, 2, 3)])).toBe(
+    false,
+  );
+});

@@ -1,6 +1,7 @@
 import type { Effect } from '@reprise/schema';
 import { shownValueOf } from '../../desktop/tree/value.ts';
-import { yesIf } from '../../observation.ts';
+import { type Answer, isAbsent, yesIf } from '../../observation.ts';
+import type { Progress } from '../../progress.ts';
 import { describeTarget } from '../../target/describe.ts';
 import { matchTarget } from '../../target/match.ts';
 import { holdsTyped } from '../../text/compare.ts';
@@ -8,20 +9,31 @@ import { excerpt } from '../../text/quote.ts';
 import type { EffectRule } from './effect.ts';
 
 export const fillsEffect: EffectRule<NonNullable<Effect['fills']>> = {
-  condition({ field, value }, { run, window }) {
+  condition({ field, value }, { run, window, found, effect }) {
     if (!run.options.verify) return undefined;
     let shown: string | undefined;
+    const showsValue = async (progress: Progress): Promise<Answer> => {
+      const tree = await run.desktop.accessibility.look(progress, run.windows.get(window.id) ?? window);
+      const [element, twin] = tree ? (await matchTarget([tree.frame], field)).fitting : [];
+      if (!element || twin) return 'unknown';
+      shown = await shownValueOf(element);
+      return yesIf(shown !== undefined && holdsTyped(shown, value));
+    };
+    // A field shows a suggestion that was typed whole before it is picked. Only the end of its list then proves the pick.
+    const option = effect?.gone ? found?.control : undefined;
+    let showedBefore = false;
     return {
       get what() {
+        if (showedBefore && shown !== undefined && holdsTyped(shown, value)) return `${excerpt(value)} was picked`;
         return `${describeTarget(field)} came to show ${excerpt(value)}${shown === undefined ? '' : `: it shows ${excerpt(shown)}`}`;
       },
       proof: 'state',
+      async prepare(progress) {
+        showedBefore = option !== undefined && (await showsValue(progress)) === 'yes';
+      },
       async met(progress) {
-        const tree = await run.desktop.accessibility.look(progress, run.windows.get(window.id) ?? window);
-        const [element, twin] = tree ? (await matchTarget([tree.frame], field)).fitting : [];
-        if (!element || twin) return 'unknown';
-        shown = await shownValueOf(element);
-        return yesIf(shown !== undefined && holdsTyped(shown, value));
+        const answer = await showsValue(progress);
+        return answer === 'yes' && showedBefore && option ? isAbsent(await option.state(progress)) : answer;
       },
     };
   },

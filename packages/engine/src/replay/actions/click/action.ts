@@ -46,8 +46,10 @@ function isForKeys({ step: { button = 'left', count = 1, modifiers }, following:
 
 function isHarmless({ target, effect, button = 'left', count = 1, modifiers }: Click): boolean {
   const opensMenu = effect?.popup === 'opened' && (roleOf(target) === 'menu' || button === 'right');
+  // A list that has opened meanwhile is left alone by the next try.
+  const opensList = roleOf(target) === 'combo box' && button === 'left' && effect?.state?.expanded === true;
   const focuses = takesText(target) && button === 'left' && roleOf(target) !== 'spin button';
-  return count === 1 && !modifiers?.length && (opensMenu || focuses);
+  return count === 1 && !modifiers?.length && (opensMenu || opensList || focuses);
 }
 
 /** An option whose place on the screen cannot be trusted is reached by counting from the top of its list. */

@@ -25,7 +25,8 @@ export async function confirmCaret(
     const [position] = holder ? await findCaret(holder, caret) : [];
     // The end of a text that cannot be read is left to the click.
     if (!holder || !position) return caret.atEnd;
-    if (await isCaretAt(holder, position)) return true;
+    // An empty editor may report no caret.
+    if ((caret.atEnd && (await holder.textLength()) === 0) || (await isCaretAt(holder, position))) return true;
     if (!corrected) await position.element.setCaret(position.offset);
     corrected = true;
     return false;

@@ -3,9 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Box, Frame, FrameWindow, Target } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/profiles.ts';
+import { ADJUSTABLE } from '../desktop/tree/roles.ts';
 import { contains, intersect, pointIn, relativeTo, shift } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { fold } from '../text/ocr.ts';
+import { boxAt } from '../vision/boxes.ts';
 import { describeAt, type Purpose } from '../vision/describe.ts';
 import { crop, decode, imageId, toPng } from '../vision/images.ts';
 import type { Vision } from '../vision/vision.ts';
@@ -30,6 +32,8 @@ const CAPTIONED = new Set(['push button', 'toggle button', 'link', 'menu item', 
 /** A name may say more than its caption, as "Close dialog" does of "Close", and a row shows more than its name. */
 function showsOtherWords(painted: Target, { name = '', box }: Target): boolean {
   if (!painted.name || painted.beside || !painted.box || !box || !intersect(painted.box, box)) return false;
+  // An icon may be read as a scrap, such as "[7".
+  if (!/\p{L}{2}|^[\d ]+$/u.test(painted.name)) return false;
   const [shown, told] = [fold(painted.name), fold(name)];
   return !shown.includes(told) && !told.includes(shown);
 }
@@ -37,6 +41,15 @@ function showsOtherWords(painted: Target, { name = '', box }: Target): boolean {
 /** The frame without what was read of an element that was not the pressed one. */
 function withoutElement({ row: _row, unproved: _unproved, effect, ...frame }: Frame): Frame {
   return { ...frame, effect: effect && { ...effect, gone: undefined, state: undefined } };
+}
+
+/** A press beside a slider's thumb or a spin button's input was meant for that control only if its value changed. */
+function withoutUnmovedControl(frame: Frame): Frame {
+  const { event, target, effect, surface } = frame;
+  if (!surface || !('button' in event) || !target?.dom || !target.box || !ADJUSTABLE.has(target.role ?? ''))
+    return frame;
+  if (effect?.fills || contains(target.box, event.point)) return frame;
+  return { ...withoutElement(frame), target: { box: boxAt(event.point) } };
 }
 
 /** Describes such targets in one recording. */
@@ -60,7 +73,8 @@ export class PixelReader {
     return read;
   }
 
-  async #withTarget(frame: Frame, next?: Frame): Promise<Frame> {
+  async #withTarget(recorded: Frame, next?: Frame): Promise<Frame> {
+    const frame = isForKeys(recorded, next) ? recorded : withoutUnmovedControl(recorded);
     const { event, window, target, rowUnread, readLate } = frame;
     const doubted = readLate && target?.name && CAPTIONED.has(target.role ?? '');
     if (!window || !target || event.type === 'scroll' || (target.ancestors && !rowUnread && !doubted)) return frame;

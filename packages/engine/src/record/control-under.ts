@@ -3,10 +3,13 @@
 import type { Point } from '@reprise/schema';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { adjustableAround } from '../desktop/tree/drawn-adjustable.ts';
+import { fieldFramedBy } from '../desktop/tree/drawn-field.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
 import { dropDownOf } from '../desktop/tree/popups.ts';
-import { CONTAINERS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
+import { CONTAINERS, MENU_ITEMS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
 import { TAB_PADDING } from '../desktop/tree/tabs.ts';
+import { rolesAbove } from '../desktop/tree/walk.ts';
 import { contains, grow, intersect } from '../geometry.ts';
 import { labelOf } from '../target/context.ts';
 import { controlAt } from '../target/evidence.ts';
@@ -25,6 +28,14 @@ const OPAQUE = new Set([
 
 const LARGEST_ICON = 64;
 
+/** The items of a closed menu may claim the place of its title, which an open menu never covers. */
+async function barMenuOver(hit: Element, point: Point): Promise<Element | undefined> {
+  if (!MENU_ITEMS.has(await hit.role())) return undefined;
+  const menu = (await hit.ancestors())[(await rolesAbove(hit)).indexOf('menu bar') - 1];
+  const box = !hit.quirks.showsWebPages && (await menu?.role()) === 'menu' && (await menu?.box());
+  return box && contains(box, point) ? menu : undefined;
+}
+
 export async function controlUnder(
   tree: Tree,
   point: Point,
@@ -32,6 +43,11 @@ export async function controlUnder(
 ): Promise<Element | undefined> {
   const padding = tree.quirks.unreportedPadding ?? 0;
   const hit = await elementAt(tree, point, { popup });
+  const outer =
+    hit &&
+    !popup &&
+    ((await fieldFramedBy(hit, point)) ?? (await adjustableAround(hit, point)) ?? (await barMenuOver(hit, point)));
+  if (outer) return outer;
   // The options of a closed list may claim its place, and a quick press has opened it by the time that the app answers.
   const dropDown = hit && !popup ? await dropDownOf(hit) : undefined;
   const closedBox = await dropDown?.box();

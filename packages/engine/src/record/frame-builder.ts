@@ -170,6 +170,7 @@ export class FrameBuilder {
       snapshot?.surroundings,
     ]);
     const readLate = (snapshot && snapshot.readAt > stateAt.time) || undefined;
+    const isCertain = snapshot && !unread && !readLate && contains(box, point);
     const fraction = (offset: number, size: number) =>
       Number(Math.min(1, Math.max(0, (offset + 0.5) / size)).toFixed(4));
     const within = { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) };
@@ -187,7 +188,7 @@ export class FrameBuilder {
       rowUnread: unread,
       readLate,
       unproved,
-      surface: snapshot && !unread && !readLate ? undefined : await storeSurface(this.writer, stateAt, surface, box),
+      surface: isCertain ? undefined : await storeSurface(this.writer, stateAt, surface, box),
     };
   }
 

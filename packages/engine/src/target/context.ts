@@ -2,6 +2,8 @@
 
 import type { Box } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
+import { trackOf } from '../desktop/tree/drawn-adjustable.ts';
+import { isDrawnField } from '../desktop/tree/drawn-field.ts';
 import { cellOf, rowWords } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ROWS, TOPS } from '../desktop/tree/roles.ts';
 import { isProse } from '../text/compare.ts';
@@ -50,12 +52,19 @@ async function headingOf(container: Element, depth = 0): Promise<string | undefi
   return depth < 2 && CONTAINERS.has(role ?? '') ? headingOf(first, depth + 1) : undefined;
 }
 
-/** The element's words, unless they only repeat its value or the title of its group, as some toolkits have them do. */
+async function holdsOnly(group: Element, element: Element): Promise<boolean> {
+  const isSpacer = async (it: Element) => (await it.role()) === 'filler' && !(await it.children()).length;
+  return (await Promise.all((await group.children()).map((it) => it === element || isSpacer(it)))).every(Boolean);
+}
+
+/** The element's words, unless they only repeat its value or the title of a group that it shares with others. */
 export async function ownWordsOf(element: Element): Promise<string> {
   const [role, words] = await Promise.all([element.role(), element.words()]);
   if (!words || element.quirks.showsWebPages || !(FIELDS.has(role) || role === 'slider')) return words;
   const isValue = role === 'slider' && !(await element.name()) && /\d/.test(words);
-  return isValue || words === (await (await element.parent())?.name()) ? '' : words;
+  const group = await element.parent();
+  if (isValue || !group || words !== (await group.name())) return isValue ? '' : words;
+  return (await holdsOnly(group, element)) ? words : '';
 }
 
 /** The label that the app ties to the element, or else the nearest words to its left or just above it. */
@@ -65,8 +74,11 @@ export async function labelOf(element: Element): Promise<string | undefined> {
   const words = await tied?.words();
   if (words) return words;
   const [role, ownWords] = await Promise.all([element.role(), element.words()]);
-  if (CONTAINERS.has(role) && !ownWords) return headingOf(element);
-  const box = await element.box();
+  if (CONTAINERS.has(role) && !ownWords) {
+    const heading = await headingOf(element);
+    if (heading || !(await isDrawnField(element))) return heading;
+  }
+  const box = await ((role === 'slider' && (await trackOf(element))) || element).box();
   if (!box) return undefined;
   let above: string | undefined;
   for (const ancestor of (await element.ancestors()).slice(0, LEVELS)) {

@@ -108,8 +108,8 @@ export async function identityOf(element: Element): Promise<Target> {
   const wantsLabel =
     !cell &&
     !column &&
-    // What stands left of a row's icon is the row's data, which changes.
-    !(role === 'push button' && inCell) &&
+    // What stands left of a row's icon or of a scroll bar's arrow is data, which changes.
+    !(role === 'push button' && (inCell || line[0]?.role === 'scroll bar')) &&
     LABELLED.has(role) &&
     !(FIELDS.has(role) && states.multiLine && !inPage) &&
     (!words || namedByValue || PROSE.has(role));

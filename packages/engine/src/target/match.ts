@@ -26,6 +26,9 @@ async function preferring<T>(items: T[], test: (item: T) => Promise<unknown>): P
 /** The name of a file or row must be exact. A control's may differ in letter case and closing marks. */
 async function isCalled(element: Element, name: string): Promise<boolean> {
   const [words, role] = await Promise.all([element.words(), element.role()]);
+  // An older task has the name as the toolkit gave it.
+  if (words && words === element.quirks.correctName?.(name)) return true;
+  if (role === 'section' && name && name === (await element.name())) return true;
   return sameWords(words, name) || ((BUTTONS.has(role) || FIELDS.has(role)) && sameCaption(words, name));
 }
 
@@ -142,6 +145,15 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
   if (MENU_ITEMS.has(roleOf(target)))
     fitting = await preferring(fitting, async (it) => (await it.box()) && (await it.parent())?.box());
   if (label !== undefined) fitting = await preferring(fitting, (it) => hasLabel(it, label));
+  // A control with no name of its own may have borrowed the label of the one before it.
+  if (
+    label !== undefined &&
+    name === undefined &&
+    target.ancestors &&
+    !target.byLabel &&
+    roleOf(target) !== 'combo box'
+  )
+    fitting = await preferring(fitting, async (it) => !(await ownWordsOf(it)));
   if (dom?.id && !target.near) fitting = await preferring(fitting, async (it) => (await it.attributes()).id === dom.id);
   if (path)
     fitting = await preferring(

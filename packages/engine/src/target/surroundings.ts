@@ -2,7 +2,8 @@
 
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
-import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
+import { shownChoicesAmong } from '../desktop/tree/drawn-field.ts';
+import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
 import { describeCell, headerOver, isKnownByRow } from './cell.ts';
 import { groupOf } from './context.ts';
 import { LONGEST_NAME, NAMELESS } from './evidence.ts';
@@ -25,11 +26,18 @@ export interface Surroundings {
   unproved?: boolean;
 }
 
+/** On a busy machine an option is read after its press, when its list shows the same words as its choice. */
+async function rivalsAmong(frame: Element, element: Element, alike: Element[]): Promise<Element[]> {
+  const others = alike.filter((it) => it !== element).slice(0, MOST_TWINS);
+  const isText = others.length > 0 && PROSE.has(await element.role());
+  const shown = isText ? await shownChoicesAmong(frame, [element, ...others]) : [];
+  return shown.includes(element) ? others : others.filter((it) => !shown.includes(it));
+}
+
 /** One in a row always gets words, for it may have twins tomorrow. */
 async function wordsAround(frame: Element, element: Element, target: Target): Promise<Surroundings> {
   const role = target.role ?? '';
-  const all = await twinsOf([frame], target, recordedPath(target));
-  const twins = all.filter((it) => it !== element).slice(0, MOST_TWINS);
+  const twins = await rivalsAmong(frame, element, await twinsOf([frame], target, recordedPath(target)));
   const actsOnRow = (BUTTONS.has(role) || FIELDS.has(role) || !target.name) && !(ITEMS.has(role) && target.name);
   if (!twins.length && !actsOnRow) return {};
   const { words, isRow, heading } = await groupOf(element, twins);
@@ -60,7 +68,7 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const found = { ...cell, ...(await wordsAround(frame, element, target)) };
   const others = async (more?: Target) => {
     const { fitting } = await matchTarget([frame], { ...target, ...found.target, ...more });
-    return fitting.includes(element) ? fitting.filter((it) => it !== element) : undefined;
+    return fitting.includes(element) ? rivalsAmong(frame, element, fitting) : undefined;
   };
   const rivals = await others();
   // An element of a popup may not hang under the window at all.

@@ -106,3 +106,19 @@ test('the words on a glossy button are read', async () => {
   const window = await draw(frame(100, 80, 140, 30), gloss, words(130, 99, 'Replace All'));
   expect(await look(window, { target: { name: 'Replace All' } })).toMatchObject({ kind: 'found' });
 });
+
+test.each([
+  ['a diamond', '<path d="M100 95l6-6l6 6l-6 6z"/>', 'found'],
+  ['a pale ring', '<circle cx="106" cy="95" r="4.5" fill="none" stroke="#999"/>', 'found'],
+  ['a plus sign', '<path d="M101 95h10M106 90v10" stroke="black" stroke-width="2"/>', 'absent'],
+])('words after %s are %s', async (_, mark, kind) => {
+  const window = await draw(mark, words(120, 102, 'Good value').replace('"14"', '"20"'));
+  expect((await look(window, { target: { name: 'Good value' } })).kind).toBe(kind);
+});
+
+test("a press beside a spin button's input that changed no value is described from its pixels", async () => {
+  const window = await draw(frame(100, 80, 120, 40), words(140, 105, 'Reset'));
+  const box = { x: 10, y: 80, width: 80, height: 40 };
+  const readLate = { role: 'spin button', ancestors: [{ role: 'frame' }], dom: { tag: 'input' }, box };
+  expect((await record(window, { x: 160, y: 100 }, { readLate })).target.name).toBe('Reset');
+});

@@ -37,3 +37,19 @@ test('a field that is named after its group is known by its own label', async ()
   );
   expect(task.steps[1].description).toBe('Click the "Price" field');
 });
+
+test('a control that is alone in its group keeps the title of the group as its name', async () => {
+  const price = field('Price');
+  const group = widget('panel', 'Price', { children: [widget('filler'), price] });
+  const task = await demonstrate(showing(group), (person) => person.click(price));
+  expect(task.steps[1].description).toBe('Click the "Price" field');
+});
+
+test('a nameless field is told from the named one whose label it has borrowed', async () => {
+  const form = (amount) => showing(line(label('City'), field('City'), amount));
+  const [amount, again] = [field(''), field('')];
+  const task = await demonstrate(form(amount), (person) => person.click(amount));
+  const desktop = form(again);
+  expect((await play(desktop, task, BRIEF)).error).toBeNull();
+  expect(desktop.received.map((it) => it.widget)).toEqual([again]);
+});

@@ -18,10 +18,10 @@ export const isPane = (role: string): boolean =>
 async function coverAt(tree: Tree, element: Element, point: Point, pressing: boolean): Promise<Element | undefined> {
   const hit = await elementAt(tree, point, { expected: element });
   if (!hit || hit === element) return undefined;
-  // A spreadsheet makes a new object for a cell each time that it is asked.
+  // A grid may make a new object for a cell or a header each time that it is asked.
   const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
   if (
-    role === 'table cell' &&
+    (role === 'table cell' || role.endsWith('column header')) &&
     hitRole === role &&
     JSON.stringify(await hit.box()) === JSON.stringify(await element.box())
   )

@@ -9,6 +9,12 @@ async function firstLabelIn(element: Element, depth = 0): Promise<string> {
   return (await Promise.all(children.map((child) => firstLabelIn(child, depth + 1)))).find(Boolean) ?? '';
 }
 
+/** A button may be named after its label twice, first with the mark of its access key: "_Open Open". */
+function withoutEcho(name: string): string {
+  const shown = name.slice(name.length / 2 + 1);
+  return name.includes('_') && name.replace('_', '') === `${shown} ${shown}` ? shown : name;
+}
+
 export const gtk4: ToolkitQuirks = {
   appliesTo: ({ toolkit, majorVersion }) => toolkit === 'gtk' && majorVersion >= 4,
   quirks: {
@@ -20,7 +26,7 @@ export const gtk4: ToolkitQuirks = {
     tellsHiddenText: true,
 
     // A widget without a name is named after its class.
-    correctName: (name) => (/^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : name),
+    correctName: (name) => (/^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : withoutEcho(name)),
 
     // Only a window says that it is showing.
     correctStates: (states) => ({ ...states, showing: states.visible }),

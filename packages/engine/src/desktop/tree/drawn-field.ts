@@ -1,0 +1,40 @@
+// A page often draws a field as a frame around a bare input, and a drop-down list as words that it lays over one.
+
+import type { Point } from '@reprise/schema';
+import { contains, pointIn } from '../../geometry.ts';
+import type { Element } from '../ports/accessibility.ts';
+import { FIELDS } from './roles.ts';
+import { walk } from './walk.ts';
+
+/** A frame is at most this many times as high as its input. */
+const MOST_PADDING = 3;
+const TALLEST_FIELD = 100;
+
+/** Whether a plain container of a page is a control: it takes the focus, and has the shape of a one-line field. */
+export async function isDrawnField(container: Element): Promise<boolean> {
+  if (!container.quirks.showsWebPages || (await container.role()) !== 'section') return false;
+  const [{ focusable }, box] = await Promise.all([container.states(), container.box()]);
+  return focusable && box !== undefined && box.height <= TALLEST_FIELD && box.width > 2 * box.height;
+}
+
+/** The field over or under which a point of its frame lies. At its ends a frame may have icons that the tree lacks. */
+export async function fieldFramedBy(frame: Element, point: Point): Promise<Element | undefined> {
+  if (!frame.quirks.showsWebPages || (await frame.role()) !== 'section' || (await frame.words())) return undefined;
+  const children = await frame.children();
+  const roles = await Promise.all(children.map((it) => it.role()));
+  const [field, other] = children.filter((_, i) => FIELDS.has(roles[i] ?? '') || roles[i] === 'combo box');
+  const [outer, inner] = await Promise.all([frame.box(), field?.box()]);
+  if (other || !outer || !inner || outer.height > MOST_PADDING * inner.height) return undefined;
+  return contains({ ...outer, x: inner.x, width: inner.width }, point) ? field : undefined;
+}
+
+/** Those of the elements that only show what a drop-down list has chosen. */
+export async function shownChoicesAmong(frame: Element, elements: Element[]): Promise<Element[]> {
+  if (!frame.quirks.showsWebPages) return [];
+  const lists = await walk([frame], { roles: new Set(['combo box']) });
+  const [listBoxes, boxes] = await Promise.all([
+    Promise.all(lists.map((it) => it.box())),
+    Promise.all(elements.map((it) => it.box())),
+  ]);
+  return elements.filter((_, i) => listBoxes.some((list) => list && boxes[i] && contains(list, pointIn(boxes[i]))));
+}

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { grow, pointIn } from '../../src/geometry.ts';
+import { Progress } from '../../src/progress.ts';
+import { controlUnder } from '../../src/record/control-under.ts';
+import { snapshotOf } from '../../src/record/element-snapshot.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { showPage } from '../fake/page.ts';
+import { fakeTree } from '../fake/tree.ts';
+import { label, line, widget } from '../fake/widgets.ts';
+
+const section = (children = [], more = {}) => widget('section', '', { children, ...more });
+const pageWith = (...widgets) => showPage(new FakeDesktop(), 'http://shop.test/', widgets).window;
+
+/** The target that the recorder makes of what lies at a point. */
+async function targetAt(window, point) {
+  const tree = fakeTree(new Progress(5000), window);
+  const element = await controlUnder(tree, point, undefined);
+  const snapshot = element && (await snapshotOf(tree, element));
+  return snapshot && { ...snapshot.target, ...(await snapshot.surroundings).target };
+}
+
+test("a press on a frame over its input is one on the input, but not at the frame's end, where an icon may be", async () => {
+  const input = widget('combo box', 'Folder');
+  const frame = section([input]);
+  const window = pageWith(frame);
+  input.box = grow(frame.box, -6);
+  const { x, y } = pointIn(frame.box);
+  expect(await targetAt(window, { x, y: frame.box.y + 2 })).toMatchObject({ role: 'combo box', name: 'Folder' });
+  expect(await targetAt(window, { x: frame.box.x + frame.box.width - 2, y })).toBeUndefined();
+});
+
+test('a container that takes the focus like a field is known by its label', async () => {
+  const [list, plain] = [section([], { is: { focusable: true } }), section()];
+  const window = pageWith(line(label('Carrier'), list), line(label('Note'), plain));
+  expect(await targetAt(window, pointIn(list.box))).toMatchObject({ role: 'section', label: 'Carrier' });
+  expect(await targetAt(window, pointIn(plain.box))).toBeUndefined();
+});
+
+test("a press on a slider's track is one on the slider, whose label stands over the track", async () => {
+  const thumb = widget('slider', '', { value: 80 });
+  const track = section([thumb]);
+  const window = pageWith(label('Highest price'), track);
+  thumb.box = { ...track.box, x: track.box.x + 80, width: 20 };
+  const target = await targetAt(window, pointIn(track.box, { x: 0.2, y: 0.5 }));
+  expect(target).toMatchObject({ role: 'slider', label: 'Highest price' });
+});
+
+test.each([
+  ['is not tied to its neighbour by the choice that its list shows', 'combo box', undefined],
+  ['is tied to its neighbour by a twin elsewhere', 'section', ['Sick leave']],
+])('an option %s', async (_, role, near) => {
+  const option = widget('static', 'Study leave');
+  const shown = widget(role, '', { children: [widget('static', 'Study leave')] });
+  const window = pageWith(shown, section([option, widget('static', 'Sick leave')]));
+  expect((await targetAt(window, pointIn(option.box))).near).toEqual(near);
+});
+
+test("an item that claims the place of its menu's title is not taken for the target", async () => {
+  const menu = widget('menu', 'Themes', { children: [widget('menu', 'Audio')] });
+  const window = new FakeDesktop().show('Main', [widget('menu bar', '', { children: [menu] })]);
+  expect((await targetAt(window, pointIn(menu.box))).name).toBe('Themes');
+});

@@ -31,7 +31,8 @@ export async function perform(
   if (action.kind === 'input' && step.action !== 'scroll' && step.action !== 'hover') run.scrollSearch = undefined;
   if (action.kind !== 'check' && action.kind !== 'passive') {
     run.tabbed = step.action === 'key' && keysMean(step.keys, 'tab');
-    run.openedArea = 'effect' in step && step.effect?.state?.expanded ? step.effect.area : undefined;
+    const effect = 'effect' in step ? step.effect : undefined;
+    run.openedArea = effect?.state?.expanded || (effect?.fills && effect.gone) ? effect.area : undefined;
   }
   return result;
 }

@@ -38,7 +38,7 @@ export class RunContext {
   typedAt = Number.NEGATIVE_INFINITY;
   /** The last step pressed Tab, which selects the text of the field that it comes to. */
   tabbed = false;
-  /** The last step opened a list or a section, which took this part of its window in the recording. */
+  /** The last step opened or closed a list or a section, which took this part of its window in the recording. */
   openedArea?: Box;
   /** When the run began, and when its last input was sent. */
   readonly began: Date;

@@ -105,6 +105,8 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
   // The recorder did not know how large a target was that no tree described.
   const isOwnChange =
     target?.box && effect.area && target.role === 'push button' && encloses(grow(target.box, 8), effect.area);
+  // An app may use a toggle button as a plain one, as a calculator does for its keys.
+  const springsBack = role === 'toggle button' && target?.ancestors && effect.state?.checked === undefined;
   const screen =
     effect.screen && !isOwnChange && !incidental && !structural && !(inTerminal && event.type === 'secret');
   return {
@@ -135,6 +137,6 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     // `withOutcome` adds these, from what the windows showed.
     alarms: undefined,
     screen: screen || undefined,
-    area: screen || TOGGLES.has(role) ? effect.area : undefined,
+    area: screen || (TOGGLES.has(role) && !springsBack) ? effect.area : undefined,
   };
 }

@@ -256,3 +256,11 @@ test('a file that was written during some typing is checked after it, and not af
   const { draft } = await analysis(frames, {}, [{ at: at(4), file: '~/note.txt' }]);
   expect(draft.steps.map(({ action }) => action)).toEqual(['window', 'click', 'type', 'expect']);
 });
+
+test('a toggle button that did not stay down need not change its own pixels again', async () => {
+  const area = { x: 0, y: 0, width: 70, height: 4 };
+  const areaOf = async (state) =>
+    (await analyze([click('toggle button', '*', editor, { area, state })])).steps[1].effect.area;
+  expect(await areaOf({ checked: true })).toEqual(area);
+  expect(await areaOf({ focused: true })).toBeUndefined();
+});

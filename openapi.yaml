@@ -3935,8 +3935,12 @@ components:
               type: boolean
           additionalProperties: false
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        under:
+          description: "For a field with no words: the control that stands over it and over no twin"
+          type: string
+          maxLength: 100000
         byPicture:
-          description: Only its picture tells it from its twins
+          description: Only its picture tells it from its twins. `false` forbids trying that
           type: boolean
         wordless:
           description: It has no name and no label, which sets it apart from its twins
@@ -4119,8 +4123,12 @@ components:
               type: boolean
           additionalProperties: false
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        under:
+          description: "For a field with no words: the control that stands over it and over no twin"
+          type: string
+          maxLength: 100000
         byPicture:
-          description: Only its picture tells it from its twins
+          description: Only its picture tells it from its twins. `false` forbids trying that
           type: boolean
         wordless:
           description: It has no name and no label, which sets it apart from its twins

@@ -37,6 +37,8 @@ export class FieldValues {
       const value = tidy((await shownValueOf(tree.afresh(element))) ?? '');
       if (holder === this.#holder) this.#value = value;
       if (!value || value === before || value.length > LONGEST_VALUE || !reports(value)) return {};
+      // A list that is known by its value alone cannot be found again once that has changed.
+      if (target.dom && target.name && target.name !== (await tree.afresh(element).words())) return {};
       // A spin button may only drop its unit when it gets the focus.
       if (target.role === 'spin button' && showsValue(before ?? '', value)) return {};
       const { editable, readOnly } = await element.states();

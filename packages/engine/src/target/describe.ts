@@ -43,6 +43,7 @@ export function describeTarget(target: Target): string {
   const noun = role ? (NOUNS[role] ?? role) : undefined;
   const words = name ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
+  if (target.under) return `the ${noun ?? 'field'} under ${quote(target.under)}`;
   if (byLabel && label) return `the value beside ${quote(label)}${row}`;
   if (words) return noun ? `the ${quote(words)} ${noun}${row}` : `${quote(words)}${row}`;
   return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}`;

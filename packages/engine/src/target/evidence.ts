@@ -5,6 +5,7 @@ import type { Element } from '../desktop/ports/accessibility.ts';
 import { toggleDrawnBy, toggleLabelledBy } from '../desktop/tree/drawn-toggle.ts';
 import { cellIn, cellOf } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ITEMS, PROSE, TOPS } from '../desktop/tree/roles.ts';
+import { tidy } from '../text/compare.ts';
 import { textHolderOf } from './caret.ts';
 import { headerOver } from './cell.ts';
 
@@ -101,8 +102,9 @@ export async function identityOf(element: Element): Promise<Target> {
   ]);
   const inPage = line.some((it) => it.role === 'document web');
   const attributes = inPage ? await element.attributes() : {};
-  // Outside web pages, a combo box is named after its current value.
-  const namedByValue = role === 'combo box' && !inPage;
+  // A combo box is named after its current value outside web pages, and in some pages too.
+  const namedByValue =
+    role === 'combo box' && (!inPage || (words !== '' && words === tidy((await element.text()) ?? '')));
   const inCell = line.slice(0, 3).some((it) => it.role === 'table cell');
   const column = inPage && inCell && FIELDS.has(role) && !words ? await headerOver(element) : undefined;
   const wantsLabel =

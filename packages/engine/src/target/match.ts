@@ -11,6 +11,7 @@ import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts'
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
 import { groupOf, labelOf, ownWordsOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
+import { twinsUnder } from './under.ts';
 
 async function where<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
   const verdicts = await Promise.all(items.map(test));
@@ -105,6 +106,8 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
 
 export async function isInContext(element: Element, target: Target): Promise<boolean> {
   const inOtherColumn = target.column && FIELDS.has(roleOf(target)) && !(await isInColumn(element, target.column));
+  const frame = (await element.ancestors()).slice(-1);
+  if (target.under && !(await twinsUnder(frame, target.under, [element])).length) return false;
   return !inOtherColumn && (await inContext([element], target)).length > 0;
 }
 
@@ -131,7 +134,8 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    const fitting = await where(await inContext(twins, target), async (it) =>
+    const near = await inContext(twins, target);
+    const fitting = await where(target.under ? await twinsUnder(roots, target.under, near) : near, async (it) =>
       target.column ? isInColumn(it, target.column) : !(await onlyMentionsRow(it, target)),
     );
     matches = { fitting, twins };

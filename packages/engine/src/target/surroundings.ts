@@ -10,6 +10,7 @@ import { LONGEST_NAME, NAMELESS } from './evidence.ts';
 import { matchTarget, recordedPath, twinsOf } from './match.ts';
 import { keyColumns } from './row-key.ts';
 import { isInSheet } from './target.ts';
+import { wordsOnlyOver } from './under.ts';
 
 const MOST_TWINS = 60;
 
@@ -76,7 +77,14 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const column = await headerOver(element);
   if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
   if (target.name || target.label) return { ...found, unproved: true };
+  const withMore = (more: Target): Surroundings => ({ ...found, target: { ...found.target, ...more } });
+  if (FIELDS.has(role) || role === 'slider') {
+    if ((await others({ wordless: true }))?.length === 0) return withMore({ wordless: true });
+    const under = await wordsOnlyOver(frame, element, rivals);
+    if (under) return withMore({ under });
+    // The picture of a pane of text is its content, which its twin may show next time.
+    if (target.oneLine === false) return { ...withMore({ byPicture: false }), unproved: true };
+  }
   // Two icons of a toolbar differ in nothing but their pictures, and either may be gone next time.
-  const isAlone = (FIELDS.has(role) || role === 'slider') && (await others({ wordless: true }))?.length === 0;
-  return { ...found, target: { ...found.target, ...(isAlone ? { wordless: true } : { byPicture: true }) } };
+  return withMore({ byPicture: true });
 }

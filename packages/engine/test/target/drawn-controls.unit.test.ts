@@ -60,3 +60,9 @@ test("an item that claims the place of its menu's title is not taken for the tar
   const window = new FakeDesktop().show('Main', [widget('menu bar', '', { children: [menu] })]);
   expect((await targetAt(window, pointIn(menu.box))).name).toBe('Themes');
 });
+
+test('a list that a page names after its choice is known by its label', async () => {
+  const list = widget('combo box', 'Pick one', { text: 'Pick one' });
+  const target = await targetAt(pageWith(line(label('Article'), list)), pointIn(list.box));
+  expect([target.name, target.label]).toEqual([undefined, 'Article']);
+});

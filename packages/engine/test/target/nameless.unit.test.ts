@@ -53,3 +53,24 @@ test('a nameless field is told from the named one whose label it has borrowed', 
   expect((await play(desktop, task, BRIEF)).error).toBeNull();
   expect(desktop.received.map((it) => it.widget)).toEqual([again]);
 });
+
+const pane = (text = '') => widget('text', '', { text, is: { multiLine: true } });
+const column = (file: string, text) => widget('filler', '', { children: [button(file), text] });
+
+test('a pane of text is known by the button over it, wherever its column is', async () => {
+  const [recorded, again] = [pane(), pane()];
+  const task = await demonstrate(showing(line(column('old.txt', pane()), column('new.txt', recorded))), (person) =>
+    person.click(recorded),
+  );
+  const swapped = showing(line(column('new.txt', again), column('old.txt', pane())));
+  expect((await play(swapped, task, BRIEF)).error).toBeNull();
+  expect(swapped.received.map((it) => it.widget)).toEqual([again]);
+  expect((await play(showing(column('old.txt', pane())), task, BRIEF)).code).toBe('target_not_found');
+});
+
+test('panes that differ only in their text stop the run, and are not left to their pictures', async () => {
+  const recorded = pane('two');
+  const task = await demonstrate(showing(line(pane('one'), recorded)), (person) => person.click(recorded));
+  expect(task.steps[1].warning).toContain('nothing tells its target from another');
+  expect((await play(showing(line(pane('two'), pane('one'))), task, BRIEF)).code).toBe('target_ambiguous');
+});

@@ -4,7 +4,8 @@ import type { RecordedInput } from '../recorded-input.ts';
 import { keysOf, usesKeyboard } from '../recorded-input.ts';
 
 const sameField = (a: RecordedInput, b: RecordedInput): boolean => {
-  const identity = ({ role, name, label, near, program }: Target) => JSON.stringify([role, name, label, near, program]);
+  const identity = ({ role, name, label, near, under, program }: Target) =>
+    JSON.stringify([role, name, label, near, under, program]);
   return (
     a.window?.id === b.window?.id && (!a.focus || !b.focus || identity(a.focus.element) === identity(b.focus.element))
   );

@@ -75,7 +75,8 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   }
   if (element) {
     const note = `there are ${fitting.length}`;
-    const nameless = !target.name && !target.label && !target.near && target.image;
+    const nameless =
+      !target.name && !target.label && !target.near && !target.under && target.byPicture !== false && target.image;
     return { kind: nameless ? 'blind' : 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
   }
   // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
@@ -84,7 +85,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     return { kind: 'blind', note: 'the page shows no accessibility tree', explains: true };
   }
   if (twins.length) {
-    const note = noneNear(target, twins.length);
+    const note = target.under ? 'no such thing lies under those words' : noneNear(target, twins.length);
     return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };
   }
   const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;

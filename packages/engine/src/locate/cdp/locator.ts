@@ -108,7 +108,14 @@ export function cdpLocator(): Locator {
       if (!inPage) return blind('the target is not in a web page');
       if (target.popup || (search.popups.length && !target.ancestors))
         return blind("an open menu or list is not the page's");
-      if (target.question || target.column || target.byPicture || target.caret?.before || isKnownByRow(target))
+      if (
+        target.question ||
+        target.column ||
+        target.byPicture ||
+        target.under ||
+        target.caret?.before ||
+        isKnownByRow(target)
+      )
         return blind('only the accessibility tree can check all that is known of the target');
       if (!browser.canJudge(target)) return blind('the DOM has no such role');
       const page = await browser.pageOf(progress, search.window);

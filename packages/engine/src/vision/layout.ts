@@ -17,6 +17,8 @@ export interface Line {
   ink: Uint8Array;
   /** A hash of `ink`, so that a line that was read once is not read again at another position. */
   hash: string;
+  /** The same line with the underline of its access key, as an older task may have read it. */
+  underlined?: Line;
 }
 
 /** An icon or a picture. A `square` one may be a check box. */
@@ -78,6 +80,15 @@ function isPunctuationOf({ box: a }: GlyphGroup, { box: b }: GlyphGroup): boolea
   return gapY(a, b) <= 0.22 * line.height && gapX(a, b) <= 0.7 * line.height;
 }
 
+const isBar = ({ width, height }: Box): boolean => height <= 2 && width >= 3 * height;
+
+/** Whether the bar marks an access key. An underscore lies between two letters, and under none. */
+function isUnderlined({ box, glyphs }: GlyphGroup, bar: Box): boolean {
+  if (box.height < LETTER_HEIGHT.min || bar.width > 1.5 * box.height || gapY(box, bar) > 0.22 * box.height)
+    return false;
+  return glyphs.some(({ box: letter }) => bar.y >= bottom(letter) && -gapX(letter, bar) >= 0.6 * bar.width);
+}
+
 const boundsOf = (glyphs: Glyph[]): Box => glyphs.map(({ box }) => box).reduce(union);
 
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] as number;
@@ -116,6 +127,20 @@ function splitIcons({ glyphs }: GlyphGroup): { text: Glyph[]; icons: Glyph[][] }
   return { text: words.flat(), icons };
 }
 
+/** The titles of a menu bar may stand as close as a word with a descender is high, which is still far more than a space. */
+function splitMenuBar(line: GlyphGroup): GlyphGroup[] {
+  if (line.box.y > line.box.height) return [line];
+  const ascent = median(line.glyphs.map(({ box }) => bottom(box))) - line.box.y;
+  const titles: Glyph[][] = [];
+  let end = Number.NEGATIVE_INFINITY;
+  for (const glyph of line.glyphs.toSorted((a, b) => a.box.x - b.box.x)) {
+    if (glyph.box.x - end >= 1.15 * ascent) titles.push([]);
+    titles.at(-1)?.push(glyph);
+    end = Math.max(end, right(glyph.box));
+  }
+  return titles.map((glyphs) => ({ ...line, box: boundsOf(glyphs), glyphs }));
+}
+
 /** Whether the box is in a corner of its surface. Erasing a rounded border leaves scraps there, which are not text. */
 function inCorner(box: Box, surface: Box): boolean {
   const atSide = box.x <= surface.x || right(box) >= right(surface);
@@ -150,10 +175,11 @@ export function findLayout(pixels: Pixels): Layout {
     const solid = middle.height >= 3 && sidesOf(middle).every((side) => fractionPassing(side, width, isDark) === 1);
     return [{ box, surface, glyphs: [{ box, label, square, solid, darkest: darkest[label] as number }] }];
   });
-  const groups = mergeGroups(
-    mergeGroups(mergeGroups(mergeGroups(pieces, continuesLine), isPunctuationOf), isPunctuationOf),
-    continuesLine,
-  );
+  const parts = mergeGroups(pieces, continuesLine);
+  // An underline makes an O read as a Q, and makes its word so high that it reaches the next word of a menu bar.
+  const underlines = parts.filter((part) => isBar(part.box) && parts.some((word) => isUnderlined(word, part.box)));
+  const plain = parts.filter((part) => !underlines.includes(part));
+  const groups = mergeGroups(mergeGroups(mergeGroups(plain, isPunctuationOf), isPunctuationOf), continuesLine);
 
   const toLine = (glyphs: Glyph[]): Line => {
     const box = boundsOf(glyphs);
@@ -177,8 +203,12 @@ export function findLayout(pixels: Pixels): Layout {
     return text.length ? [{ ...group, box: boundsOf(text), glyphs: text }] : [];
   });
   const lines = mergeGroups(texts, continuesLine)
+    .flatMap(splitMenuBar)
     .filter(({ box }) => box.width > 3)
-    .map(({ glyphs }) => toLine(glyphs));
+    .map((line): Line => {
+      const bars = underlines.filter(({ box }) => isUnderlined(line, box)).flatMap(({ glyphs }) => glyphs);
+      return { ...toLine(line.glyphs), underlined: bars.length ? toLine([...line.glyphs, ...bars]) : undefined };
+    });
   const onScreen = <T extends { box: Box }>(items: T[]) =>
     items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
   return { lines: onScreen(lines), graphics: onScreen(graphics), outlines: onScreen(outlines) };

@@ -70,6 +70,7 @@ export class ScreenText {
     const words = await this.read(line);
     if (says(words, text)) return true;
     if (words.length && likeness(fold(textOf(words)), fold(text)) < (isSure(words) ? 0.45 : 0.25)) return false;
+    if (line.underlined && says(await inTime(this.progress, this.vision.read(line.underlined)), text)) return true;
     let votes = 0;
     for (const height of READING_HEIGHTS.slice(1)) {
       if (says(await inTime(this.progress, this.vision.read(line, height)), text)) votes++;

@@ -122,3 +122,18 @@ test("a press beside a spin button's input that changed no value is described fr
   const readLate = { role: 'spin button', ancestors: [{ role: 'frame' }], dom: { tag: 'input' }, box };
   expect((await record(window, { x: 160, y: 100 }, { readLate })).target.name).toBe('Reset');
 });
+
+test('the titles of a menu bar stay apart although one has a descender', async () => {
+  const menus = [words(10, 20, 'Run'), words(49, 20, 'Options'), words(116, 20, 'Window')];
+  expect((await look(await draw(menus), { target: { name: 'Options' } })).kind).toBe('found');
+});
+
+test('the words of a menu bar stay apart although their access keys are underlined', async () => {
+  const menus = [
+    words(100, 100, 'File'),
+    words(136, 100, 'Edit'),
+    patch(100, 102, 8, 1, 'black'),
+    patch(136, 102, 8, 1, 'black'),
+  ];
+  expect((await look(await draw(menus), { target: { name: 'Edit' } })).kind).toBe('found');
+});

@@ -264,3 +264,9 @@ test('a toggle button that did not stay down need not change its own pixels agai
   expect(await areaOf({ checked: true })).toEqual(area);
   expect(await areaOf({ focused: true })).toBeUndefined();
 });
+
+test("a parameter is typed whole into a list's search field that never shows the choice", async () => {
+  const focus = { element: { role: 'entry', oneLine: true, dom: { tag: 'input' }, ancestors: [] }, siblings: [] };
+  const frames = [{ ...text('Ne'), focus }, click('list item', 'Nevada', editor, { gone: true, screen: true })];
+  expect((await analyze(frames, { state: 'Nevada' })).steps[1].text).toBe('{{state}}');
+});

@@ -55,3 +55,13 @@ test('a drop-down list that ignores the first click is clicked again', async () 
   expect((await play(desktop, [step], BRIEF)).error).toBeNull();
   expect(inputsOn(desktop)).toEqual(['click Town', 'click Town']);
 });
+
+test.each([
+  [true, undefined],
+  [false, 'target_not_ready'],
+])('the read-only field of a list that is enabled: %s is clicked with the error %s', async (enabled, code) => {
+  const desktop = new FakeDesktop();
+  const shown = field('State', '', { is: { enabled: false, readOnly: true, focusable: false } });
+  desktop.show('Main', [widget('combo box', '', { children: [shown], is: { enabled } })]);
+  expect((await play(desktop, [click('State', { effect: {} }, { role: 'entry' })], BRIEF)).code).toBe(code);
+});

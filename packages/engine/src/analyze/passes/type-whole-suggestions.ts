@@ -7,7 +7,10 @@ import { keysOf, type Pass, type RecordedInput } from '../recorded-input.ts';
 function suggestionIn(later: RecordedInput[], field: Target | undefined): string | undefined {
   const end = later.findIndex((it) => it.event.type !== 'hover' && !keysMean(keysOf(it), 'upOrDown'));
   const fills = later.slice(0, end + 1).findLast(({ effect }) => effect?.fills)?.effect?.fills;
-  return fills && isSameControl(field, fills.field) ? fills.value : undefined;
+  if (fills) return isSameControl(field, fills.field) ? fills.value : undefined;
+  // A list's own search field goes away with the list, and never shows the choice.
+  const { target, effect } = later[end] ?? {};
+  return field?.dom && target?.role === 'list item' && effect?.gone ? target.name : undefined;
 }
 
 /** "Ber" brings up "Bergen" but no other town, so a suggestion that is a parameter is typed whole before it is picked. */

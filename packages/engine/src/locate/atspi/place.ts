@@ -69,7 +69,9 @@ export async function placeOnScreen(
 
 async function isReadOnly(element: Element): Promise<boolean> {
   const { readOnly, focusable } = await element.states();
-  return readOnly && focusable;
+  // A drop-down list may show its choice in such a field, and take the focus itself.
+  const list = readOnly && !focusable ? await element.parent() : undefined;
+  return (await list?.role()) === 'combo box' ? (await list?.state())?.enabled === true : readOnly && focusable;
 }
 
 /** A page may draw a menu beyond the pane that holds it. The hit test knows that it is there. */

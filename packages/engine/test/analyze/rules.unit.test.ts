@@ -270,3 +270,21 @@ test("a parameter is typed whole into a list's search field that never shows the
   const frames = [{ ...text('Ne'), focus }, click('list item', 'Nevada', editor, { gone: true, screen: true })];
   expect((await analyze(frames, { state: 'Nevada' })).steps[1].text).toBe('{{state}}');
 });
+
+test('a folder that was made first and named afterwards is checked once it has its name', async () => {
+  const at = (second: number) => `2026-01-01T00:00:0${second}.000Z`;
+  const frames = [click('menu item', 'New folder'), text('Bills'), key('Return')].map((it, i) => ({
+    ...it,
+    at: at(2 * i),
+  }));
+  const { draft } = await analysis(frames, {}, [{ at: at(1), file: '~/Bills' }]);
+  expect(draft.steps.map(({ action }) => action)).toEqual(['window', 'click', 'type', 'key', 'expect']);
+});
+
+test('a choice is not read back from a field that it has given another name', async () => {
+  const fills = { field: { role: 'combo box', name: 'Pick one' }, value: 'Nuts' };
+  const fillsOf = async (renamed) =>
+    (await analyze([click('list item', 'Nuts', editor, { fills, renamed })])).steps[1].effect.fills;
+  expect(await fillsOf(undefined)).toEqual(fills);
+  expect(await fillsOf(true)).toBeUndefined();
+});

@@ -10,14 +10,13 @@ import { asWord, pathOfPage, patternOfNumbers } from '../../text/patterns.ts';
 import type { Commit } from './commits.ts';
 import { commitsOf, END_OF_TIME } from './commits.ts';
 import { linesOfSuccess, lineThatWent } from './words.ts';
+import { writerOf } from './writer.ts';
 
 type Check = StepOf<'expect'>;
 type Values = [name: string, value: string][];
 
 /** A shorter value is in a message by chance more often than because it was typed. */
 const SHORTEST_VALUE = 3;
-/** The kernel's clock for files lags, so a file can seem older than the key that saved it. A check may come late, never early. */
-const FILE_TIME_SLACK_MS = 250;
 
 /** A template of the text in which each value is its placeholder, and `rest` has been applied to all else. */
 export function templateOf(text: string, values: Values, rest: (part: string) => string): string {
@@ -93,17 +92,6 @@ function checksAfter(
     : checks;
 }
 
-/** The place of the step after which a file that was written at that time is checked. An app may save as one types. */
-function writerOf(at: string, steps: Step[], commits: Commit[], frames: Frame[]): number | undefined {
-  const commit = commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS);
-  if (!commit || isBrowser(commit.frame.window)) return commit?.index;
-  const typing = steps.findLastIndex((step) => {
-    const frame = step.action === 'type' ? frames.find(({ index }) => index === step.frames?.[0]) : undefined;
-    return frame && frame.at < at && frame.window?.id === commit.frame.window?.id;
-  });
-  return Math.max(commit.index, typing);
-}
-
 /** The steps with the checks that follow them, and with the alarms that the demonstration itself raised. */
 export function withOutcome(
   steps: Step[],
@@ -123,7 +111,7 @@ export function withOutcome(
   // Reading a native window for alarms takes longer than a click does, so there it is done once for each visit.
   const watched = commits.filter(({ endsVisit, frame }) => endsVisit || isBrowser(frame.window));
 
-  const filesOf = (index: number) => aftermath.files.filter(({ at }) => writerOf(at, steps, commits, frames) === index);
+  const filesOf = (index: number) => aftermath.files.filter((file) => writerOf(file, steps, commits, frames) === index);
   const fileChecks = (files: WrittenFile[]) =>
     files.map(
       ({ file, empty }): Check => ({

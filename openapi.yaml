@@ -1037,6 +1037,9 @@ components:
                   type: boolean
               additionalProperties: false
               description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+            renamed:
+              description: The field of `fills` has another name now, and cannot be found to be read back
+              type: boolean
             takesTyping:
               description: The field of `fills` can be typed into
               type: boolean

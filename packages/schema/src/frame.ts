@@ -42,6 +42,10 @@ export const FrameEffect = Effect.extend({
   heldLength: z.int().optional().describe('How many letters and digits the field held after the typing'),
   completion: z.string().optional().describe('What the app added to the typed text by itself'),
   caret: Caret.optional(),
+  renamed: z
+    .boolean()
+    .optional()
+    .describe('The field of `fills` has another name now, and cannot be found to be read back'),
   takesTyping: z.boolean().optional().describe('The field of `fills` can be typed into'),
 });
 export type FrameEffect = z.infer<typeof FrameEffect>;

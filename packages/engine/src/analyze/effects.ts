@@ -57,7 +57,7 @@ function heldWhole(input: RecordedInput): boolean | undefined {
 
 /** A value counts if it was picked. One that a button made up, such as today's date, will be another next time. */
 function filledBy({ event, effect, target }: RecordedInput): Effect['fills'] {
-  const { fills } = effect ?? {};
+  const fills = effect?.renamed ? undefined : effect?.fills;
   const isPicked =
     event.type === 'key' || (target?.name !== undefined && fills && includesWords(fills.value, target.name));
   return isPicked && !effect?.closed && !effect?.title && !ADJUSTABLE.has(fills?.field.role ?? '') ? fills : undefined;

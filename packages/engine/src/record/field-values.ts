@@ -21,6 +21,9 @@ interface Holder {
   picking: boolean;
 }
 
+/** A `late` reading may show the work of the next gesture, so it is not kept as the value from before that one. */
+export type FilledReader = (how?: { late?: boolean }) => Promise<FrameEffect>;
+
 export class FieldValues {
   /** The field that was last clicked or given keys. */
   #holder?: Holder;
@@ -28,24 +31,23 @@ export class FieldValues {
   readonly #gestures = new PQueue({ concurrency: 1 });
 
   /** Call it as a gesture begins. Its result tells, each time that it is called, what the gesture has filled in so far. */
-  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture, time: number): () => Promise<FrameEffect> {
+  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture, time: number): FilledReader {
     const begun = this.#gestures.add(async () => this.#begin(await snapshot, first, time));
-    return async () => {
+    return async ({ late } = {}) => {
       const { holder, before, reports } = await begun;
       if (!holder) return {};
       const { tree, element, target, surroundings } = holder.snapshot;
       const value = tidy((await shownValueOf(tree.afresh(element))) ?? '');
-      if (holder === this.#holder) this.#value = value;
+      if (holder === this.#holder && !late) this.#value = value;
       if (!value || value === before || value.length > LONGEST_VALUE || !reports(value)) return {};
-      // A list that is known by its value alone cannot be found again once that has changed.
-      if (target.dom && target.name && target.name !== (await tree.afresh(element).words())) return {};
       // A spin button may only drop its unit when it gets the focus.
       if (target.role === 'spin button' && showsValue(before ?? '', value)) return {};
       const { editable, readOnly } = await element.states();
       // Qt does not call a spin button editable.
       const isNativeSpin = target.role === 'spin button' && !target.dom;
       const field = { ...target, ...(await surroundings).target };
-      return { fills: { field, value }, takesTyping: ((editable || isNativeSpin) && !readOnly) || undefined };
+      const renamed = (target.dom && target.name && target.name !== (await tree.afresh(element).words())) || undefined;
+      return { fills: { field, value }, takesTyping: ((editable || isNativeSpin) && !readOnly) || undefined, renamed };
     };
   }
 

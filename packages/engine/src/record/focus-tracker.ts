@@ -87,9 +87,10 @@ export class FocusTracker {
       return mayBeNext && !(await holdsLetter(now, letter)) ? undefined : now;
     }
     if (letter === ' ' && BUTTONS.has(roleOf(before))) return before;
-    if (roleOf(now) === 'password text' || now.element.id === before.element.id)
-      // The letter may be in the field by now, so its value is taken from before.
-      return { ...now, value: before.value };
+    // The letter may be in the field by now, and a page's editor draws it beside a hidden field, where a label would be.
+    if (now.element.id === before.element.id && roleOf(now) === roleOf(before))
+      return { ...now, value: before.value, target: { ...now.target, label: before.target.label } };
+    if (roleOf(now) === 'password text' || now.element.id === before.element.id) return { ...now, value: before.value };
     // An app may be late in telling of a move. The letter shows where it went.
     const mayBeStale = TOPS.has(roleOf(before)) || (FIELDS.has(roleOf(before)) && roleOf(before) !== 'password text');
     if (!mayBeStale || !FIELDS.has(roleOf(now))) return before;

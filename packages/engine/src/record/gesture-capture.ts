@@ -10,6 +10,7 @@ import { sameWords } from '../text/compare.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
+import type { FilledReader } from './field-values.ts';
 import type { Gesture } from './gestures.ts';
 import { strayPlacesOf } from './stray-pixels.ts';
 import { TimedValues } from './timed-values.ts';
@@ -31,7 +32,7 @@ export class GestureCapture {
   /** The gesture so far. */
   gesture?: Gesture;
   /** Tells what the gesture has filled into a field. */
-  filled?: () => Promise<FrameEffect>;
+  filled?: FilledReader;
   /** Resolves when the next gesture begins, or the recording ends. */
   readonly ended: Promise<DesktopState>;
   #end: (after: DesktopState) => void = () => {};
@@ -130,7 +131,7 @@ export class GestureCapture {
     const { target, element } = (await this.snapshot) ?? {};
     if (this.gesture?.type !== 'click' || !target?.name || !element?.quirks.showsWebPages || !this.filled)
       return undefined;
-    const filled = valueIfPresent(await observe(this.filled()));
+    const filled = valueIfPresent(await observe(this.filled({ late: true })));
     return filled?.fills && sameWords(filled.fills.value, target.name) ? filled : undefined;
   }
 

@@ -74,3 +74,17 @@ test('panes that differ only in their text stop the run, and are not left to the
   expect(task.steps[1].warning).toContain('nothing tells its target from another');
   expect((await play(showing(line(pane('two'), pane('one'))), task, BRIEF)).code).toBe('target_ambiguous');
 });
+
+test('what an editor draws of the typing is not taken for the label of its hidden field', async () => {
+  const [drawn, input] = [label(''), field('')];
+  Object.defineProperty(drawn, 'name', { get: () => input.text });
+  const desktop = showing(line(drawn, input));
+  const task = await demonstrate(desktop, async (person) => {
+    await person.click(input);
+    const typed = person.type('Faster');
+    input.text = 'F';
+    await typed;
+  });
+  expect(task.steps[2].target).toMatchObject({ role: 'entry' });
+  expect(task.steps[2].target.label).toBeUndefined();
+});

@@ -288,3 +288,9 @@ test('a choice is not read back from a field that it has given another name', as
   expect(await fillsOf(undefined)).toEqual(fills);
   expect(await fillsOf(true)).toBeUndefined();
 });
+
+test('a parameter chooses an option of which OCR read only a part', async () => {
+  const fills = { field: { role: 'combo box', name: 'Kind' }, value: 'Parental leave' };
+  const pick = { ...click('', '', editor, { fills }), target: { name: 'Parental' } };
+  expect((await analyze([pick], { kind: 'Parental leave' })).steps[1].target.name).toBe('{{kind}}');
+});

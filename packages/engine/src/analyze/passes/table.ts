@@ -7,6 +7,7 @@ import { dropWindowHandling } from './drop-window-handling.ts';
 import { joinAdjustments } from './join-adjustments.ts';
 import { joinTyping } from './join-typing.ts';
 import { keepCompletions } from './keep-completions.ts';
+import { namePickedOptions } from './name-picked-options.ts';
 import { openPathFields } from './open-path-fields.ts';
 import { pressBySpace } from './press-by-space.ts';
 import { splitMenuDrags } from './split-menu-drags.ts';
@@ -26,6 +27,7 @@ const PASSES: Pass[] = [
   keepCompletions,
   joinAdjustments,
   typePickedValues,
+  namePickedOptions,
   typeWholeSuggestions,
 ];
 

@@ -65,3 +65,18 @@ test.each([
   desktop.show('Main', [widget('combo box', '', { children: [shown], is: { enabled } })]);
   expect((await play(desktop, [click('State', { effect: {} }, { role: 'entry' })], BRIEF)).code).toBe(code);
 });
+
+test('typing with no known field waits for the editor that a menu command opens', async () => {
+  const desktop = new FakeDesktop();
+  const name = field('');
+  const window = desktop.show('Main', [name]);
+  const command = widget('menu item', 'New folder');
+  const menu = desktop.show('', [command], { owner: window, kind: 'popup', modal: false });
+  command.onPress = () => [menu.close(), desktop.clock.after(300, () => [window.setFocus(name), window.repaint()])];
+  const steps = [
+    click('New folder', { effect: { popup: 'closed' } }, { role: 'menu item' }),
+    { action: 'type', text: 'Bills', effect: {} },
+  ];
+  expect((await play(desktop, steps, BRIEF)).error).toBeNull();
+  expect(name.text).toBe('Bills');
+});

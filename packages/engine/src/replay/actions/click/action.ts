@@ -22,6 +22,8 @@ import { confirmCaret } from './caret.ts';
 type Click = StepOf<'click'>;
 
 const SUBMENU_DELAY_MS = 600;
+const EDITOR_QUIET_MS = 400;
+const EDITOR_PATIENCE_MS = 2000;
 
 const takesText = (target: Target): boolean => FIELDS.has(roleOf(target)) || roleOf(target) === 'terminal';
 
@@ -86,7 +88,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
 
   find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call) }),
 
-  async prepare(progress, { run, step }, destination) {
+  async prepare(progress, { run, step, following: [next] }, destination) {
     const { target, effect, button = 'left', count = 1, modifiers } = step;
     const { window, found } = destination;
     if (found.ordinal !== undefined) return chooseByKeys(progress, step, destination);
@@ -100,7 +102,14 @@ export const clickAction = inputAction<Click, FoundTarget>({
       presses: true,
       harmless: isHarmless(step),
       send: (input) => input.click(progress, found.point, { button, count, modifiers }),
-      settle: async () => target.caret && count === 1 && confirmCaret(progress, run, window, target.caret),
+      async settle() {
+        if (target.caret && count === 1) await confirmCaret(progress, run, window, target.caret);
+        // A menu's command may open an editor a moment later. Where no tree shows that, only the pixels tell that it has come.
+        if (effect?.popup === 'closed' && !effect.opened && next?.action === 'type' && !next.target?.ancestors) {
+          await progress.sleep(EDITOR_QUIET_MS);
+          await run.watch.quiet(progress.within(EDITOR_PATIENCE_MS), window.box, EDITOR_QUIET_MS);
+        }
+      },
     };
   },
 });

@@ -97,7 +97,10 @@ export async function startSweep(options: SweepOptions) {
     const leftAlone = run.steps.some(({ log }) => log.some((line) => / already$/.test(line)));
     // A value is set by keys, so there the place that the step found has to do.
     const found = run.steps[task.steps.findIndex(({ action }) => action === 'adjust')]?.box;
-    const isRightUnpressed = leftAlone || (found && before?.box && isIn(found, middleOf(before)));
+    // A page's slider is found as its thumb, which lies somewhere along the control.
+    const isRightPlace =
+      found && before?.box && (isIn(found, middleOf(before)) || isIn(before.box, middleOf({ ...before, box: found })));
+    const isRightUnpressed = leftAlone || isRightPlace;
     const isWrong = press ? !isRight : run.status === 'passed' && !isRightUnpressed;
     if (isWrong || run.status !== 'passed') {
       if (result.verdict !== 'wrong') result.verdict = isWrong ? 'wrong' : 'stopped';

@@ -48,7 +48,7 @@ export function windowEffect(before: DesktopState, after: DesktopState, window: 
 }
 
 /** A browser draws the edge of a letter or a rounded corner a little differently now and then. */
-const isSpeck = ({ width, height }: Box): boolean => Math.max(width, height) <= (Math.min(width, height) <= 1 ? 24 : 4);
+const isSpeck = ({ width, height }: Box): boolean => Math.max(width, height) <= (Math.min(width, height) <= 2 ? 24 : 4);
 
 export function pixelEffect(
   before: Pixels,

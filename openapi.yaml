@@ -510,6 +510,9 @@ components:
               type: boolean
             checked:
               type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
             selected:
               type: boolean
             expanded:
@@ -622,6 +625,9 @@ components:
               type: boolean
             checked:
               type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
             selected:
               type: boolean
             expanded:
@@ -724,6 +730,9 @@ components:
             focused:
               type: boolean
             checked:
+              type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
               type: boolean
             selected:
               type: boolean
@@ -835,6 +844,9 @@ components:
             focused:
               type: boolean
             checked:
+              type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
               type: boolean
             selected:
               type: boolean
@@ -1454,6 +1466,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -1558,6 +1573,9 @@ components:
                   type: boolean
               additionalProperties: false
               description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+            renamed:
+              description: The field of `fills` has another name now, and cannot be found to be read back
+              type: boolean
             takesTyping:
               description: The field of `fills` can be typed into
               type: boolean
@@ -3812,6 +3830,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -5053,6 +5074,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -5810,8 +5834,12 @@ components:
               type: boolean
           additionalProperties: false
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        under:
+          description: "For a field with no words: the control that stands over it and over no twin"
+          type: string
+          maxLength: 100000
         byPicture:
-          description: Only its picture tells it from its twins
+          description: Only its picture tells it from its twins. `false` forbids trying that
           type: boolean
         wordless:
           description: It has no name and no label, which sets it apart from its twins
@@ -5991,8 +6019,12 @@ components:
               type: boolean
           additionalProperties: false
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        under:
+          description: "For a field with no words: the control that stands over it and over no twin"
+          type: string
+          maxLength: 100000
         byPicture:
-          description: Only its picture tells it from its twins
+          description: Only its picture tells it from its twins. `false` forbids trying that
           type: boolean
         wordless:
           description: It has no name and no label, which sets it apart from its twins
@@ -7241,6 +7273,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -8007,6 +8042,9 @@ components:
                 focused:
                   type: boolean
                 checked:
+                  type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
                   type: boolean
                 selected:
                   type: boolean

@@ -97,7 +97,10 @@ export async function startSweep(options: SweepOptions) {
     const leftAlone = run.steps.some(({ log }) => log.some((line) => / already$/.test(line)));
     // A value is set by keys, so there the place that the step found has to do.
     const found = run.steps[task.steps.findIndex(({ action }) => action === 'adjust')]?.box;
-    const isRightUnpressed = leftAlone || (found && before?.box && isIn(found, middleOf(before)));
+    // A page's slider is found as its thumb, which lies somewhere along the control.
+    const isRightPlace =
+      found && before?.box && (isIn(found, middleOf(before)) || isIn(before.box, middleOf({ ...before, box: found })));
+    const isRightUnpressed = leftAlone || isRightPlace;
     const isWrong = press ? !isRight : run.status === 'passed' && !isRightUnpressed;
     if (isWrong || run.status !== 'passed') {
       if (result.verdict !== 'wrong') result.verdict = isWrong ? 'wrong' : 'stopped';
@@ -125,11 +128,13 @@ export async function startSweep(options: SweepOptions) {
     async sweep(gallery: Gallery): Promise<Result[]> {
       const uses: { result: Result; task?: Task }[] = [];
       await visiting(gallery, undefined, async (visit) => {
-        for (const { id } of choose(visit.controls, gallery, options)) {
-          const control = await visit.eye.look(id);
+        for (const { id, path } of choose(visit.controls, gallery, options)) {
+          const control = await visit.eye.look(path ?? id);
           if (!control?.box) continue;
           const result: Result = { control, verdict: 'found', misses: [] };
-          const task = await record(gallery, control).catch((error) => void result.misses.push(error.message));
+          const task = await record(gallery, { ...control, id }).catch(
+            (error) => void result.misses.push(error.message),
+          );
           result.step = task?.steps.find(({ action }) => action === 'click' || action === 'adjust')?.description;
           if (result.step) result.readsWell = readsWell(result.step, control);
           else Object.assign(result, { verdict: 'stopped', misses: [...result.misses, 'the click was not kept'] });

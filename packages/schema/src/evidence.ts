@@ -14,6 +14,7 @@ export const ImageId = z
 export const ElementState = z.strictObject({
   focused: z.boolean().optional(),
   checked: z.boolean().optional(),
+  mixed: z.boolean().optional().describe('A tick box that is partly ticked, which is neither checked nor unchecked'),
   selected: z.boolean().optional(),
   expanded: z.boolean().optional(),
   enabled: z.boolean().optional(),
@@ -44,7 +45,8 @@ export const Target = z
       'The header over its cell. With no role, the target is that cell in the row of `near`',
     ),
     caret: Caret.optional(),
-    byPicture: z.boolean().optional().describe('Only its picture tells it from its twins'),
+    under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
+    byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),
     wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
     question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),

@@ -17,7 +17,8 @@ export const copies = (input: RecordedInput): boolean => keysMean(keysOf(input),
 function stateOf(input: RecordedInput): ElementState | undefined {
   const { event, target, effect } = input;
   const role = target?.role ?? '';
-  const { focused, checked, selected, expanded } = effect?.state ?? {};
+  const { focused, checked, mixed, selected, expanded } = effect?.state ?? {};
+  if (mixed && event.type === 'click') return { mixed };
   if (keysMean(keysOf(input), 'space'))
     return checked !== undefined && !effect?.popup && !input.count ? { checked } : undefined;
   if (event.type !== 'click' || event.button !== 'left') return undefined;
@@ -56,7 +57,7 @@ function heldWhole(input: RecordedInput): boolean | undefined {
 
 /** A value counts if it was picked. One that a button made up, such as today's date, will be another next time. */
 function filledBy({ event, effect, target }: RecordedInput): Effect['fills'] {
-  const { fills } = effect ?? {};
+  const fills = effect?.renamed ? undefined : effect?.fills;
   const isPicked =
     event.type === 'key' || (target?.name !== undefined && fills && includesWords(fills.value, target.name));
   return isPicked && !effect?.closed && !effect?.title && !ADJUSTABLE.has(fills?.field.role ?? '') ? fills : undefined;
@@ -104,6 +105,8 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
   // The recorder did not know how large a target was that no tree described.
   const isOwnChange =
     target?.box && effect.area && target.role === 'push button' && encloses(grow(target.box, 8), effect.area);
+  // An app may use a toggle button as a plain one, as a calculator does for its keys.
+  const springsBack = role === 'toggle button' && target?.ancestors && effect.state?.checked === undefined;
   const screen =
     effect.screen && !isOwnChange && !incidental && !structural && !(inTerminal && event.type === 'secret');
   return {
@@ -134,6 +137,6 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     // `withOutcome` adds these, from what the windows showed.
     alarms: undefined,
     screen: screen || undefined,
-    area: screen || TOGGLES.has(role) ? effect.area : undefined,
+    area: screen || (TOGGLES.has(role) && !springsBack) ? effect.area : undefined,
   };
 }

@@ -11,6 +11,7 @@ import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts'
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
 import { groupOf, labelOf, ownWordsOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
+import { twinsUnder } from './under.ts';
 
 async function where<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
   const verdicts = await Promise.all(items.map(test));
@@ -26,6 +27,9 @@ async function preferring<T>(items: T[], test: (item: T) => Promise<unknown>): P
 /** The name of a file or row must be exact. A control's may differ in letter case and closing marks. */
 async function isCalled(element: Element, name: string): Promise<boolean> {
   const [words, role] = await Promise.all([element.words(), element.role()]);
+  // An older task has the name as the toolkit gave it.
+  if (words && words === element.quirks.correctName?.(name)) return true;
+  if (role === 'section' && name && name === (await element.name())) return true;
   return sameWords(words, name) || ((BUTTONS.has(role) || FIELDS.has(role)) && sameCaption(words, name));
 }
 
@@ -102,6 +106,8 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
 
 export async function isInContext(element: Element, target: Target): Promise<boolean> {
   const inOtherColumn = target.column && FIELDS.has(roleOf(target)) && !(await isInColumn(element, target.column));
+  const frame = (await element.ancestors()).slice(-1);
+  if (target.under && !(await twinsUnder(frame, target.under, [element])).length) return false;
   return !inOtherColumn && (await inContext([element], target)).length > 0;
 }
 
@@ -128,7 +134,8 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    const fitting = await where(await inContext(twins, target), async (it) =>
+    const near = await inContext(twins, target);
+    const fitting = await where(target.under ? await twinsUnder(roots, target.under, near) : near, async (it) =>
       target.column ? isInColumn(it, target.column) : !(await onlyMentionsRow(it, target)),
     );
     matches = { fitting, twins };
@@ -142,6 +149,15 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
   if (MENU_ITEMS.has(roleOf(target)))
     fitting = await preferring(fitting, async (it) => (await it.box()) && (await it.parent())?.box());
   if (label !== undefined) fitting = await preferring(fitting, (it) => hasLabel(it, label));
+  // A control with no name of its own may have borrowed the label of the one before it.
+  if (
+    label !== undefined &&
+    name === undefined &&
+    target.ancestors &&
+    !target.byLabel &&
+    roleOf(target) !== 'combo box'
+  )
+    fitting = await preferring(fitting, async (it) => !(await ownWordsOf(it)));
   if (dom?.id && !target.near) fitting = await preferring(fitting, async (it) => (await it.attributes()).id === dom.id);
   if (path)
     fitting = await preferring(

@@ -11,7 +11,7 @@ export const roleOf = ({ role }: Target): string => spellRole(role ?? '');
 
 /** Whether two targets of one recording describe the same control. */
 export const isSameControl = (a: Target | undefined, b: Target): boolean =>
-  (['role', 'name', 'label', 'near', 'ancestors'] as const).every((it) => isDeepStrictEqual(a?.[it], b[it]));
+  (['role', 'name', 'label', 'near', 'under', 'ancestors'] as const).every((it) => isDeepStrictEqual(a?.[it], b[it]));
 
 export const isInSheet = ({ ancestors }: Target): boolean =>
   ancestors?.some(({ role }) => role === 'document spreadsheet') === true;
@@ -22,6 +22,7 @@ export const isPressedBySpace = (target: Target): boolean =>
   (ITEMS.has(target.role ?? '') && !isInSheet(target));
 
 export const hasState = (state: ElementState, wanted: ElementState): boolean =>
+  !(state.mixed && wanted.checked !== undefined) &&
   Object.entries(wanted).every(([name, on]) => state[name as keyof ElementState] === on);
 
 export const describeState = (state: ElementState): string =>

@@ -236,3 +236,61 @@ test('typing is lengthened to a parameter only where a suggestion filled that fi
   expect(await typed({ fills: { field, value: 'Bergen' } })).toBe('Type "{{town}}" into the "Town" field');
   expect(await typed({ screen: true })).toBe('Type "Ber" into the "Town" field');
 });
+
+test('Enter is a key of its own where it ends an editor of several lines', async () => {
+  const focus = { element: { role: 'text', oneLine: false, ancestors: [] }, siblings: [] };
+  const actions = async (effect) =>
+    (await analyze([text('may.txt'), { ...key('Return'), effect }].map((it) => ({ ...it, focus })))).steps.map(
+      ({ action }) => action,
+    );
+  expect(await actions({})).toEqual(['window', 'type']);
+  expect(await actions({ gone: true })).toEqual(['window', 'type', 'key']);
+});
+
+test('a file that was written during some typing is checked after it, and not after the click before', async () => {
+  const at = (second: number) => `2026-01-01T00:00:0${second}.000Z`;
+  const frames = [
+    { ...click('push button', 'New note'), at: at(1) },
+    { ...text('Milk'), at: at(3) },
+  ];
+  const { draft } = await analysis(frames, {}, [{ at: at(4), file: '~/note.txt' }]);
+  expect(draft.steps.map(({ action }) => action)).toEqual(['window', 'click', 'type', 'expect']);
+});
+
+test('a toggle button that did not stay down need not change its own pixels again', async () => {
+  const area = { x: 0, y: 0, width: 70, height: 4 };
+  const areaOf = async (state) =>
+    (await analyze([click('toggle button', '*', editor, { area, state })])).steps[1].effect.area;
+  expect(await areaOf({ checked: true })).toEqual(area);
+  expect(await areaOf({ focused: true })).toBeUndefined();
+});
+
+test("a parameter is typed whole into a list's search field that never shows the choice", async () => {
+  const focus = { element: { role: 'entry', oneLine: true, dom: { tag: 'input' }, ancestors: [] }, siblings: [] };
+  const frames = [{ ...text('Ne'), focus }, click('list item', 'Nevada', editor, { gone: true, screen: true })];
+  expect((await analyze(frames, { state: 'Nevada' })).steps[1].text).toBe('{{state}}');
+});
+
+test('a folder that was made first and named afterwards is checked once it has its name', async () => {
+  const at = (second: number) => `2026-01-01T00:00:0${second}.000Z`;
+  const frames = [click('menu item', 'New folder'), text('Bills'), key('Return')].map((it, i) => ({
+    ...it,
+    at: at(2 * i),
+  }));
+  const { draft } = await analysis(frames, {}, [{ at: at(1), file: '~/Bills' }]);
+  expect(draft.steps.map(({ action }) => action)).toEqual(['window', 'click', 'type', 'key', 'expect']);
+});
+
+test('a choice is not read back from a field that it has given another name', async () => {
+  const fills = { field: { role: 'combo box', name: 'Pick one' }, value: 'Nuts' };
+  const fillsOf = async (renamed) =>
+    (await analyze([click('list item', 'Nuts', editor, { fills, renamed })])).steps[1].effect.fills;
+  expect(await fillsOf(undefined)).toEqual(fills);
+  expect(await fillsOf(true)).toBeUndefined();
+});
+
+test('a parameter chooses an option of which OCR read only a part', async () => {
+  const fills = { field: { role: 'combo box', name: 'Kind' }, value: 'Parental leave' };
+  const pick = { ...click('', '', editor, { fills }), target: { name: 'Parental' } };
+  expect((await analyze([pick], { kind: 'Parental leave' })).steps[1].target.name).toBe('{{kind}}');
+});

@@ -37,3 +37,54 @@ test('a field that is named after its group is known by its own label', async ()
   );
   expect(task.steps[1].description).toBe('Click the "Price" field');
 });
+
+test('a control that is alone in its group keeps the title of the group as its name', async () => {
+  const price = field('Price');
+  const group = widget('panel', 'Price', { children: [widget('filler'), price] });
+  const task = await demonstrate(showing(group), (person) => person.click(price));
+  expect(task.steps[1].description).toBe('Click the "Price" field');
+});
+
+test('a nameless field is told from the named one whose label it has borrowed', async () => {
+  const form = (amount) => showing(line(label('City'), field('City'), amount));
+  const [amount, again] = [field(''), field('')];
+  const task = await demonstrate(form(amount), (person) => person.click(amount));
+  const desktop = form(again);
+  expect((await play(desktop, task, BRIEF)).error).toBeNull();
+  expect(desktop.received.map((it) => it.widget)).toEqual([again]);
+});
+
+const pane = (text = '') => widget('text', '', { text, is: { multiLine: true } });
+const column = (file: string, text) => widget('filler', '', { children: [button(file), text] });
+
+test('a pane of text is known by the button over it, wherever its column is', async () => {
+  const [recorded, again] = [pane(), pane()];
+  const task = await demonstrate(showing(line(column('old.txt', pane()), column('new.txt', recorded))), (person) =>
+    person.click(recorded),
+  );
+  const swapped = showing(line(column('new.txt', again), column('old.txt', pane())));
+  expect((await play(swapped, task, BRIEF)).error).toBeNull();
+  expect(swapped.received.map((it) => it.widget)).toEqual([again]);
+  expect((await play(showing(column('old.txt', pane())), task, BRIEF)).code).toBe('target_not_found');
+});
+
+test('panes that differ only in their text stop the run, and are not left to their pictures', async () => {
+  const recorded = pane('two');
+  const task = await demonstrate(showing(line(pane('one'), recorded)), (person) => person.click(recorded));
+  expect(task.steps[1].warning).toContain('nothing tells its target from another');
+  expect((await play(showing(line(pane('two'), pane('one'))), task, BRIEF)).code).toBe('target_ambiguous');
+});
+
+test('what an editor draws of the typing is not taken for the label of its hidden field', async () => {
+  const [drawn, input] = [label(''), field('')];
+  Object.defineProperty(drawn, 'name', { get: () => input.text });
+  const desktop = showing(line(drawn, input));
+  const task = await demonstrate(desktop, async (person) => {
+    await person.click(input);
+    const typed = person.type('Faster');
+    input.text = 'F';
+    await typed;
+  });
+  expect(task.steps[2].target).toMatchObject({ role: 'entry' });
+  expect(task.steps[2].target.label).toBeUndefined();
+});

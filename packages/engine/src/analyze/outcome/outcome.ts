@@ -1,6 +1,6 @@
 // Learns what a demonstration achieved, and adds that to its task as checks that a person can read and remove.
 
-import type { ContentChange, Frame, Param, Step, StepOf } from '@reprise/schema';
+import type { ContentChange, Frame, Param, Step, StepOf, WrittenFile } from '@reprise/schema';
 import { fill, isPlainName, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../../desktop/apps/profiles.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
@@ -10,14 +10,13 @@ import { asWord, pathOfPage, patternOfNumbers } from '../../text/patterns.ts';
 import type { Commit } from './commits.ts';
 import { commitsOf, END_OF_TIME } from './commits.ts';
 import { linesOfSuccess, lineThatWent } from './words.ts';
+import { writerOf } from './writer.ts';
 
 type Check = StepOf<'expect'>;
 type Values = [name: string, value: string][];
 
 /** A shorter value is in a message by chance more often than because it was typed. */
 const SHORTEST_VALUE = 3;
-/** The kernel's clock for files lags, so a file can seem older than the key that saved it. A check may come late, never early. */
-const FILE_TIME_SLACK_MS = 250;
 
 /** The key of a row, such as `A1`, is known to be meant however short it is. */
 const isTelling = (name: string, value: string): boolean =>
@@ -116,10 +115,23 @@ export function withOutcome(
   // Reading a native window for alarms takes longer than a click does, so there it is done once for each visit.
   const watched = commits.filter(({ endsVisit, frame }) => endsVisit || isBrowser(frame.window));
 
+  const filesOf = (index: number) => aftermath.files.filter((file) => writerOf(file, steps, commits, frames) === index);
+  const fileChecks = (files: WrittenFile[]) =>
+    files.map(
+      ({ file, empty }): Check => ({
+        action: 'expect',
+        file: templateOf(file, values, (part) => part),
+        changed: true,
+        empty: empty === false ? false : undefined,
+        learned: true,
+      }),
+    );
+
   return steps.flatMap((step, index): Step[] => {
     const commit = commits.find((it) => it.index === index);
     const window = commit?.frame.window;
-    if (!commit || !window) return [step];
+    if (!commit) return [step, ...fileChecks(filesOf(index))];
+    if (!window) return [step];
     // What a dialog's button did shows in the window behind it.
     const id = commit.step.effect?.closed ? window.parent : window.id;
     const since = (to: string) => aftermath.changes.filter((it) => it.at > commit.from && it.at <= to);
@@ -127,11 +139,7 @@ export function withOutcome(
     const isOpen = !changes.some(({ alarms }) => alarms.includes('exit')) && !commit.step.effect?.opened;
     // A browser gives a second download of a file another name.
     const isDownload = isBrowser(window) && window.kind === 'normal';
-    const files = aftermath.files.filter(
-      ({ at }) =>
-        !isDownload &&
-        commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS) === commit,
-    );
+    const files = isDownload ? [] : filesOf(index);
     // An app takes a file's name into its title only once it has saved it, so what else it says then is by the way.
     const isSavedAs = files.length > 0 && commit.step.effect?.closed && commit.step.effect.title;
     const onScreen =
@@ -139,13 +147,9 @@ export function withOutcome(
         ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params)
         : [];
     const checks = [
-      ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),
-      ...files.map(({ file, empty }) => ({
-        file: templateOf(file, values, (part) => part),
-        changed: true,
-        empty: empty === false ? false : undefined,
-      })),
-    ].map((it): Check => ({ action: 'expect', ...it, learned: true }));
+      ...onScreen.map((it): Check => ({ action: 'expect', ...it, window: windowKeys.get(id ?? 0), learned: true })),
+      ...fileChecks(files),
+    ];
     if (!watched.includes(commit) || !commit.step.effect) return [step, ...checks];
 
     const next = watched.find((it) => it.index > index && it.frame.window?.class === window.class);

@@ -22,6 +22,8 @@ import { confirmCaret } from './caret.ts';
 type Click = StepOf<'click'>;
 
 const SUBMENU_DELAY_MS = 600;
+const EDITOR_QUIET_MS = 400;
+const EDITOR_PATIENCE_MS = 2000;
 
 const takesText = (target: Target): boolean => FIELDS.has(roleOf(target)) || roleOf(target) === 'terminal';
 
@@ -32,7 +34,8 @@ async function guessEffect(
   found: Located,
 ): Promise<Partial<Expectation>> {
   const role = roleOf(target);
-  if (button === 'left' && takesText(target)) return { effect: { state: { focused: true } } };
+  // After a row was typed, a sheet's cursor is often in the next one already, and a click there changes nothing.
+  if (button === 'left' && (takesText(target) || target.cell?.newRow)) return { effect: { state: { focused: true } } };
   const state =
     button === 'left' && TOGGLES.has(role) ? valueIfPresent(await found.control?.state(progress)) : undefined;
   if (state) return { effect: { state: { checked: role === 'radio button' || !state.checked }, screen: true } };
@@ -46,8 +49,10 @@ function isForKeys({ step: { button = 'left', count = 1, modifiers }, following:
 
 function isHarmless({ target, effect, button = 'left', count = 1, modifiers }: Click): boolean {
   const opensMenu = effect?.popup === 'opened' && (roleOf(target) === 'menu' || button === 'right');
+  // A list that has opened meanwhile is left alone by the next try.
+  const opensList = roleOf(target) === 'combo box' && button === 'left' && effect?.state?.expanded === true;
   const focuses = takesText(target) && button === 'left' && roleOf(target) !== 'spin button';
-  return count === 1 && !modifiers?.length && (opensMenu || focuses);
+  return count === 1 && !modifiers?.length && (opensMenu || opensList || focuses);
 }
 
 /** An option whose place on the screen cannot be trusted is reached by counting from the top of its list. */
@@ -84,7 +89,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
 
   find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call) }),
 
-  async prepare(progress, { run, step }, destination) {
+  async prepare(progress, { run, step, following: [next] }, destination) {
     const { target, effect, button = 'left', count = 1, modifiers } = step;
     const { window, found } = destination;
     if (found.ordinal !== undefined) return chooseByKeys(progress, step, destination);
@@ -98,7 +103,14 @@ export const clickAction = inputAction<Click, FoundTarget>({
       presses: true,
       harmless: isHarmless(step),
       send: (input) => input.click(progress, found.point, { button, count, modifiers }),
-      settle: async () => target.caret && count === 1 && confirmCaret(progress, run, window, target.caret),
+      async settle() {
+        if (target.caret && count === 1) await confirmCaret(progress, run, window, target.caret);
+        // A menu's command may open an editor a moment later. Where no tree shows that, only the pixels tell that it has come.
+        if (effect?.popup === 'closed' && !effect.opened && next?.action === 'type' && !next.target?.ancestors) {
+          await progress.sleep(EDITOR_QUIET_MS);
+          await run.watch.quiet(progress.within(EDITOR_PATIENCE_MS), window.box, EDITOR_QUIET_MS);
+        }
+      },
     };
   },
 });

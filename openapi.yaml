@@ -6478,10 +6478,36 @@ components:
                   type: string
                   format: date-time
                   pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                options:
+                  type: object
+                  properties:
+                    dryRun:
+                      default: false
+                      description: Show what the next step would act on, and send nothing
+                      type: boolean
+                    from:
+                      description: The first step to do, from 1
+                      type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                    to:
+                      description: The last step to do
+                      type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                    round:
+                      description: "Where step `from` is an `each`: the first item of its list to do, from 1"
+                      type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                  required:
+                    - dryRun
+                  additionalProperties: false
               required:
                 - id
                 - status
                 - createdAt
+                - options
               additionalProperties: false
             - type: "null"
       required:

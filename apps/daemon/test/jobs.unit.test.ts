@@ -77,3 +77,9 @@ test('the known settings are those of the manual', () => {
   expect(unknownSettings(Object.fromEntries(documented.map((name) => [name, '1'])))).toEqual([]);
   expect(KNOWN_SETTINGS.filter((name) => !documented.includes(name))).toEqual([]);
 });
+
+test('the list of tasks tells that a last run was only a dry one', () => {
+  const { tasks, queueRun } = createStores();
+  queueRun(tasks.create(PAUSE, 'Created').id, { options: { dryRun: true } });
+  expect(tasks.list({ limit: 1 }).items[0].lastRun.options).toEqual({ dryRun: true });
+});

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RunStatus } from './run.ts';
+import { RunOptions, RunStatus } from './run.ts';
 import { Task } from './task.ts';
 
 /** A task in a list: no steps, but how it has been doing. */
@@ -7,7 +7,14 @@ export const TaskSummary = Task.omit({ steps: true, finally: true, warnings: tru
   .extend({
     stepCount: z.int(),
     runCount: z.int(),
-    lastRun: z.object({ id: z.string(), status: RunStatus, createdAt: z.iso.datetime() }).nullable(),
+    lastRun: z
+      .object({
+        id: z.string(),
+        status: RunStatus,
+        createdAt: z.iso.datetime(),
+        options: RunOptions.pick({ dryRun: true, from: true, to: true, round: true }),
+      })
+      .nullable(),
   })
   .meta({ id: 'TaskSummary' });
 export type TaskSummary = z.infer<typeof TaskSummary>;

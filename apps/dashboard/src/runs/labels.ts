@@ -1,5 +1,5 @@
 // The API's codes in plain words.
-import type { Proof, Run, RunError, RunErrorCode, StepResult } from '@reprise/schema';
+import type { Proof, RunError, RunErrorCode, StepResult, TaskSummary } from '@reprise/schema';
 
 type Locator = NonNullable<StepResult['locator']>;
 
@@ -67,7 +67,9 @@ export function errorMessageOf({ message }: RunError, step?: StepResult): string
 }
 
 /** Which part of the task the run did, in words. It is empty for a real run of the whole task. */
-export function scopeOf({ options: { dryRun, from, to, round } }: Run): string {
+export function scopeOf({
+  options: { dryRun, from, to, round },
+}: Pick<NonNullable<TaskSummary['lastRun']>, 'options'>): string {
   if (dryRun) return `A dry run of step ${from ?? 1}`;
   const start = `step ${from ?? 1}${round ? `, round ${round},` : ''}`;
   return from || to || round ? `From ${start} to ${to ? `step ${to}` : 'the end'}` : '';

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../api/client.ts';
 import { typeStartsWith, useLive } from '../api/live.ts';
+import { scopeOf } from '../runs/labels.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { useTitle } from '../shell/route.ts';
 import { counted, formatTime } from '../ui/format.ts';
@@ -18,6 +19,7 @@ const TaskRow = ({ task, proposals }: { task: TaskSummary; proposals: number }):
         {task.name}
       </a>{' '}
       {proposals > 0 && <span class="tag busy">{counted(proposals, 'proposal')}</span>}
+      {task.lastRun && scopeOf(task.lastRun) && <span class="tag warn">{scopeOf(task.lastRun)}</span>}
       <small class="line">{task.description}</small>
     </td>
     <td class="narrow muted">{task.stepCount}</td>

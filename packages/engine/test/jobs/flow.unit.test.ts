@@ -270,3 +270,11 @@ describe('close', () => {
     expect(titlesOn(desktop)).toEqual(['New', 'Mine']);
   });
 });
+
+test('a window that opens with no room for its content is enlarged', async () => {
+  const desktop = new FakeDesktop();
+  desktop.installed.calc = () =>
+    desktop.show('Sheet', [], { class: 'Calc', box: { x: 20, y: 20, width: 24, height: 26 } });
+  await play(desktop, [{ action: 'window', app: 'calc' }]);
+  expect(desktop.open[0].info.box.width).toBe(640);
+});

@@ -82,7 +82,7 @@ export class TaskStore {
   }
 
   list(query: PageQuery): Page<TaskSummary> {
-    const lastRun = { id: runs.id, status: runs.status, createdAt: runs.createdAt };
+    const lastRun = { id: runs.id, status: runs.status, createdAt: runs.createdAt, options: runs.options };
     const rows = this.db
       .select({ serial: tasks.serial, head: tasks.head, runCount: tasks.runCount, lastRun })
       .from(tasks)
@@ -91,7 +91,10 @@ export class TaskStore {
       .orderBy(desc(tasks.serial))
       .limit(query.limit + 1)
       .all();
-    return pageOf(rows, query, ({ head, runCount, lastRun }) => ({ ...head, runCount, lastRun }));
+    return pageOf(rows, query, ({ head, runCount, lastRun }) => {
+      const { dryRun = false, from, to, round } = lastRun?.options ?? {};
+      return { ...head, runCount, lastRun: lastRun && { ...lastRun, options: { dryRun, from, to, round } } };
+    });
   }
 
   versions(id: string, query: PageQuery): Page<TaskVersion> {

@@ -3,16 +3,16 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { expectPassed, handWritten, openChromium, useStage } from '../replay/stage.ts';
 import { CHROMIUM_FLAGS } from '../support/desktop.ts';
-import { childOf, isRunning } from '../support/processes.ts';
+import { childOf, isRunning, processesWith } from '../support/processes.ts';
 import { until } from '../support/wait.ts';
 
 const stage = useStage();
 const ISOLATED = { isolated: true };
 
-/** Leaves behind a process that has nothing to do with the screen, and has left its session. */
+/** Leaves behind processes that have nothing to do with the screen: one has left its session, and one its environment. */
 const LINGER = {
   action: 'script',
-  run: 'setsid sleep 600 >/dev/null 2>&1 & echo $! > lingering',
+  run: 'setsid sleep 600 >/dev/null 2>&1 & echo $! > lingering; env -i sleep 600 >/dev/null 2>&1 & echo $! >> lingering',
 };
 const lingering = () => stage.desktop.read('lingering').trim().split(/\s+/).map(Number);
 const leftFolders = () => readdirSync(stage.desktop.env.TMPDIR).filter((name) => name.startsWith('reprise-run-'));
@@ -31,7 +31,7 @@ test("its browser does not join the one on the user's desktop, and nothing of it
   ];
   expectPassed(await product.play(await handWritten(stage, steps), ISOLATED));
   expect((await desktop.windows()).map(({ title }) => title)).toEqual([expect.stringMatching(/^Mine/)]);
-  await until('its processes to end', () => !lingering().some(isRunning));
+  await until('its processes to end', () => ![...lingering(), ...processesWith(`${site.url}/other`)].some(isRunning));
   expect(leftFolders()).toEqual([]);
 });
 

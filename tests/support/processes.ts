@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
 const procFile = (pid: number, name: string) => {
   try {
@@ -21,3 +21,9 @@ export function childOf(pid: number, command: RegExp) {
   if (!child) throw new Error(`Process ${pid} has no child like ${command}`);
   return child;
 }
+
+/** Those whose command line holds the text. */
+export const processesWith = (text: string) =>
+  readdirSync('/proc')
+    .map(Number)
+    .filter((pid) => procFile(pid, 'cmdline').includes(text));

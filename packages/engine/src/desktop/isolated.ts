@@ -14,10 +14,17 @@ import { desktopVariables } from './settings.ts';
 import { startVirtualDesktop } from './virtual.ts';
 
 /**
- * Waits until its input closes, which it also does when this process dies. It then ends every process that has inherited
- * a variable naming the folder, twice over for those that were forking, and removes the folder.
+ * Is told the id of each program that the run starts, until its input closes, which it also does when this process dies.
+ * It then ends their process groups, unless an id has passed to a process that began at another time. Chromium needs
+ * that, because it overwrites its environment. Those that have left their group are known by a variable that names the
+ * folder, and are sought twice in case they were forking.
  */
-const JANITOR = `read _
+const JANITOR = `began() { sed 's/.*) //' "/proc/$1/stat" | cut -d ' ' -f 20; }
+while read -r pid; do started="$started $pid:$(began "$pid")"; done
+for entry in $started; do
+  pid=\${entry%:*}
+  if [ ! -e "/proc/$pid" ] || [ "$entry" = "$pid:$(began "$pid")" ]; then kill -KILL "-$pid"; fi
+done
 for round in 1 2; do
   for file in $(grep -lzF -e "=$0/" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -KILL "\${pid%/environ}"; done
 done
@@ -49,6 +56,8 @@ export async function openIsolatedDesktop(env: NodeJS.ProcessEnv): Promise<Deskt
   const dir = await mkdtemp(join(tmpdir(), 'reprise-run-'));
   const janitor = spawn('/bin/sh', ['-c', JANITOR, dir], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
   const swept = once(janitor, 'exit');
+  // Its input fails only once it has ended, and `swept` tells of that.
+  janitor.stdin.on('error', () => {});
   const sweep = async () => {
     janitor.stdin.end();
     await swept;
@@ -59,11 +68,15 @@ export async function openIsolatedDesktop(env: NodeJS.ProcessEnv): Promise<Deskt
     // The X server goes first, and by a signal that lets it remove its socket.
     stop = () => virtual.stop().finally(sweep);
     const desktop = await openDesktop({ ...virtual.env, ...desktopVariables(env) });
-    const { launch } = desktop.apps;
+    const { launch, familyOf } = desktop.apps;
     return {
       ...desktop,
       apps: {
         ...desktop.apps,
+        familyOf(pid) {
+          janitor.stdin.write(`${pid}\n`);
+          return familyOf(pid);
+        },
         launch: (request) => launch({ ...request, args: withOwnProfile(request, join(dir, 'profiles')) }),
       },
       close: () => desktop.close().finally(stop),

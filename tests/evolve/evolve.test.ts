@@ -218,7 +218,7 @@ describe('sharing', () => {
       });
       const { image } = (await other.get('/tasks/Agree')).steps.at(-1).target;
       expect((await other.request('GET', `/images/${image}`)).status).toBe(200);
-      expect((await other.cli('import', library, '--yes')).stderr).toContain('--replace');
+      expect(await other.cli('import', library)).toMatchObject({ code: 0, stderr: '' });
     } finally {
       await other.stop();
     }

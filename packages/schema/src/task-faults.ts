@@ -12,6 +12,10 @@ export interface TaskFault {
 
 const HAS_TEXT = ['target', 'file', 'value', 'http', 'sql'] as const;
 
+const ONE_ROW_QUERY = /^\s*select\s+(exists\s*\(|(count|sum|min|max|avg)\s*\((?!.*\b(group\s+by|having|over)\b))/is;
+
+const firstNameIn = (expression: string): string => expression.split(/[.[\s|]/)[0] ?? '';
+
 /** Beside another subject, `window` only says where to look. */
 function hasOneOf<Name extends string>(names: Name[], it: Partial<Record<Name | 'window', unknown>>): boolean {
   const given = names.filter((name) => name !== 'window' && it[name] !== undefined).length;
@@ -37,6 +41,8 @@ function checkFault(check: Check, subject: string): string | undefined {
   const test = TEXT_TESTS.find((name) => check[name] !== undefined);
   if (test && HAS_TEXT.every((name) => check[name] === undefined))
     return `${test} goes with a file, a target, a value, http or sql`;
+  if (!test && check.sql && ONE_ROW_QUERY.test(check.sql.query))
+    return 'this query always gives a row, so the check needs a test, such as above: 0';
   return check.matches && patternFault(check.matches);
 }
 
@@ -108,8 +114,11 @@ export function faultsOf(task: TaskBody): TaskFault[] {
       if (unknown) complain(`its ${field} uses {{${unknown}}}, which is not among the task's params`);
       return template;
     });
-    if (step.action === 'each' && !names.has(step.in.split(/[.[\s|]/)[0] ?? ''))
+    if (step.action === 'each' && !names.has(firstNameIn(step.in)))
       complain(`no earlier step gives a list "${step.in}". Write its name without braces`, 'in');
+    for (const { value = '' } of checksOf(step))
+      if (!/\s|\{\{/.test(value) && names.has(firstNameIn(value)))
+        complain(`the value "${value}" is plain text. Write {{${value}}}`);
     if ('as' in step && step.as && loopNames.has(step.as))
       complain(`${step.as} is the variable of a loop around it`, 'as');
     const fault = stepFault(step, loops);

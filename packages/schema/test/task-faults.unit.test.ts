@@ -22,6 +22,8 @@ test.each([
   [[{ action: 'read', as: 'x', sql: { database: 'sqlite:a', query: "select '{{now}}'" } }], 'give the values in args'],
   [[{ action: 'expect', http: { url: 'http://a.example', body: 'x' } }], 'a GET has no body'],
   [[{ action: 'script', run: 'true', format: 'json' }], 'format goes with as'],
+  [[LIST, { action: 'if', when: { value: 'rows.size' }, steps: [WAIT] }], 'Write {{rows.size}}'],
+  [[{ action: 'expect', sql: { database: 'sqlite:a', query: 'select count(*) from a' } }], 'always gives a row'],
   [[nested(9)], 'at most 8 deep'],
 ])('%j is refused', (steps, message) => expect(faultsOf(steps)).toEqual([expect.stringContaining(message)]));
 

@@ -28,6 +28,8 @@ export async function perform(
   if (action.kind === 'navigation' || action.kind === 'script') await leaveApp(progress, run);
   const skipped = step.optional && !isFlow && (await isTargetAbsent(progress, { ...call, step: run.filled(written) }));
   if (skipped) progress.log('Its target is absent, and it is optional');
+  // In a loop, its name would go on standing for what it read of an earlier row.
+  if (skipped && written.action === 'read') run.scope.forget(written.as, written);
   const result: ActionResult = skipped ? { proof: 'none', skipped } : await action.perform(progress, call);
   if (action.kind === 'input' && step.action !== 'type' && (step.action !== 'key' || keysMean(step.keys, 'anyTab')))
     run.keyedField = undefined;

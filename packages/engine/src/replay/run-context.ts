@@ -1,4 +1,4 @@
-import type { Box, ReadFormat, RunOptions, Step, Target, Task, Value } from '@reprise/schema';
+import type { Box, RunOptions, Step, Target, Task, Value } from '@reprise/schema';
 import { fill, mapTemplates, paramsIn } from '@reprise/schema';
 import type { Clock } from '../clock.ts';
 import type { ProcessFamily } from '../desktop/ports/apps.ts';
@@ -17,12 +17,13 @@ import { guardKeys } from './run-input.ts';
 import type { ScrollSearch } from './scroll-search.ts';
 import type { IdentifiedLine } from './shown-lines.ts';
 import type { EarlierReading } from './tables/old-page.ts';
+import type { PageShifts } from './tables/page-shifts.ts';
 import { RowMemory } from './tables/rows.ts';
 import type { Databases, ReplayHooks, ReplayJob } from './types.ts';
 import { needsFormat2 } from './values/format.ts';
 import { withOnlyPlaceholders } from './values/placeholders.ts';
 import { Scope } from './values/scope.ts';
-import { Secrets } from './values/secrets.ts';
+import { holdsMask, Secrets } from './values/secrets.ts';
 
 /** What the steps of one run share. */
 export class RunContext {
@@ -44,6 +45,10 @@ export class RunContext {
   readonly leavingRows = new LeavingRows();
   /** The table that each `read` step last gave. */
   readonly readings = new Map<Step, EarlierReading>();
+  /** Of the nearest `repeat`. */
+  pageShifts?: PageShifts;
+  /** When the current window was last seen to have settled. */
+  settledAt = Number.NEGATIVE_INFINITY;
   /** The last step that sent input, as it is written. */
   lastInput?: Step;
   /** All windows from before the run, hidden ones too. */
@@ -122,6 +127,7 @@ export class RunContext {
       builtIns: { now: this.began.toISOString(), runId: job.runId },
       timeZone: desktop.env.TZ,
       onOutput: hooks.output,
+      hasMaskedValues: holdsMask(job.options.outputs ?? {}),
     });
     for (const [name, value] of Object.entries(job.options.outputs ?? {})) this.scope.set(name, value);
     for (const { id } of this.windows.all()) this.windowsBefore.add(id);
@@ -136,9 +142,9 @@ export class RunContext {
   }
 
   /** Makes an output of what a step has read. */
-  keep(name: string, value: Value, format?: ReadFormat): void {
-    if (format === 'table' && Array.isArray(value)) this.rows.noteRead(value);
-    this.scope.set(name, value);
+  keep(name: string, value: Value, reader: Step): void {
+    this.rows.noteRead(value);
+    this.scope.set(name, value, reader);
   }
 
   /** Does the work of a called task, which has its own names and window keys. The caller then goes on in its own app. */

@@ -59,5 +59,6 @@ export async function awaitSettled(progress: Progress, run: RunContext): Promise
   };
   const settled = await watch.until(progress, look, () => `for ${trouble}`);
   if (!settled) throw new Failure('timed_out', `The time ran out while waiting for ${trouble}`);
+  run.settledAt = clock.now();
   return settled === 'no window' ? undefined : settled;
 }

@@ -51,6 +51,17 @@ export interface TargetQuery {
   inPlace?: boolean;
 }
 
+/** Without the words that set it apart, a target would fit a control of any row. */
+function refuseEmptyWords({ target, written }: TargetQuery): void {
+  const isBlank = (words?: string | string[]) => ![words ?? []].flat().join('').trim();
+  for (const field of ['name', 'label', 'near', 'column'] as const)
+    if (isBlank(target[field]) && !isBlank(written?.[field]))
+      throw new Failure(
+        'invalid_value',
+        `The target cannot be found, since its ${field}, ${written?.[field]}, is empty`,
+      );
+}
+
 /** Looks for one target, again and again if need be. */
 export class TargetSearch {
   readonly #began: number;
@@ -60,6 +71,7 @@ export class TargetSearch {
     private readonly run: RunContext,
     private readonly query: TargetQuery,
   ) {
+    refuseEmptyWords(query);
     this.#began = run.clock.now();
   }
 

@@ -26,13 +26,15 @@ export function typingFault(
   step: StepOf<'type'>,
   task: TaskDraft,
   values: Record<string, string>,
-  field?: Target,
+  field?: Target & { isLeftByTab?: boolean },
 ): string | undefined {
   const atPrompt = field?.role === 'terminal';
   const oneLine = field?.oneLine ?? ONE_LINE_ROLES.has(field?.role ?? '');
   for (const name of paramsIn(step.text)) {
     const value = values[name] ?? '';
     if (/[^\P{Cc}\t\r\n]/u.test(value)) return `the parameter ${name} holds a control character, which cannot be typed`;
+    if (field?.isLeftByTab && !oneLine && value.includes('\t') && !task.params?.[name]?.raw)
+      return `the parameter ${name} holds a tab, which would leave a field of a page (declare it raw to allow that)`;
     if (!/[\t\r\n]/.test(value) || !(atPrompt ? !task.params?.[name]?.raw : oneLine)) continue;
     const key = /[\r\n]/.test(value) ? 'a line break, which would press Enter' : 'a tab, which would press Tab';
     return `the parameter ${name} holds ${key} ${atPrompt ? 'in a terminal (declare it raw to allow that)' : 'in a one-line field'}`;

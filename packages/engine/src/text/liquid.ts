@@ -1,42 +1,12 @@
 // Placeholders that hold more than a name. Each is one Liquid value with its filters; there are no tags.
 import type { Value } from '@reprise/schema';
-import { type FilterImplOptions, Liquid, Tokenizer } from 'liquidjs';
+import { Liquid, Tokenizer } from 'liquidjs';
 import { messageOf } from '../failure.ts';
-import { readNumber } from './numbers.ts';
-import { excerpt } from './quote.ts';
-
-const ARITHMETIC = [
-  'plus',
-  'minus',
-  'times',
-  'divided_by',
-  'modulo',
-  'round',
-  'ceil',
-  'floor',
-  'abs',
-  'at_least',
-  'at_most',
-];
-const ISO_DATE = /^\d{4}-\d\d-\d\d(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[-+]\d\d:?\d\d)?)?$/;
-/** Sums of decimals are off in their last binary digits. */
-const SURE_DIGITS = 15;
-
-type Filter = Extract<FilterImplOptions, (...args: never[]) => unknown>;
+import { registerFilters } from './liquid-filters.ts';
 
 /** A value as it is typed or shown. */
 export const textOf = (value: Value): string =>
   value === null ? '' : typeof value === 'object' ? JSON.stringify(value) : String(value);
-
-export function numberOf(value: unknown, mark?: unknown): number {
-  if (mark !== undefined && mark !== '.' && mark !== ',') throw new Error('a decimal mark is "." or ","');
-  return typeof value === 'number' ? value : readNumber(textOf((value ?? null) as Value), mark);
-}
-
-function exact(number: unknown): number {
-  if (!Number.isFinite(number)) throw new Error('the result is no number');
-  return Number.isInteger(number) ? (number as number) : Number((number as number).toPrecision(SURE_DIGITS));
-}
 
 function createEngine(timeZone: string | undefined): Liquid {
   const liquid = new Liquid({
@@ -47,26 +17,7 @@ function createEngine(timeZone: string | undefined): Liquid {
     memoryLimit: 1e8,
     timezoneOffset: timeZone,
   });
-  const builtIn = { ...liquid.filters } as Record<string, Filter>;
-  liquid.registerFilter('number', numberOf);
-  // Liquid takes a text such as 1,250.00 for 0.
-  for (const name of ARITHMETIC) {
-    liquid.registerFilter(name, function (value: unknown, ...args: unknown[]) {
-      return exact(builtIn[name]?.call(this, numberOf(value), ...args.map((it) => numberOf(it))));
-    });
-  }
-  liquid.registerFilter('sum', (list: Record<string, unknown>[], key?: string) =>
-    exact(list.reduce((sum, item) => sum + numberOf(key === undefined ? item : item[key]), 0)),
-  );
-  // Liquid takes 03.04.2025 for the 4th of March, and moves a day that has no time zone to the evening before.
-  liquid.registerFilter('date', function (value: unknown, format?: string, ...rest: unknown[]) {
-    const text = String(value);
-    if (/^(now|today|\d+)$/.test(text)) return builtIn.date?.call(this, value, format, ...rest);
-    const [isDate, time = '00:00', zone] = ISO_DATE.exec(text) ?? [];
-    if (!isDate || Number.isNaN(Date.parse(text))) throw new Error(`${excerpt(text)} is not a date like 2025-03-31`);
-    if (zone) return builtIn.date?.call(this, text, format, ...rest);
-    return builtIn.date?.call(this, `${text.slice(0, 10)}T${time}Z`, format, 0);
-  });
+  registerFilters(liquid);
   return liquid;
 }
 
@@ -86,6 +37,8 @@ const reasonOf = (error: unknown): string => messageOf(error).replace(/, line:\d
 export interface Expression {
   /** The names that it uses. */
   names: string[];
+  /** Each name with the keys after it, such as `['row', 'Amount']`. A key that is itself a variable is a list. */
+  paths: (string | number | object)[][];
   filters: string[];
 }
 
@@ -94,8 +47,9 @@ export function parseExpression(source: string): Expression | string {
   try {
     const { initial, filters } = new Tokenizer(source).readFilteredValue();
     if (initial.postfix.length !== 1) return 'it must be one value, with filters after it';
-    const names = engineFor().globalVariablesSync(`{{${source}}}`);
-    return names.length || filters.length ? { names, filters: filters.map(({ name }) => name) } : 'it uses no name';
+    const paths = engineFor().globalVariableSegmentsSync(`{{${source}}}`);
+    if (!paths.length && !filters.length) return 'it uses no name';
+    return { names: paths.map(([name]) => String(name)), paths, filters: filters.map(({ name }) => name) };
   } catch (error) {
     return reasonOf(error);
   }

@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { FakeDesktop } from '../fake/desktop.ts';
+import { temporaryFolder } from '../fake/folder.ts';
 import { paragraph, showPage } from '../fake/page.ts';
 import { click, inputsOn, play } from '../fake/play.ts';
 import { button, label } from '../fake/widgets.ts';
@@ -118,6 +121,20 @@ describe('decisions', () => {
     for (let ms = 0; ms < 20_000; ms += 100) desktop.clock.after(ms, () => window.repaint());
     desktop.clock.after(2000, () => window.root.children.push(button('Next')));
     expect((await play(desktop, ifNext)).outputs.next).toBe(true);
+  });
+
+  test('a file is not asked about while the app is still at work on the last input', async () => {
+    const [desktop, file, said] = [new FakeDesktop(), join(temporaryFolder(), 'saved'), label('Ready')];
+    const save = button('Save', () => {
+      said.name = 'Saving...';
+      desktop.clock.after(3000, () => {
+        writeFileSync(file, '');
+        said.name = 'Saved';
+        window.repaint();
+      });
+    });
+    const window = desktop.show('Main', [save, said]);
+    expect((await play(desktop, [click('Save'), when({ file }, [set('saved', true)])])).outputs.saved).toBe(true);
   });
 
   test('what cannot be told takes neither branch', async () => {

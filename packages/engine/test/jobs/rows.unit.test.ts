@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { showPage } from '../fake/page.ts';
-import { click, play, warningsIn } from '../fake/play.ts';
-import { button, label, row, widget } from '../fake/widgets.ts';
+import { click, inputsOn, play, warningsIn } from '../fake/play.ts';
+import { button, field, label, row, widget } from '../fake/widgets.ts';
 import { append, BREAK, cell, each, headerRow, READ_ROWS, repeat, set, when } from './steps.ts';
 
 /** `turn` is what Next does at once. The next page comes `delayMs` later. */
@@ -62,6 +62,112 @@ test.each([
   const run = await play(desktop, steps(more));
   expect(done).toEqual([...new Set([...first, ...second].map(([name]) => name))]);
   expect(warningsIn(run).filter((it) => it.includes('done before'))).toHaveLength(doubts);
+});
+
+test('a row of a later page that is found by the same words, but has changed, stops the run', async () => {
+  const { desktop, done, steps } = showPages([
+    [['Ash'], ['Elm']],
+    [['Elm', 'Done'], ['Fir']],
+  ]);
+  expect([(await play(desktop, steps())).code, done]).toEqual(['target_ambiguous', ['Ash', 'Elm']]);
+});
+
+test('rows of JSON are not done again on a later page', async () => {
+  const read = { action: 'read', value: '{"items": [{"id": "A1"}]}', format: 'json', as: 'page' };
+  const run = await play(new FakeDesktop(), [repeat(2, [read, each('page.items', [append('done', '{{row.id}}')])])]);
+  expect(run.outputs.done).toEqual(['A1']);
+});
+
+test('a key that is empty stops the run, and one that two rows share is warned of', async () => {
+  const loop = each('rows', [append('done', '{{row}}')], { key: '{{ row | slice: 0 }}' });
+  const run = await play(new FakeDesktop(), [set('rows', ['a1', 'a2', '']), loop]);
+  expect([run.outputs.done, run.code]).toEqual([['a1'], 'invalid_value']);
+  expect(warningsIn(run)).toEqual([expect.stringContaining('the same key')]);
+});
+
+test('a round beyond the list is refused', async () => {
+  const run = await play(new FakeDesktop(), [each('rows', [set('a', 1)])], { outputs: { rows: [1] }, round: 3 });
+  expect(run.error.message).toContain('no round 3');
+});
+
+test("an empty cell does not find another row's control", async () => {
+  const { desktop } = showPages([[['Ash']]]);
+  const run = await play(desktop, [set('rows', ['']), each('rows', [click('Approve', {}, { near: '{{row}}' })])]);
+  expect([run.code, inputsOn(desktop)]).toEqual(['invalid_value', []]);
+});
+
+test('an optional read that is skipped does not leave the value of the round before', async () => {
+  const desktop = new FakeDesktop();
+  const [discount, said] = [field('Discount', '10'), label('Ash')];
+  const turn = button('Turn', () => {
+    said.name += '+';
+    page.children = [said, turn];
+  });
+  const { page } = showPage(desktop, 'https://shop.example/', [said, turn, discount]);
+  const read = { action: 'read', target: { role: 'entry', name: 'Discount' }, as: 'off', optional: true };
+  const round = [read, append('seen', '{{ off | default: "none" }}'), click('Turn')];
+  expect((await play(desktop, [set('rows', [1, 2]), each('rows', round)])).outputs.seen).toEqual(['10', 'none']);
+});
+
+/** A list with two rows to a page, from which an approved row goes. With `refills`, the page is drawn anew at once. */
+function showQueue(names: string[], refills: boolean) {
+  const desktop = new FakeDesktop();
+  const [table, said, done] = [widget('table'), label('Page'), []];
+  let first = 0;
+  const next = button('Next', () => {
+    first += 2;
+    show();
+  });
+  const { window, page } = showPage(desktop, 'https://shop.example/', []);
+  function show() {
+    const open = names.filter((name) => !done.includes(name));
+    const rowOf = (name) => {
+      const own = row(
+        cell(name),
+        cell(
+          '',
+          button('Approve', () => {
+            said.name = `Did ${done.push(name)}`;
+            if (refills) show();
+            else table.children = table.children.filter((it) => it !== own);
+          }),
+        ),
+      );
+      return own;
+    };
+    said.name += '+';
+    table.children = [headerRow('Name', 'Action'), ...open.slice(first, first + 2).map(rowOf)];
+    page.children = [said, table, ...(open.length > first + 2 ? [next] : [])];
+    window.repaint();
+  }
+  show();
+  return { desktop, done };
+}
+
+const APPROVE = click('Approve', {}, { near: '{{row.Name}}' });
+const TURN = when({ target: { role: 'push button', name: 'Next' } }, [click('Next')], [BREAK]);
+const TREES = ['Ash', 'Elm', 'Fir', 'Oak', 'Yew', 'Box'];
+
+test.each([
+  ['before another page', TREES],
+  ['on the last page', TREES.slice(0, 4)],
+])('rows that move up to a page that was read, %s, fail the run', async (_, names) => {
+  const { desktop, done } = showQueue(names, true);
+  const run = await play(desktop, [repeat(9, [READ_ROWS, each('rows', [APPROVE]), TURN])]);
+  expect([run.error.message, done]).toEqual([expect.stringContaining('"Fir" moved up'), ['Ash', 'Elm']]);
+});
+
+test('they are all done by a task that reads a page again before it turns it', async () => {
+  const { desktop, done } = showQueue(TREES, true);
+  const turnIfIdle = when({ value: '{{busy}}', absent: true }, [TURN]);
+  const round = [READ_ROWS, set('busy', false), each('rows', [APPROVE, set('busy', true)]), turnIfIdle];
+  expect([(await play(desktop, [repeat(9, round)])).error, done]).toEqual([null, TREES]);
+});
+
+test('rows that may have moved up unseen are warned of', async () => {
+  const { desktop } = showQueue(TREES, false);
+  const run = await play(desktop, [repeat(9, [READ_ROWS, each('rows', [APPROVE]), TURN])]);
+  expect(warningsIn(run)).toContainEqual(expect.stringContaining('others have moved up'));
 });
 
 test('equal rows of one table are two, and a loop inside another does its rows for each', async () => {

@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { needsFormat2 } from '../../src/replay/values/format.ts';
 import { migrateFromFormat1, placeholderFaults } from '../../src/replay/values/placeholders.ts';
-import { fillJson, fillUrl } from '../../src/text/embed.ts';
+import { fillJson, fillUrl, fillXml } from '../../src/text/embed.ts';
 import { readNumber } from '../../src/text/numbers.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { play } from '../fake/play.ts';
-import { append, each, set } from './steps.ts';
+import { append, each, set, when } from './steps.ts';
 
 const SEEDED = { seed: 14, numRuns: 300 };
 
@@ -48,15 +48,21 @@ describe('numbers', () => {
 
 describe('placeholders', () => {
   const ROW = { 'Unit price': '1,250.10', Name: '{{ now }}', Day: '2025-03-01' };
+  const ROWS = [{ Size: '10' }, { Size: '9' }];
   const result = (template: string, env = {}) =>
     play(
       new FakeDesktop(env),
-      [{ action: 'read', value: '{{json}}', format: 'json', as: 'row' }, set('is', template)],
+      [{ action: 'read', value: '{{json}}', format: 'json', as: 'row' }, set('rows', ROWS), set('is', template)],
       { params: { json: JSON.stringify(ROW) } },
     );
 
   test.each([
     ['{{ row["Unit price"] | plus: 0.2 }}', 1250.3],
+    ['{{ 100.10 | minus: 100 }}', 0.1],
+    ['{{ 1.005 | round: 2 }}', 1.01],
+    ['{{ rows | sort: "Size" | map: "Size" }}', ['9', '10']],
+    ['{{ rows | where: "Size", "9" | sum: "Size" }}', 9],
+    ['{{rows.size}}', 2],
     ['{{row.Name}}', '{{ now }}'],
     ['{{ row.Name | append: "!" }}', '{{ now }}!'],
     ['{{ row.Day | date: "%d.%m.%Y" }}', '01.03.2025'],
@@ -64,7 +70,7 @@ describe('placeholders', () => {
     ['{{ row.None | default: "-" }}', '-'],
     ['{% if row %}{{ user.name }}{{ 1 + 2 }}{{"a":1}}', '{% if row %}{{ user.name }}{{ 1 + 2 }}{{"a":1}}'],
   ])('%s gives %j', async (template, value) =>
-    expect((await result(template, { TZ: 'America/New_York' })).outputs.is).toBe(value),
+    expect((await result(template, { TZ: 'America/New_York' })).outputs.is).toEqual(value),
   );
 
   test.each([
@@ -73,7 +79,13 @@ describe('placeholders', () => {
     ['{{ row.Name | times: 2 }}', 'is not a number'],
     ['{{ 1 | divided_by: 0 }}', 'no number'],
     ['{{ "03.04.2025" | date: "%F" }}', 'not a date like'],
+    ['{{ "20250331" | date: "%F" }}', 'not a date like'],
+    ['{{ "2025-02-31" | date: "%F" }}', 'not a date like'],
     ['{{ row | nothing }}', 'undefined filter'],
+    ['{{ rows | where_exp: "it", "it.Size > 9" }}', 'undefined filter'],
+    ['{{ rows | map: "size" }}', 'no row has a column "size"'],
+    ['{{row.size}}', 'row has only'],
+    ['{{ rows + 1 }}', 'has no value'],
   ])('%s stops the run', async (template, reason) =>
     expect((await result(template)).error).toEqual({ code: 'invalid_value', message: expect.stringContaining(reason) }),
   );
@@ -91,6 +103,32 @@ describe('placeholders', () => {
       ['steps.1', true],
       ['steps.3.steps.0', true],
     ]);
+  });
+
+  test.each([
+    [set('n', '{{ n + 1 }}')],
+    [set('n', '{{ n["a] }}')],
+    [set('n', 'No. {{n}')],
+    [when({ value: '{{ m | plus: 1 }}' }, [set('n', 2)])],
+  ])('%j stops runs', (step) =>
+    expect(placeholderFaults({ steps: [set('n', 1), step] })).toMatchObject([{ stopsRuns: true }]),
+  );
+
+  test('a task with nothing of format 2 is only warned of those', () => {
+    const task = { params: { n: {} }, steps: [{ action: 'type', text: '{{ n + 1 }} {{n.a} {{"{{"}}n}' }] };
+    expect(placeholderFaults(task).map(({ stopsRuns }) => stopsRuns)).toEqual([false, false]);
+  });
+
+  test.each([
+    ['yes', 'then'],
+    ['False', 'else'],
+    [' ', 'else'],
+    ['0', undefined],
+    ['no', undefined],
+  ])('"%s" with no test takes the branch %s', async (flag, took) => {
+    const steps = [when({ value: '{{flag}}' }, [set('took', 'then')], [set('took', 'else')])];
+    const run = await play(new FakeDesktop(), steps, { params: { flag } });
+    expect([run.outputs.took, run.code]).toEqual([took, took ? undefined : 'expectation_failed']);
   });
 
   test('what format 1 put in as it stood, it still does', async () => {
@@ -129,7 +167,15 @@ describe('placeholders', () => {
 
 describe('a value stays data', () => {
   const text = fc.string({ unit: 'grapheme' }).chain((it) => fc.constantFrom(it, `${it}"},"x":"&y=/?#\\`));
-  const source = (value) => ({ valueOf: () => value, isRaw: () => false });
+  const source = (value, filter?) => ({ valueOf: () => value, isRaw: () => false, lastFilterOf: () => filter });
+
+  test('after a filter that escapes it for another place', () => {
+    expect(fillUrl('/?q={{v}}', source('a&amp;b', 'escape'))).toBe('/?q=a%26amp%3Bb');
+    expect(fillUrl('/?q={{v}}', source('a%20&b', 'uri_escape'))).toBe('/?q=a%20%26b');
+    expect(fillUrl('/?q={{v}}', source('a%26b', 'url_encode'))).toBe('/?q=a%26b');
+    expect(fillJson('[{{v}}, "{{v}}"]', source('"a"', 'json'))).toBe('["a", "\\"a\\""]');
+    expect(fillXml('{{v}}', source('"<"', 'json'))).not.toContain('<');
+  });
 
   test('in JSON', () => {
     const holds = (value: string) =>
@@ -188,6 +234,23 @@ describe('a secret', () => {
     });
     expect(run.code).toBe('invalid_value');
     expect(JSON.stringify(run)).not.toMatch(/plum|otter|mulp|UExVTS/i);
+  });
+
+  test('is masked in the parts that an index or a format takes of it', async () => {
+    const steps = [{ action: 'read', value: '{{pin}}', format: 'json', as: 'login' }, set('first', '{{login.key[0]}}')];
+    const run = await masked(steps, { params: { pin: '{"key": "plum"}' } });
+    expect(run.outputs).toEqual({ login: { key: '•••' }, first: '•••' });
+  });
+
+  test('in one cell leaves what is made of the others readable', async () => {
+    const run = await masked([set('row', { By: '{{pin}}', Sum: '7' }), set('sum', '{{ row.Sum | number }}')]);
+    expect(run.outputs.sum).toBe(7);
+  });
+
+  test("that was masked in an earlier run's outputs is not used as its mask", async () => {
+    const outputs = { rows: [{ No: 'A1', By: '•••' }, { No: 'A•••' }] };
+    const run = await masked([each('rows', [append('done', '{{ row.No | downcase }}')])], { outputs });
+    expect([run.outputs.done, run.code]).toEqual([['a1'], 'invalid_value']);
   });
 
   test("is masked when it is a called task's own", async () => {

@@ -2,6 +2,7 @@ import type { TaskDraft } from '@reprise/schema';
 import { expect, test } from 'vitest';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
+import { showPage } from '../fake/page.ts';
 import { click, inputsOn, play } from '../fake/play.ts';
 import { showSheet } from '../fake/sheet.ts';
 import { button, field, grid } from '../fake/widgets.ts';
@@ -30,6 +31,20 @@ test.each([
 ])('a step that was %s replaces a preset value', async (_, more) => {
   const { desktop, amount } = withField('1');
   expect([(await play(desktop, [typeInto('50', more)])).error, amount.text]).toEqual([null, '50']);
+});
+
+test('an empty value empties the field', async () => {
+  const { desktop, amount } = withField('123');
+  const run = await play(desktop, [typeInto('{{amount}}')], { params: { amount: '' } });
+  expect([run.error, amount.text]).toEqual([null, '']);
+});
+
+test("a tab in a value is not typed into a page's text area, which it would leave", async () => {
+  const desktop = new FakeDesktop();
+  const note = field('Amount', '', { is: { singleLine: false, multiLine: true } });
+  showPage(desktop, 'https://shop.example/', [note]).window.setFocus(note);
+  const run = await play(desktop, [typeInto('{{note}}')], { params: { note: 'a\tb' } });
+  expect([run.code, inputsOn(desktop)]).toEqual(['invalid_param', []]);
 });
 
 test('a number is not joined to one that is there, unless the demonstration did so', async () => {

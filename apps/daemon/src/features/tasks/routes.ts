@@ -1,4 +1,4 @@
-import { hasFormat2Fields } from '@reprise/engine/replay/values/format';
+import { hasFormat2Fields } from '@reprise/engine/replay/values/format-fields';
 import { migrateFromFormat1 } from '@reprise/engine/replay/values/placeholders';
 import { warningsOf } from '@reprise/engine/replay/warnings';
 import { ImageId, Page, PageQuery, Task, TaskInput, TaskSummary, TaskVersion } from '@reprise/schema';

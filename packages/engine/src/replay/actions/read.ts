@@ -23,8 +23,8 @@ type Reader<Subject> = (
   call: StepCall<Read>,
 ) => Promise<ActionResult & { value?: Value }>;
 
-const parsed = ({ step }: StepCall<Read>, content: Buffer | string) =>
-  parseAs(step.format, content, describeSubject(step));
+const parsed = ({ run, step }: StepCall<Read>, content: Buffer | string) =>
+  parseAs(step.format, content, describeSubject(step), run.secrets);
 
 async function bytesOfFile(path: string): Promise<Buffer> {
   const refuse = ({ code }: NodeJS.ErrnoException): never => {
@@ -90,7 +90,7 @@ export const readAction: Action<Read> = {
     const { value, ...result } = await (READERS[name] as Reader<unknown>)(progress, step[name], call);
     if (value === undefined) return result;
     if (Array.isArray(value)) progress.log(`It has ${value.length} ${value.length === 1 ? 'row' : 'rows'}`);
-    run.keep(step.as, value, step.format);
+    run.keep(step.as, value, call.written);
     return result;
   },
 };

@@ -76,7 +76,7 @@ export const scriptAction: Action<StepOf<'script'>> = {
     const obstacle = await runScript(progress, run, written);
     if (typeof obstacle !== 'string') {
       if (written.as)
-        run.keep(written.as, await parseAs(written.format, obstacle, "The script's output"), written.format);
+        run.keep(written.as, await parseAs(written.format, obstacle, "The script's output", run.secrets), written);
       return { proof: 'script', byScript: true };
     }
     if (!written.fallback?.length) throw new Failure('script_failed', `The script could not start: ${obstacle}`);

@@ -1,4 +1,4 @@
-import type { Check } from '@reprise/schema';
+import { type Check, walkChecks } from '@reprise/schema';
 import { Failure } from '../../failure.ts';
 import type { Progress } from '../../progress.ts';
 import type { RunContext } from '../run-context.ts';
@@ -22,8 +22,12 @@ export async function decide(progress: Progress, run: RunContext, check: Check):
     if (isStale) last = { ...last, answer: 'unknown', saw: 'the window goes on changing', final: false };
     return last.answer !== 'unknown' || last.final;
   };
-  if (isOffScreen(check)) last = await look(progress);
-  else await run.watch.until(progress, lookWhenSettled, () => `until it can be told. So far, ${last?.saw}`);
+  // An app that is still at work on the last input has not yet written its file, nor told its server.
+  const dependsOnInput = run.inputAt > run.settledAt && walkChecks(check).some((it) => it.file || it.http || it.sql);
+  if (isOffScreen(check)) {
+    if (dependsOnInput) await awaitSettled(progress, run);
+    last = await look(progress);
+  } else await run.watch.until(progress, lookWhenSettled, () => `until it can be told. So far, ${last?.saw}`);
   if (last && last.answer !== 'unknown') return last.answer === 'yes';
   const question = run.scope.describe(describeCheck(check));
   throw new Failure('expectation_failed', `It cannot be told whether ${question}, since ${last?.saw}`);

@@ -4,7 +4,8 @@ import { Failure, messageOf } from '../../failure.ts';
 import { yesIf } from '../../observation.ts';
 import { includesContent, sameContent } from '../../text/compare.ts';
 import { fillPattern } from '../../text/embed.ts';
-import { numberOf, textOf } from '../../text/liquid.ts';
+import { textOf } from '../../text/liquid.ts';
+import { numberOf } from '../../text/liquid-filters.ts';
 import { excerpt } from '../../text/quote.ts';
 import type { CheckCall, CheckResult } from './check.ts';
 

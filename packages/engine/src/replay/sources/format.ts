@@ -4,6 +4,7 @@ import { Failure, messageOf } from '../../failure.ts';
 import { tidy } from '../../text/compare.ts';
 import { decodeText } from '../../text/decode.ts';
 import { excerpt } from '../../text/quote.ts';
+import type { Secrets } from '../values/secrets.ts';
 
 export type Row = Record<string, Value>;
 
@@ -60,11 +61,14 @@ export async function parseAs(
   format: ReadFormat | undefined,
   content: Buffer | string,
   source: string,
+  secrets: Secrets,
 ): Promise<Value> {
+  const text = () => (typeof content === 'string' ? content : decodeText(content));
+  if (format !== 'table' && format !== 'json') return text().trim();
   try {
-    if (format === 'table') return await parseTable(Buffer.from(content));
-    const text = typeof content === 'string' ? content : decodeText(content);
-    return format === 'json' ? parseJson(text) : text.trim();
+    const value = format === 'table' ? await parseTable(Buffer.from(content)) : parseJson(text());
+    secrets.addPartsOf(content.toString(), value);
+    return value;
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(

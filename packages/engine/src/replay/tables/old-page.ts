@@ -1,5 +1,5 @@
 // After a click on Next, a table goes on showing its old rows until the new ones have come.
-import { paramsIn, targetsOf } from '@reprise/schema';
+import { paramsIn, type Step, targetsOf } from '@reprise/schema';
 import { caption } from '../../text/compare.ts';
 import { textOf } from '../../text/liquid.ts';
 import { PHRASES } from '../../text/phrases.ts';
@@ -11,9 +11,19 @@ export interface EarlierReading {
   rows: Row[];
   /** The id of the page's element. A page that was loaded anew has another. */
   pageId?: string;
+  windowId: number;
+  headers: string[];
   /** When the last input before it was sent. */
   inputAt: number;
 }
+
+function wordsOf(input: Step): string {
+  const [target] = targetsOf(input);
+  return caption(target?.name ?? target?.label ?? (input.action === 'key' ? input.keys : ''));
+}
+
+export const isClickOnNext = (input: Step | undefined): boolean =>
+  input?.action === 'click' && PHRASES.nextPage.test(wordsOf(input));
 
 /** The rows that a loop has worked on may have changed or gone. All others are as they were. */
 function showsOldRows({ rows: memory }: RunContext, before: Row[], now: Row[]): boolean {
@@ -43,8 +53,7 @@ export function isOldPage(
   );
   if (now.inputAt <= rowsDoneAt) return undefined;
   const [target] = targetsOf(input);
-  const words = caption(target?.name ?? target?.label ?? (input.action === 'key' ? input.keys : ''));
-  const turnsPage = input.action === 'click' && PHRASES.nextPage.test(words);
+  const [words, turnsPage] = [wordsOf(input), isClickOnNext(input)];
   // A page may empty its table while it waits for the next rows.
   if (!now.rows.length) return turnsPage ? 'surely' : 'maybe';
   if (!showsOldRows(run, before.rows, now.rows)) return undefined;

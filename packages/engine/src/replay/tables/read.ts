@@ -1,20 +1,23 @@
 // Reads a table from a window's tree. Pixels are never used, because they cannot show that all of a table was seen.
-import type { StepOf, Target } from '@reprise/schema';
+import type { StepOf, Target, Value } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import { pageIn } from '../../desktop/tree/content.ts';
-import { headersOfTable } from '../../desktop/tree/table-content/content.ts';
+import { headersOfTable, type ShownRow } from '../../desktop/tree/table-content/content.ts';
 import { windowName } from '../../desktop/windows.ts';
 import { Failure } from '../../failure.ts';
+import { observe } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { twinsOf } from '../../target/match.ts';
 import { roleOf } from '../../target/target.ts';
 import { sameCaption } from '../../text/compare.ts';
 import { isRowOfTotals } from '../../text/table-file/totals.ts';
 import type { StepCall } from '../actions/action.ts';
-import { readyWindow } from '../ready-window.ts';
+import { readyWindow, resolveWindow } from '../ready-window.ts';
+import type { RunContext } from '../run-context.ts';
 import { awaitSettled } from '../settled.ts';
 import { type Row, rowsOf } from '../sources/format.ts';
-import { isOldPage } from './old-page.ts';
+import { isClickOnNext, isOldPage } from './old-page.ts';
+import { MAY_HAVE_MOVED_UP } from './page-shifts.ts';
 import { readWholeTable, TableChanged } from './whole.ts';
 
 /** How long other rows are waited for, where the last input need not bring any. */
@@ -41,6 +44,39 @@ async function ambiguity(tables: Element[]): Promise<Failure> {
     'target_ambiguous',
     `${tables.length} tables fit (${headers.join('; ')}). Give the target a column that only one of them has, or a name`,
   );
+}
+
+/** Browsers do not tell which rows are a table's foot, so totals are known by their words. */
+function withoutTotals(progress: Progress, shown: ShownRow[]): ShownRow[] {
+  const rows = [...shown];
+  while (rows.length > 1 && isRowOfTotals(rows.at(-1)?.cells ?? []))
+    progress.log(`The row of "${rows.pop()?.cells.find(Boolean)}" is left out`);
+  return rows;
+}
+
+const keyed = (headers: string[], rows: ShownRow[]): Row[] =>
+  rowsOf(
+    headers,
+    rows.map(({ cells }) => cells),
+  );
+
+/** After a loop has worked on the rows of a page, notes which have left it and which have come, if it is still in front. */
+export async function lookAgainAtPage(progress: Progress, run: RunContext, list: Value[]): Promise<void> {
+  const [step, before] = [...run.readings].find(([, { rows }]) => rows.some((row) => row === list[0])) ?? [];
+  const { pageShifts } = run;
+  if (!pageShifts || !step || !before || resolveWindow(run)?.id !== before.windowId) return;
+  const look = async () => {
+    await awaitSettled(progress, run);
+    const tree = await run.desktop.accessibility.look(progress, await readyWindow(progress, run, undefined));
+    for (const table of tree ? await tablesIn(tree, {}) : []) {
+      if (!tree || `${await headersOfTable(table)}` !== `${before.headers}`) continue;
+      const { headers, rows } = await readWholeTable(progress, run, tree, table);
+      return pageShifts.noteWorked(step, before.rows, keyed(headers, withoutTotals(progress, rows)));
+    }
+  };
+  await observe(look()).catch((error: unknown) => {
+    if (!(error instanceof TableChanged)) throw error;
+  });
 }
 
 export async function readScreenTable(
@@ -74,15 +110,11 @@ export async function readScreenTable(
       else if (oldSince === undefined || !progress.expired) throw error;
     });
     if (!content) return undefined;
-    const { headers, rows } = content;
-    // Browsers do not tell which rows are a table's foot.
-    while (rows.length > 1 && isRowOfTotals(rows.at(-1)?.cells ?? []))
-      progress.log(`The row of "${rows.pop()?.cells.find(Boolean)}" is left out`);
+    const [{ headers }, rows] = [content, withoutTotals(progress, content.rows)];
     const reading = {
-      rows: rowsOf(
-        headers,
-        rows.map(({ cells }) => cells),
-      ),
+      rows: keyed(headers, rows),
+      headers,
+      windowId: window.id,
       pageId: (await pageIn(tree))?.id,
       inputAt: run.inputAt,
     };
@@ -104,5 +136,6 @@ export async function readScreenTable(
   const reading = await run.watch.until(progress, look, () => `for the table. ${trouble.message}`);
   if (!reading) throw trouble;
   run.readings.set(written, reading);
+  if (run.pageShifts?.noteRead(written, reading.rows, isClickOnNext(run.lastInput))) run.warn(MAY_HAVE_MOVED_UP);
   return reading.rows;
 }

@@ -1,6 +1,7 @@
 // What a run remembers of the rows that it has read, so that it does none twice, and knows a page that it has read before.
 import type { Step, Value } from '@reprise/schema';
 import { textOf } from '../../text/liquid.ts';
+import type { Row } from '../sources/format.ts';
 
 /** `INV-101`, `#17` or `40213`, but no amount, date, or small number that may only count the rows of one page. */
 const ID = /^(#?\p{L}+[-_/]?\d[\p{L}\d/_-]*|#\d+|\d{5,}|\d{4}[-/]\d{3,})$/u;
@@ -11,11 +12,31 @@ const isRow = (value: Value): value is Record<string, Value> =>
 export const firstWordsOf = (row: Value): string =>
   isRow(row) ? (Object.values(row).map(textOf).find(Boolean) ?? '') : '';
 
+/** For each row, the cells whose text no other row has in that column. */
+export function ownCellsOf(rows: Row[]): [column: string, text: string][][] {
+  const counts = new Map<string, number>();
+  const cells = rows.map((row) => Object.entries(row).map(([column, it]): [string, string] => [column, textOf(it)]));
+  for (const cell of cells.flat()) counts.set(`${cell}`, (counts.get(`${cell}`) ?? 0) + 1);
+  return cells.map((ofRow) => ofRow.filter((cell) => cell[1] && counts.get(`${cell}`) === 1));
+}
+
+/** What a loop knows an item by. */
+export interface LoopItem {
+  value: Value;
+  key?: string;
+  /** The words by which the loop's steps find it on the screen. */
+  foundBy: string[];
+}
+
+const CERTAINTIES = ['surely', 'probably', 'perhaps'] as const;
+/** `probably`: two rows might look so alike. `perhaps`: it is found by the same words, and differs in others. */
+type Certainty = (typeof CERTAINTIES)[number];
+
 /** One time through the list of an `each`. */
 export interface Pass {
-  /** Whether an earlier pass did the row: `surely`, or `probably` where two rows might look so alike. */
-  wasDone(item: Value, key?: string): 'surely' | 'probably' | undefined;
-  doRow<T>(item: Value, key: string | undefined, work: () => Promise<T>): Promise<T>;
+  /** Whether an earlier pass did the row. `just now`: this one did a row with its key. */
+  wasDone(item: LoopItem): Certainty | 'just now' | undefined;
+  doRow<T>(item: LoopItem, work: () => Promise<T>): Promise<T>;
 }
 
 export class RowMemory {
@@ -32,7 +53,10 @@ export class RowMemory {
 
   constructor(private readonly lastInputAt: () => number) {}
 
-  noteRead(rows: Value[]): void {
+  /** Takes note of the rows in a table, or in the lists of a JSON value. */
+  noteRead(rows: Value): void {
+    if (isRow(rows)) for (const part of Object.values(rows)) this.noteRead(part);
+    if (!Array.isArray(rows)) return;
     const ids = rows.map(firstWordsOf);
     const hasIds = ids.every((id) => ID.test(id)) && new Set(ids).size === ids.length;
     for (const [i, row] of rows.entries()) if (isRow(row)) this.#read.set(row, { id: hasIds ? ids[i] : undefined });
@@ -73,24 +97,27 @@ export class RowMemory {
     this.#done?.set(loop, done);
     // Two rows of one list that look alike are two rows, so what this pass does counts only for later ones.
     const doneNow = new Set<string>();
-    const marksOf = (item: Value, key?: string) => {
-      const read = isRow(item) ? this.#read.get(item) : undefined;
+    const marksOf = ({ value, key, foundBy }: LoopItem): Partial<Record<Certainty, string>> => {
+      const read = isRow(value) ? this.#read.get(value) : undefined;
       if (key !== undefined) return { surely: `key ${key}` };
       if (!read) return {};
-      return read.id
-        ? { surely: `row ${textOf(item)}`, probably: `id ${read.id}` }
-        : { probably: `row ${textOf(item)}` };
+      const row = `row ${textOf(value)}`;
+      if (read.id) return { surely: row, probably: `id ${read.id}` };
+      return { probably: row, ...(foundBy.length > 0 && { perhaps: `words ${textOf(foundBy)}` }) };
     };
-    const isEarlier = (mark?: string) =>
-      mark !== undefined && done.has(mark) && (mark.startsWith('key') || !doneNow.has(mark));
+    const isEarlier = (mark?: string) => mark !== undefined && done.has(mark) && !doneNow.has(mark);
     return {
-      wasDone: (item, key) => (['surely', 'probably'] as const).find((how) => isEarlier(marksOf(item, key)[how])),
-      doRow: async (item, key, work) => {
-        for (const mark of Object.values(marksOf(item, key))) for (const marks of [done, doneNow]) marks.add(mark);
-        this.#current.push(item);
+      wasDone: (item) =>
+        item.key !== undefined && doneNow.has(`key ${item.key}`)
+          ? 'just now'
+          : CERTAINTIES.find((how) => isEarlier(marksOf(item)[how])),
+      doRow: async (item, work) => {
+        const { value } = item;
+        for (const mark of Object.values(marksOf(item))) for (const marks of [done, doneNow]) marks.add(mark);
+        this.#current.push(value);
         // A loop inside this one goes through its list anew for each row.
         const result = await this.#with(undefined, work).finally(() => this.#current.pop());
-        if (isRow(item)) this.#workedAt.set(item, this.lastInputAt());
+        if (isRow(value)) this.#workedAt.set(value, this.lastInputAt());
         return result;
       },
     };

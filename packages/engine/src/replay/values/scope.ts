@@ -1,16 +1,25 @@
-import { appendedLists, fill, isPlainName, LIMITS, parseTemplate, type TaskDraft, type Value } from '@reprise/schema';
+import {
+  appendedLists,
+  fill,
+  isPlainName,
+  LIMITS,
+  parseTemplate,
+  type Step,
+  type TaskDraft,
+  type Value,
+} from '@reprise/schema';
 import { Failure, messageOf } from '../../failure.ts';
 import type { ValueSource } from '../../text/embed.ts';
 import { type Expression, evaluate, parseExpression, textOf } from '../../text/liquid.ts';
 import type { OutputChange } from '../types.ts';
-import type { Secrets } from './secrets.ts';
-
-const ESCAPING_FILTERS = new Set(['url_encode', 'cgi_escape', 'uri_escape', 'json', 'jsonify', 'escape', 'xml_escape']);
+import { holdsMask, type Secrets } from './secrets.ts';
 
 export interface ScopeSurroundings {
   secrets: Secrets;
   builtIns: Record<string, string>;
   timeZone?: string;
+  /** The run goes on with the outputs of another, in which a secret was masked. */
+  hasMaskedValues?: boolean;
   /** Hears of each output. A called task has none of its own. */
   onOutput?(change: OutputChange): void;
 }
@@ -28,6 +37,8 @@ export class Scope implements ValueSource {
   );
   readonly #values: Record<string, Value> = Object.create(null);
   readonly #holdingSecrets = new Set<string>();
+  /** The step that read each value, if one did. */
+  readonly #readers = new Map<string, Step | undefined>();
   readonly #expressions = new Map<string, Expression | string>();
   readonly #outputBytes = new Map<string, number>();
 
@@ -49,28 +60,47 @@ export class Scope implements ValueSource {
 
   valueOf(placeholder: string): Value {
     const refusal = (reason: string) => new Failure('invalid_value', `{{${placeholder}}} has no value: ${reason}`);
+    const unmasked = (value: Value) => {
+      if (!this.surroundings.hasMaskedValues || typeof value !== 'string' || !holdsMask(value)) return value;
+      throw refusal("a secret was masked in it among the earlier run's outputs. Start at the step that reads it");
+    };
     if (isPlainName(placeholder)) {
-      if (placeholder in this.#values) return this.#values[placeholder] as Value;
+      if (placeholder in this.#values) return unmasked(this.#values[placeholder] as Value);
       throw refusal('the step that gives it was not done');
     }
     const expression = this.#parsed(placeholder);
     if (typeof expression === 'string') throw refusal(expression);
-    const isDerivedFromSecret =
-      expression.filters.length > 0 && expression.names.some((it) => this.#holdingSecrets.has(it));
+    const { secrets, timeZone } = this.surroundings;
+    const sources = expression.paths.map((path) => ({ name: path[0], value: unmasked(this.#reachedBy(path) ?? null) }));
+    // Liquid gives the number of a row's columns for `row.size`, also where a column Size was meant.
+    if (expression.paths.some((path) => path.at(-1) === 'size' && this.#reachedBy(path) === undefined))
+      throw refusal(this.#explain('undefined variable', expression));
+    // Besides a filter, an index takes a text apart: `pin[0]`.
+    const isDerivedFromSecret = sources.some(
+      ({ name, value }) =>
+        (expression.filters.length > 0 || typeof value === 'string') &&
+        this.#holdingSecrets.has(String(name)) &&
+        secrets.appearIn(value),
+    );
+    let value: Value;
     try {
-      const value = evaluate(placeholder, this.#values, this.surroundings.timeZone);
-      if (isDerivedFromSecret) this.surroundings.secrets.add(value);
-      return value;
+      value = evaluate(placeholder, this.#values, timeZone);
     } catch (error) {
       // The reason may quote what an earlier filter made of the secret.
       throw refusal(isDerivedFromSecret ? 'a filter refused the secret' : this.#explain(messageOf(error), expression));
     }
+    const isSourceItself = !expression.filters.length && sources.some((it) => it.value === value);
+    if (isDerivedFromSecret && !isSourceItself) secrets.add(value);
+    return unmasked(value);
   }
 
   isRaw(placeholder: string): boolean {
-    if (isPlainName(placeholder)) return this.task.params?.[placeholder]?.raw === true;
+    return this.task.params?.[placeholder]?.raw === true;
+  }
+
+  lastFilterOf(placeholder: string): string | undefined {
     const expression = this.#parsed(placeholder);
-    return typeof expression !== 'string' && ESCAPING_FILTERS.has(expression.filters.at(-1) ?? '');
+    return typeof expression === 'string' ? undefined : expression.filters.at(-1);
   }
 
   /** What a written value stands for. A text that is one placeholder keeps the kind of its value. */
@@ -98,13 +128,19 @@ export class Scope implements ValueSource {
       .join('');
   }
 
-  set(name: string, value: Value): void {
+  set(name: string, value: Value, reader?: Step): void {
+    this.#readers.set(name, reader);
     this.#outputBytes.delete(name);
     this.#count(name, value);
     // A list is copied, so that appending to it leaves the one that it came from alone.
     this.outputs[name] = Array.isArray(value) ? [...value] : value;
     this.#bind(name, this.outputs[name]);
     this.surroundings.onOutput?.({ name, value: this.surroundings.secrets.maskValue(value) });
+  }
+
+  /** Takes a name's value away from placeholders, if this step gave it. It stays among the outputs. */
+  forget(name: string, reader: Step): void {
+    if (this.#readers.get(name) === reader) delete this.#values[name];
   }
 
   append(name: string, item: Value): void {
@@ -127,6 +163,17 @@ export class Scope implements ValueSource {
       if (hidden === undefined) delete this.#values[name];
       else this.#bind(name, hidden);
     }
+  }
+
+  /** The part of a name's value that a path such as `row.Amount` leads to, as far as it leads through objects and lists. */
+  #reachedBy(path: Expression['paths'][number]): Value | undefined {
+    let value: Value = this.#values;
+    for (const key of path) {
+      if (typeof value !== 'object' || !value || typeof key === 'object') break;
+      if (!Object.hasOwn(value, key)) return Array.isArray(value) ? value : undefined;
+      value = (value as Record<string, Value>)[key] as Value;
+    }
+    return value;
   }
 
   #bind(name: string, value: Value): void {

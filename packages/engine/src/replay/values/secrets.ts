@@ -1,9 +1,15 @@
 import type { Value } from '@reprise/schema';
+import { escapeXml } from '../../text/embed.ts';
 import { escapeRegExp } from '../../text/patterns.ts';
 import { onOneLine } from '../../text/quote.ts';
 
 const MASK = '•••';
 const TEXTS = new Set(['message', 'description', 'name', 'near', 'log', 'warnings']);
+
+export const holdsMask = (value: Value): boolean => JSON.stringify(value).includes(MASK);
+
+const leavesOf = (value: Value): Value[] =>
+  typeof value === 'object' && value ? Object.values(value).flatMap(leavesOf) : [value];
 
 /** A long text is cut at a `…`, and the cut may fall inside a secret. */
 function maskAtCuts(text: string, secret: string): string {
@@ -34,18 +40,32 @@ export class Secrets {
     }
     const text = String(value);
     if (this.#spellings.includes(text)) return;
-    // A script's output is trimmed, and an error may quote an address.
+    const inAddress = encodeURIComponent(Buffer.from(text).toString());
+    // A script's output is trimmed, and a server's error may quote the address or the body that it was sent.
     const spellings = [
       text,
       text.trim(),
       JSON.stringify(text).slice(1, -1),
       onOneLine(text),
-      encodeURIComponent(Buffer.from(text).toString()),
+      inAddress,
+      inAddress.replaceAll("'", '%27'),
+      escapeXml(text),
     ];
     this.#spellings = [...new Set([...this.#spellings, ...spellings.filter(Boolean)])].sort(
       (a, b) => b.length - a.length,
     );
     this.#pattern = new RegExp(this.#spellings.map(escapeRegExp).join('|'), 'g');
+  }
+
+  /** A secret may itself be JSON or a table, with a password in it. `parsed` is what became of the `text`. */
+  addPartsOf(text: string, parsed: Value): void {
+    const inText = this.#spellings.filter((it) => text.includes(it));
+    const leaves = inText.length ? leavesOf(parsed).filter((it) => typeof it !== 'boolean') : [];
+    for (const secret of inText) {
+      const spelled = (leaf: Value) => [String(leaf), JSON.stringify(leaf)];
+      if (leaves.some((leaf) => spelled(leaf).some((it) => it.includes(secret)))) continue;
+      for (const leaf of leaves) if (spelled(leaf).some((it) => secret.includes(it))) this.add(leaf);
+    }
   }
 
   appearIn(value: Value): boolean {

@@ -51,26 +51,11 @@ function csvReadings(bytes: Buffer): Readings {
   return result;
 }
 
-function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().replace(/(T00:00:00)?\.\d+Z$/, '');
-  // A workbook stores 0.1 + 0.2 with the error of binary fractions, which it never shows.
-  return typeof cell === 'number' && !Number.isInteger(cell)
-    ? String(Number(cell.toPrecision(15)))
-    : String(cell ?? '');
-}
-
 async function workbookReadings(bytes: Buffer): Promise<Readings> {
-  const { default: readWorkbook } = await import('read-excel-file/node');
-  const sheets = await readWorkbook(bytes, { trim: false }).catch((error: unknown) => {
-    throw new Error(`it is not a workbook of the kind .xlsx: ${messageOf(error)}`);
-  });
-  const all = sheets.map(({ data }) =>
-    data.map((row, i) => ({ line: i + 1, cells: row.map(cellText) })).filter(hasContent),
-  );
-  return { readings: [all.find((records) => records.length) ?? []] };
+  const { firstSheetOf } = await import('./workbook.ts');
+  return { readings: [(await firstSheetOf(bytes)).map((cells, i) => ({ line: i + 1, cells })).filter(hasContent)] };
 }
 
-/** Of a workbook, the first sheet that holds anything is read. */
 export async function readingsOf(bytes: Buffer): Promise<Readings> {
   const signature = bytes.toString('hex', 0, 4);
   if (signature === OLD_OFFICE) throw new Error('it is an old or an encrypted workbook; save it as .xlsx or CSV');

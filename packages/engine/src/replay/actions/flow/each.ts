@@ -1,4 +1,4 @@
-import { LIMITS, type StepOf, type Value } from '@reprise/schema';
+import { LIMITS, paramsIn, type StepOf, targetsOf, type Value, walkSteps } from '@reprise/schema';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
 import { textOf } from '../../../text/liquid.ts';
@@ -6,6 +6,8 @@ import { excerpt, quote } from '../../../text/quote.ts';
 import { decide } from '../../checks/decide.ts';
 import { describeCheck } from '../../checks/describe.ts';
 import { isOffScreen } from '../../checks/table.ts';
+import { lookAgainAtPage } from '../../tables/read.ts';
+import type { LoopItem, Pass } from '../../tables/rows.ts';
 import type { Action, StepCall } from '../action.ts';
 import { performRound } from './round.ts';
 
@@ -27,34 +29,64 @@ function listOf({ run, written }: StepCall<Each>): Value[] {
   return [...list];
 }
 
+/** The placeholders that are the loop's variable or a cell of it, and that pick a target. */
+function findersOf({ steps, as }: Each): string[] {
+  const words = walkSteps(steps).flatMap(({ step }) =>
+    targetsOf(step).flatMap(({ near, name }) => [near, name].flat()),
+  );
+  const isCell = (placeholder: string) => placeholder.trim().split(/[.[]/)[0] === as && !placeholder.includes('|');
+  return [...new Set(words.flatMap((it) => paramsIn(it ?? '')).filter(isCell))];
+}
+
+function identify({ run: { scope }, written }: StepCall<Each>, value: Value, finders: string[]): LoopItem {
+  const key = written.key === undefined ? undefined : textOf(scope.evaluate(written.key));
+  if (key?.trim() === '') throw new Failure('invalid_value', `The loop's key is empty for ${describeItem(value)}`);
+  return { value, key, foundBy: finders.map((it) => scope.describe(`{{${it}}}`)) };
+}
+
+function isLeftOut(progress: Progress, { run }: StepCall<Each>, pass: Pass, item: LoopItem): boolean {
+  const earlier = pass.wasDone(item);
+  if (!earlier) return false;
+  const row = describeItem(item.value);
+  if (earlier === 'perhaps')
+    throw new Failure(
+      'target_ambiguous',
+      `It cannot be told whether ${row} was done: a row of an earlier page was found by the same words. Give the loop a key`,
+    );
+  if (earlier === 'surely') progress.log(`${row} was done in an earlier round`);
+  else if (earlier === 'just now') run.warn(`${row} was left out, because an earlier row of its list has the same key`);
+  else run.warn(`${row} was left out as a row that was done before. If it is another, give the loop a key`);
+  return true;
+}
+
 async function loop(progress: Progress, call: StepCall<Each>) {
   const { run, written } = call;
   const { scope, options } = run;
   const list = listOf(call);
   const pass = run.rows.beginPass(written);
   const first = call.isFirst ? (options.round ?? 1) : 1;
+  if (first > list.length + 1)
+    throw new Failure('invalid_value', `There is no round ${first}, since ${written.in} has ${list.length} items`);
+  const [finders, { inputAt }] = [findersOf(written), run];
   let done = 0;
 
-  async function doItem(item: Value, number: number): Promise<boolean> {
+  async function doItem(value: Value, number: number): Promise<boolean> {
     const deciding = progress.renewed(run.stepTimeoutMs);
     if (written.where && !(await decide(deciding, run, written.where))) return false;
-    const key = written.key === undefined ? undefined : textOf(scope.evaluate(written.key));
-    const earlier = pass.wasDone(item, key);
-    if (earlier === 'surely') progress.log(`${describeItem(item)} was done in an earlier round`);
-    else if (earlier)
-      run.warn(
-        `${describeItem(item)} was left out as a row that was done before. If it is another, give the loop a key`,
-      );
-    if (earlier) return false;
+    const item = identify(call, value, finders);
+    if (isLeftOut(progress, call, pass, item)) return false;
     done++;
-    if (!options.dryRun) return pass.doRow(item, key, () => performRound(call, written.steps, number));
-    progress.log(`It would do round ${number}: ${describeItem(item)}`);
+    if (!options.dryRun) return pass.doRow(item, () => performRound(call, written.steps, number));
+    progress.log(`It would do round ${number}: ${describeItem(value)}`);
     return false;
   }
 
+  let wasLeft = false;
   for (const [i, item] of list.entries()) {
-    if (i + 1 >= first && (await scope.with(written.as, item, () => doItem(item, i + 1)))) break;
+    wasLeft = i + 1 >= first && (await scope.with(written.as, item, () => doItem(item, i + 1)));
+    if (wasLeft) break;
   }
+  if (!wasLeft && run.inputAt > inputAt) await lookAgainAtPage(progress.renewed(run.stepTimeoutMs), run, list);
   progress.log(`${done} of ${list.length} ${options.dryRun ? 'would be done' : 'were done'}`);
   return { proof: 'none' } as const;
 }

@@ -10,7 +10,7 @@ import type { Field } from '../../ready-field.ts';
 import { readyField } from '../../ready-field.ts';
 import { watchCommand } from '../../shell.ts';
 import { typingFault } from '../../typing-faults.ts';
-import { hasCompletion, planTyping } from './read-back.ts';
+import { hasCompletion, planEmptying, planTyping } from './read-back.ts';
 import { isSheetField, typeInSheet } from './sheet.ts';
 import { textForTerminal, typesInTerminal } from './terminal.ts';
 
@@ -32,12 +32,26 @@ export const typeAction = inputAction<StepOf<'type'>, Field>({
     const inTerminal = await typesInTerminal(call, field);
     const actual = inTerminal
       ? { role: 'terminal' }
-      : element && { role: await element.role(), oneLine: (await element.states()).singleLine };
+      : element && {
+          role: await element.role(),
+          oneLine: (await element.states()).singleLine,
+          isLeftByTab: isBrowser(window),
+        };
     const fault = typingFault(written, run.job.task, run.values, actual);
     if (fault) throw new Failure('invalid_param', `Nothing was typed, because ${fault}`);
     const text = (inTerminal ? await textForTerminal(progress, call, field) : step.text).replace(/\r\n?/g, '\n');
-    if (!text) return 'none';
-    if (await isSheetField(field)) return typeInSheet(progress, call, field);
+    if (await isSheetField(field)) return text ? typeInSheet(progress, call, field) : 'none';
+    if (!text) {
+      const emptied = inTerminal ? undefined : await planEmptying(run, step, field);
+      if (!emptied) return 'none';
+      return {
+        expectation: { own: emptied },
+        async send(input) {
+          progress.log('Emptying the field');
+          for (const keys of ['ctrl+a', 'Delete']) await input.press(progress, window, keys);
+        },
+      };
+    }
     const { whole, replaces, condition } = await planTyping(run, step, field, text);
 
     return {

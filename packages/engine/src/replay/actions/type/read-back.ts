@@ -77,6 +77,25 @@ export async function planTyping(
   return { ...plan, condition };
 }
 
+/** An empty value is a value too: a form may still hold that of the row before. Gives nothing if no key is needed. */
+export async function planEmptying(
+  run: RunContext,
+  step: StepOf<'type'>,
+  { tree, element }: Field,
+): Promise<Condition | undefined> {
+  const states = await element?.states();
+  if (!tree || !element || !states?.editable || !isWhole(run, step, element, states)) return undefined;
+  if (!gist((await element.text()) ?? '')) return undefined;
+  return {
+    what: 'the field became empty',
+    proof: 'state',
+    async met(progress) {
+      const shown = await tree.afresh(element, progress).text();
+      return yesIf(shown !== undefined && !gist(shown));
+    },
+  };
+}
+
 /** Whether the app has completed the text, and selected what it added. Enter would accept that. */
 export async function hasCompletion(element: Element): Promise<boolean> {
   const [range, length] = await Promise.all([element.selection(), element.textLength()]);

@@ -27,9 +27,18 @@ export interface Caller {
 /** What runs and versions call the two tokens of the settings. */
 export const OWN_TOKEN_NAMES = { full: 'main', read: 'read' } as const;
 
-/** The name of the caller's token, if that may see only its own runs. */
-export const narrowedTo = (caller: Caller | null): string | undefined =>
-  caller?.access === 'run' ? caller.name : undefined;
+/**
+ * The runs of a narrow token: those that were started under its name, of the tasks that it may start. The name alone
+ * would not do, because a token for other tasks may have had it before.
+ */
+export interface OwnRuns {
+  name: string;
+  taskIds: string[];
+}
+
+/** Absent if the caller may see all runs. */
+export const narrowedTo = (caller: Caller | null): OwnRuns | undefined =>
+  caller?.access === 'run' ? { name: caller.name, taskIds: caller.taskIds ?? [] } : undefined;
 
 export interface AccessSettings {
   token: string;

@@ -1,8 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { Notice, RunEvent } from '@reprise/schema';
-import { and, asc, desc, eq, gt, isNull, lte, max, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, exists, gt, inArray, isNull, lte, max, sql } from 'drizzle-orm';
 import type { Database } from '../../db/database.ts';
 import { events, runs } from '../../db/tables.ts';
+import type { OwnRuns } from '../../http/guard.ts';
 
 const KEPT_NOTICES = 10_000;
 const EVERYTHING = Symbol('everything');
@@ -89,8 +90,13 @@ export class EventLog {
   }
 
   /** Like `all`, for the runs that one token started. */
-  startedBy(token: string, after: number, limit: number): StoredEvent[] {
-    const isOwn = sql`(select ${runs.startedBy} from ${runs} where ${runs.id} = ${events.runId}) = ${token}`;
+  ofOwnRuns({ name, taskIds }: OwnRuns, after: number, limit: number): StoredEvent[] {
+    const isOwn = exists(
+      this.db
+        .select({ id: runs.id })
+        .from(runs)
+        .where(and(eq(runs.id, events.runId), eq(runs.startedBy, name), inArray(runs.taskId, taskIds))),
+    );
     return this.db
       .select({ position: events.serial, json: events.body })
       .from(events)

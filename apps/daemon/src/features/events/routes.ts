@@ -1,6 +1,7 @@
 import { LIMITS, Notice, RunEvent } from '@reprise/schema';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { narrowedTo } from '../../http/guard.ts';
+import { narrowedTo, type OwnRuns, tokenOf } from '../../http/guard.ts';
 import { ApiError } from '../../http/problems.ts';
 import { type Api, IdParam } from '../../http/route.ts';
 import { isEnded } from '../runs/steps.ts';
@@ -26,21 +27,28 @@ interface Dependencies {
   tokens: TokenStore;
 }
 
-/** The events of one token's runs, for as long as that token lasts. */
-function feedOfToken({ events, tokens }: Dependencies, token: string): Pick<EventFeed, 'read' | 'isComplete'> {
+/** Reads the events of one token's runs. */
+function readerOf(events: EventLog, own: OwnRuns): EventFeed['read'] {
   let searchedTo = 0;
-  return {
-    read(from, limit) {
-      const own = tokens.has(token) ? events.startedBy(token, Math.max(from, searchedTo), limit) : [];
-      if (!own.length) searchedTo = events.cursor;
-      return own;
-    },
-    isComplete: () => !tokens.has(token),
+  return (from, limit) => {
+    const found = events.ofOwnRuns(own, Math.max(from, searchedTo), limit);
+    if (!found.length) searchedTo = events.cursor;
+    return found;
   };
 }
 
-export function eventRoutes(api: Api, deps: Dependencies): void {
-  const { events, runs } = deps;
+/** Ends the feed once its narrow token is removed. That is asked by the token itself, because its name may be given anew. */
+function whileTokenLasts(tokens: TokenStore, request: FastifyRequest, feed: EventFeed): EventFeed {
+  if (!narrowedTo(request.caller)) return feed;
+  const lasts = () => tokens.callerOf(tokenOf(request) ?? '') !== undefined;
+  return {
+    ...feed,
+    read: (from, limit) => (lasts() ? feed.read(from, limit) : []),
+    isComplete: () => !lasts() || feed.isComplete(),
+  };
+}
+
+export function eventRoutes(api: Api, { events, runs, tokens }: Dependencies): void {
   function requireFreeSlot(): void {
     if (api.websocketServer.clients.size < LIMITS.subscribers) return;
     throw new ApiError('too_many_subscribers', `A daemon serves at most ${LIMITS.subscribers} subscribers`);
@@ -62,13 +70,16 @@ export function eventRoutes(api: Api, deps: Dependencies): void {
       requireFreeSlot();
     },
     handler,
-    wsHandler: (socket, { params: { id }, query: { after = 0 } }) =>
-      streamEvents(socket, {
-        after,
+    wsHandler: (socket, request) => {
+      const { id } = request.params;
+      const feed: EventFeed = {
+        after: request.query.after ?? 0,
         read: (from, limit) => events.ofRun(id, from, limit),
         watch: (listener) => events.watch(id, listener),
         isComplete: () => isEnded(runs.stateOf(id)?.status ?? 'cancelled'),
-      }),
+      };
+      streamEvents(socket, whileTokenLasts(tokens, request, feed));
+    },
   });
 
   api.route({
@@ -83,15 +94,15 @@ export function eventRoutes(api: Api, deps: Dependencies): void {
     },
     preHandler: async () => requireFreeSlot(),
     handler,
-    wsHandler: (socket, { query: { after = events.cursor }, caller }) => {
-      const token = narrowedTo(caller);
-      streamEvents(socket, {
-        after: Math.min(after, events.cursor),
-        read: (from, limit) => events.all(from, limit),
+    wsHandler: (socket, request) => {
+      const own = narrowedTo(request.caller);
+      const feed: EventFeed = {
+        after: Math.min(request.query.after ?? events.cursor, events.cursor),
+        read: own ? readerOf(events, own) : (from, limit) => events.all(from, limit),
         watch: (listener) => events.watch(undefined, listener),
         isComplete: () => false,
-        ...(token && feedOfToken(deps, token)),
-      });
+      };
+      streamEvents(socket, whileTokenLasts(tokens, request, feed));
     },
   });
 }

@@ -102,11 +102,11 @@ export function runRoutes(
       },
     },
     ({ query: { task, ...filters }, caller }) => {
-      const query = { ...filters, startedBy: narrowedTo(caller) };
+      const query = { ...filters, own: narrowedTo(caller) };
       if (task === undefined) return runs.list(query);
       const taskId = tasks.find(task)?.id;
       // The runs of a deleted task are still found by its id.
-      if (!taskId && !query.startedBy && !runs.list({ taskId: task, limit: 1 }).items.length) notFound('task', task);
+      if (!taskId && !query.own && !runs.list({ taskId: task, limit: 1 }).items.length) notFound('task', task);
       return runs.list({ ...query, taskId: taskId ?? task });
     },
   );

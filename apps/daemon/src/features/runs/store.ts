@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
 import type { OutputChange } from '@reprise/engine/replay/types';
 import type { Artifact, Page, PageQuery, Run, RunError, RunStatus, StepResult, Usage } from '@reprise/schema';
-import { and, asc, count, desc, eq, isNull, lt, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, inArray, isNull, lt, sql } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
 import { belowCursor, pageOf } from '../../db/page.ts';
 import { runs, tasks } from '../../db/tables.ts';
+import type { OwnRuns } from '../../http/guard.ts';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { Claim, ReportedResult } from '../../protocol/fleet.ts';
 import { watchClockJumps } from '../../system/clock-jumps.ts';
@@ -20,10 +21,10 @@ const QUEUED = sql`status = 'queued'`;
 
 const prepare = (db: Database) => {
   const withId = eq(runs.id, sql.placeholder('id'));
-  const { status, worker, reported, startedBy } = runs;
+  const { status, worker, reported, startedBy, taskId } = runs;
   return {
     row: db.select().from(runs).where(withId).prepare(),
-    state: db.select({ status, worker, reported, startedBy }).from(runs).where(withId).prepare(),
+    state: db.select({ status, worker, reported, startedBy, taskId }).from(runs).where(withId).prepare(),
     addReports: db
       .update(runs)
       .set({
@@ -79,7 +80,7 @@ export class RunStore extends EventEmitter<{ ending: [run: Run]; ended: [run: Ru
     return this.#toRun(this.#row(id));
   }
 
-  stateOf(id: string): Pick<RunRow, 'status' | 'worker' | 'reported' | 'startedBy'> | undefined {
+  stateOf(id: string): Pick<RunRow, 'status' | 'worker' | 'reported' | 'startedBy' | 'taskId'> | undefined {
     return this.#query.state.get({ id });
   }
 
@@ -116,10 +117,10 @@ export class RunStore extends EventEmitter<{ ending: [run: Run]; ended: [run: Ru
   list({
     taskId,
     status,
-    startedBy,
+    own,
     ...query
-  }: PageQuery & { taskId?: string; status?: RunStatus; startedBy?: string }): Page<Run> {
-    const ofToken = startedBy === undefined ? undefined : eq(runs.startedBy, startedBy);
+  }: PageQuery & { taskId?: string; status?: RunStatus; own?: OwnRuns }): Page<Run> {
+    const ofToken = own && and(eq(runs.startedBy, own.name), inArray(runs.taskId, own.taskIds));
     const ofTask = taskId === undefined ? undefined : eq(runs.taskId, taskId);
     const rows = this.db
       .select()

@@ -32,7 +32,8 @@ function checkRoute({ tasks, runs }: Dependencies, request: FastifyRequest, call
   const [route, { id = '' }] = [routeOf(request), request.params as { id?: string }];
   const { taskIds = [] } = caller;
   if (OF_ONE_RUN.includes(route)) {
-    if (runs.stateOf(id)?.startedBy !== caller.name) notFound('run', id);
+    const run = runs.stateOf(id);
+    if (run?.startedBy !== caller.name || !taskIds.includes(run.taskId)) notFound('run', id);
   } else if (route === START_RUN) {
     if (!taskIds.includes(tasks.find(id)?.id ?? '')) throw refusal(caller, `start "${id}"`);
   } else if (route === 'POST /files') {

@@ -18,7 +18,7 @@ export class TokenStore {
   ) {}
 
   create({ name, run }: TokenRequest): NewToken {
-    if (this.has(name) || Object.values<string>(OWN_TOKEN_NAMES).includes(name))
+    if (this.#has(name) || Object.values<string>(OWN_TOKEN_NAMES).includes(name))
       throw new ApiError('name_taken', `There is a token named "${name}" already`);
     const idOf = (task: string) => {
       const id = this.tasks.find(task)?.id;
@@ -45,7 +45,7 @@ export class TokenStore {
       .map((row) => this.#toInfo(row));
   }
 
-  has(name: string): boolean {
+  #has(name: string): boolean {
     return this.db.select({ name: tokens.name }).from(tokens).where(eq(tokens.name, name)).get() !== undefined;
   }
 

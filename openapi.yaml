@@ -8236,13 +8236,11 @@ components:
         - type: boolean
         - type: "null"
         - type: array
-          items:
-            $ref: "#/components/schemas/Value"
+          items: {}
         - type: object
           propertyNames:
             type: string
-          additionalProperties:
-            $ref: "#/components/schemas/Value"
+          additionalProperties: {}
     ValueInput:
       anyOf:
         - type: string
@@ -8250,13 +8248,11 @@ components:
         - type: boolean
         - type: "null"
         - type: array
-          items:
-            $ref: "#/components/schemas/ValueInput"
+          items: {}
         - type: object
           propertyNames:
             type: string
-          additionalProperties:
-            $ref: "#/components/schemas/ValueInput"
+          additionalProperties: {}
     Webhook:
       type: object
       properties:
@@ -8590,13 +8586,11 @@ components:
         - type: "null"
         - maxItems: 10000
           type: array
-          items:
-            $ref: "#/components/schemas/WrittenValue"
+          items: {}
         - type: object
           propertyNames:
             type: string
-          additionalProperties:
-            $ref: "#/components/schemas/WrittenValue"
+          additionalProperties: {}
     WrittenValueInput:
       anyOf:
         - type: string
@@ -8606,13 +8600,11 @@ components:
         - type: "null"
         - maxItems: 10000
           type: array
-          items:
-            $ref: "#/components/schemas/WrittenValueInput"
+          items: {}
         - type: object
           propertyNames:
             type: string
-          additionalProperties:
-            $ref: "#/components/schemas/WrittenValueInput"
+          additionalProperties: {}
 paths:
   /health:
     get:

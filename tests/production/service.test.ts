@@ -74,10 +74,18 @@ test('a narrow token is refused every route but those of its own runs', async ()
   expect((await product.get(`/tasks/${mine.id}/versions`)).items[0].createdBy).toBe('main');
   expect(storedAnywhere(stage, token)).toEqual([]);
 
-  await product.cli('token', 'remove', 'ci');
-  await product.play(other);
+  await product.must(204, 'DELETE', '/tokens/ci');
+  const reissue = async (task: string) => ({
+    authorization: `Bearer ${(await product.must(201, 'POST', '/tokens', { name: 'ci', run: [task] })).token}`,
+  });
+  const forOther = await reissue(other.name);
+  expect((await product.must(200, 'GET', '/runs', undefined, forOther)).items).toEqual([]);
+  await product.must(404, 'GET', `/runs/${own.id}`, undefined, forOther);
+  await product.must(200, 'POST', `/tasks/${other.id}/runs?wait=true`, {}, forOther);
   await until('the socket to close', () => socket.readyState === WebSocket.CLOSED);
   expect([...heard]).toEqual([own.id]);
+  await product.cli('token', 'remove', 'ci');
+  await product.must(200, 'GET', `/runs/${own.id}`, undefined, await reissue(mine.name));
   expectProblem(await product.request('POST', '/tokens', { name: 'main', run: [mine.name] }), 409, 'name_taken');
 });
 
@@ -256,4 +264,10 @@ test('a damaged database is named with its remedy, and a newer one is left alone
   await product.stop();
   overwrite(0);
   expect(await product.cli('serve')).toMatchObject({ code: 2, stderr: expect.stringMatching(named) });
+});
+
+test('no union of the API holds itself, because the types that are generated of one do not compile', () => {
+  const holdsItself = ([name, { anyOf = [] }]) =>
+    anyOf.some((it) => [it.items, it.additionalProperties].some((inner) => inner?.$ref?.endsWith(`/${name}`)));
+  expect(Object.entries(spec.components.schemas).filter(holdsItself)).toEqual([]);
 });

@@ -5,7 +5,6 @@ import type { FastifyInstance } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { VERSION } from '../config/version.ts';
-
 import { BODY_EXAMPLES } from './examples.ts';
 
 declare module 'fastify' {
@@ -51,6 +50,16 @@ function describeDefaults(node: unknown): void {
   for (const inner of Object.values(node)) describeDefaults(inner);
 }
 
+/** The types that are generated of a union that holds itself do not compile, so the members of such a value are left open. */
+function openRecursiveUnions({ components }: Document): void {
+  for (const [name, schema] of Object.entries(components.schemas)) {
+    for (const choice of (schema as { anyOf?: Record<string, { $ref?: string }>[] }).anyOf ?? []) {
+      for (const members of ['items', 'additionalProperties'])
+        if (choice[members]?.$ref === `#/components/schemas/${name}`) choice[members] = {};
+    }
+  }
+}
+
 /**
  * The OpenAPI document, made from the routes' schemas, and its interactive page at /docs. Call it before any route is
  * added.
@@ -94,6 +103,7 @@ export async function serveDocs(app: FastifyInstance): Promise<void> {
           Object.assign(content, { example: BODY_EXAMPLES[operationId] });
       }
       describeDefaults(document);
+      openRecursiveUnions(document as Document);
       dropUnusedSchemas(document as Document);
       return document;
     },

@@ -1,16 +1,17 @@
 import { closeSync, openSync } from 'node:fs';
 import { bundled } from '@reprise/engine/bundled';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
 import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
+import { openSqlite } from '../system/sqlite.ts';
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 export function openDatabase(file: string): Database {
   // SQLite would create the file so that other users can read it.
   closeSync(openSync(file, 'a', 0o600));
-  return setUpDatabase(new Sqlite(file), bundled('migrations'));
+  return setUpDatabase(openSqlite(file), bundled('migrations'));
 }
 
 /** This release would not keep up what a newer one has added, so it must not write to such a database. */

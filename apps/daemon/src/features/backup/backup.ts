@@ -3,12 +3,12 @@ import { existsSync } from 'node:fs';
 import { link, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf } from '@reprise/engine/failure';
-import Sqlite from 'better-sqlite3';
 import { create, extract } from 'tar';
 import { makeHome } from '../../config/home.ts';
 import { openDatabase } from '../../db/database.ts';
 import { deliveries } from '../../db/tables.ts';
 import { lockFile } from '../../system/lock.ts';
+import { openSqlite } from '../../system/sqlite.ts';
 import { EventLog } from '../events/log.ts';
 import { RunStore } from '../runs/store.ts';
 
@@ -39,7 +39,7 @@ export async function backUp(home: string, file: string): Promise<void> {
   const partial = `${file}.partial`;
   try {
     // One transaction, so a daemon that goes on writing cannot hold it up.
-    const db = new Sqlite(join(home, DATABASE), { readonly: true });
+    const db = openSqlite(join(home, DATABASE), { readonly: true });
     try {
       db.prepare('vacuum into ?').run(join(copy, DATABASE));
     } finally {

@@ -81,6 +81,10 @@ test('a folder runs with its called tasks, secrets and files, and a failure is e
     'suite/b.json',
     JSON.stringify({ name: 'Trip', steps: [{ action: 'script', run: 'echo stone >&2; exit 4' }] }),
   );
+  desktop.write(
+    'suite/a2.yaml',
+    'name: Refused\nparams: { line: { default: "a\\nb" } }\nsteps: [{ action: type, text: "{{line}}", target: { role: entry, oneLine: true } }]',
+  );
   const { code, stdout } = await alone(
     'run',
     'suite',
@@ -93,12 +97,11 @@ test('a folder runs with its called tasks, secrets and files, and a failure is e
   );
   expect([code, stdout]).toEqual([
     1,
-    expect.stringMatching(/^passed .* Enter\n[\s\S]*\nfailed .* Trip\n[\s\S]*stone\n1 of 2 tasks passed/),
+    expect.stringMatching(/^passed .* Enter\n[\s\S]*\nfailed .* Trip\n[\s\S]*stone\n1 of 3 tasks passed/),
   ]);
-  expect(readJunit(desktop.read('out/junit.xml')).map(({ name, failures }) => `${name} ${failures}`)).toEqual([
-    'Enter 0',
-    'Trip 1',
-  ]);
+  expect(
+    readJunit(desktop.read('out/junit.xml')).map(({ name, failures, errors }) => `${name} ${failures} ${errors}`),
+  ).toEqual(['Enter 0 0', 'Trip 1 0', 'Refused 0 1']);
   expect(desktop.read('out/Enter/pin')).toBe('fig-heron\n');
   expect(desktop.read('out/report.html')).toContain('data:image/jpeg');
 });

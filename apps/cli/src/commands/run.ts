@@ -8,14 +8,17 @@ import { createClient } from '@reprise/client/node';
 import { loadEnvironment } from '@reprise/daemon/config/environment';
 import { readSettings } from '@reprise/daemon/config/settings';
 import { startDaemon } from '@reprise/daemon/daemon';
+import type { NotStarted } from '@reprise/daemon/features/reports/junit';
 import { createLog } from '@reprise/daemon/system/log';
+import { messageOf } from '@reprise/engine/failure';
 import { failedStepOf, LIMITS, type Run, type TaskDraft, tasksCalledBy } from '@reprise/schema';
 import { checkCollection } from '../task-files/check.ts';
 import { allTasksOf, type Collection, collectTaskFiles } from '../task-files/collection.ts';
+import { secretsFor } from '../task-files/secrets.ts';
 import { counted, duration, note, paintStatus, printable, printJson, warn } from '../terminal/output.ts';
 import { runSummary, stepDetails, stepRow } from '../terminal/views.ts';
 import { filesAmong, withUploads } from './play/files.ts';
-import { askForParams, givenParams, variableOf } from './play/options.ts';
+import { askForParams, givenParams } from './play/options.ts';
 import { prepareResults, type ResultOptions, writeResults } from './play/results.ts';
 import { TaskRunner } from './play/runner.ts';
 
@@ -79,14 +82,6 @@ async function jobsOf(collection: Collection, { param = {} }: RunOptions, env: N
   return jobs;
 }
 
-/** The private daemon has no stored secrets, so each comes from the variable of a parameter that is taken from it. */
-async function storeSecrets(client: Client, tasks: TaskDraft[], env: NodeJS.ProcessEnv): Promise<void> {
-  for (const [name, { from }] of tasks.flatMap(({ params = {} }) => Object.entries(params))) {
-    const value = env[variableOf(name)];
-    if (from && value) await client.secrets.set(from, value);
-  }
-}
-
 function printResult(run: Run): void {
   console.log(
     `${paintStatus(run.status, run.status.padEnd(11))} ${duration(run.durationMs).padStart(7)}  ${printable(run.taskName)}`,
@@ -106,31 +101,28 @@ export async function runFiles(paths: string[], options: RunOptions): Promise<ne
   if (faults.length) throw new Error(faults.join('\n'));
   for (const warning of warnings) warn(warning);
   const jobs = await jobsOf(collection, options, env);
+  const secrets = secretsFor(jobs, allTasksOf(collection), env);
   prepareResults(options);
 
   const runs = await withPrivateDaemon(env, options.jobs, async (client) => {
     for (const { shared } of [...collection.called, ...collection.given])
       await client.tasks.import(shared, { replace: true });
-    await storeSecrets(client, allTasksOf(collection), env);
+    for (const [name, value] of secrets) await client.secrets.set(name, value);
     const runner = new TaskRunner(client);
     const started: Run[] = [];
-    try {
-      for (const { task, params } of jobs) {
-        const stepTimeoutMs = options.timeout && Math.ceil(options.timeout * 1000);
-        started.push(
-          await runner.start(task.name, {
-            isolated: true,
-            stepTimeoutMs,
-            params: await withUploads(client, task, params),
-          }),
-        );
+    const notStarted: NotStarted[] = [];
+    const stepTimeoutMs = options.timeout && Math.ceil(options.timeout * 1000);
+    for (const { task, params } of jobs) {
+      try {
+        const request = { isolated: true, stepTimeoutMs, params: await withUploads(client, task, params) };
+        started.push(await runner.start(task.name, request));
+      } catch (error) {
+        const reason = messageOf(error);
+        // Exit code 2 says that nothing was done, which is no longer so once a run has been started.
+        if (!started.length) throw new Error(`${task.name}: ${reason}`);
+        note(`${task.name} was not started: ${reason}`);
+        notStarted.push({ name: task.name, reason });
       }
-    } catch (error) {
-      const { message } = error as Error;
-      const reason = `${jobs[started.length]?.task.name}: ${message.replace(/Store it with .*/, 'Set REPRISE_PARAM_NAME for its parameter')}`;
-      // Exit code 2 says that nothing was done, which is no longer so once a run has been started.
-      if (!started.length) throw new Error(reason);
-      note(reason);
     }
     const ended: Run[] = [];
     for (const run of started) {
@@ -142,6 +134,7 @@ export async function runFiles(paths: string[], options: RunOptions): Promise<ne
       client,
       ended.map((run) => ({ run })),
       options,
+      notStarted,
     );
     return ended;
   });

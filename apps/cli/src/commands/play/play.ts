@@ -101,10 +101,12 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   });
 
   const runs = context.played.map(({ run }) => run);
-  const isWritten = await writeResults(connection.client, context.played, options).then(
+  const allPassed = runs.every(({ status }) => status === 'passed');
+  const rest = allPassed && !complete ? [{ name: task.name, reason: 'The command ended before all was done' }] : [];
+  const isWritten = await writeResults(connection.client, context.played, options, rest).then(
     () => true,
     (error: Error) => note(error.message),
   );
   if (options.json) printJson(playMode === playOnce ? (runs[0] ?? null) : runs);
-  process.exitCode = complete && isWritten && runs.every(({ status }) => status === 'passed') ? 0 : 1;
+  process.exitCode = complete && isWritten && allPassed ? 0 : 1;
 }

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Client } from '@reprise/client';
-import { toJunit } from '@reprise/daemon/features/reports/junit';
+import { type NotStarted, toJunit } from '@reprise/daemon/features/reports/junit';
 import type { Report } from '@reprise/schema';
 import type { PlayContext } from './context.ts';
 import { saveArtifacts } from './files.ts';
@@ -13,10 +13,15 @@ export interface ResultOptions {
   artifacts?: string;
 }
 
-/** Writes them before the runs too, so that a path that cannot be written is reported while nothing has been done. */
+const UNFINISHED: NotStarted = { name: 'Reprise', reason: 'The command ended before it had written its results' };
+
+/**
+ * Writes them before the runs too, so that a path that cannot be written is reported while nothing has been done. A command
+ * that is killed leaves that JUnit file behind, so it has an error in it.
+ */
 export function prepareResults({ junit, report, artifacts }: ResultOptions): void {
   for (const file of [junit, report]) if (file) mkdirSync(dirname(file), { recursive: true });
-  if (junit) writeFileSync(junit, toJunit([]));
+  if (junit) writeFileSync(junit, toJunit([], [UNFINISHED]));
   if (report) writeFileSync(report, '');
   if (artifacts) mkdirSync(artifacts, { recursive: true });
 }
@@ -40,8 +45,9 @@ export async function writeResults(
   client: Client,
   played: PlayContext['played'],
   { junit, report, artifacts }: ResultOptions,
+  notStarted: NotStarted[] = [],
 ): Promise<void> {
-  if (junit) writeFileSync(junit, toJunit(played));
+  if (junit) writeFileSync(junit, toJunit(played, notStarted));
   if (report) writeFileSync(report, await reportOf(client, played));
   if (artifacts) await saveArtifacts(client, played, artifacts);
 }

@@ -58,6 +58,25 @@ function suiteOf(run: Run, name: string): string {
   return element('testsuite', { name, ...counts, ...origin }, '\n', properties, ...cases);
 }
 
+/** What was asked for, and has no run. */
+export interface NotStarted {
+  name: string;
+  reason: string;
+}
+
+const suiteOfNotStarted = ({ name, reason }: NotStarted): string =>
+  element(
+    'testsuite',
+    { name, tests: 1, failures: 0, errors: 1, skipped: 0 },
+    '\n',
+    element('testcase', { classname: name, name: 'The run' }, element('error', { message: reason }, escapeXml(reason))),
+  );
+
 /** A suite for each run, named after its task unless it is given a name, with a case for each step. */
-export const toJunit = (suites: { run: Run; name?: string }[]): string =>
-  `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', {}, '\n', suites.map(({ run, name }) => suiteOf(run, name ?? run.taskName)).join(''))}`;
+export function toJunit(played: { run: Run; name?: string }[], notStarted: NotStarted[] = []): string {
+  const suites = [
+    ...played.map(({ run, name }) => suiteOf(run, name ?? run.taskName)),
+    ...notStarted.map(suiteOfNotStarted),
+  ];
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', {}, '\n', ...suites)}`;
+}

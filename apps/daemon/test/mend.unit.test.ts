@@ -105,7 +105,7 @@ test.each([
 test('inside a loop, the new steps follow its row, and are refused if they would not', async () => {
   const pick = { action: 'click', target: { role: 'table cell', name: '{{order.Name}}' } };
   const read = { action: 'read', target: { role: 'table' }, format: 'table', as: 'orders' };
-  const { mend, store, table } = setUp({
+  const { mend, store, table, who } = setUp({
     steps: [goTo('Shop', 1), read, { action: 'each', in: 'orders', as: 'order', steps: [pick] }],
   });
   const clickStore = (person) => person.click(store);
@@ -116,6 +116,8 @@ test('inside a loop, the new steps follow its row, and are refused if they would
     to: '3.1',
   });
   expect(steps[2].steps.map(({ target }) => target.name)).toEqual(['{{order.Name}}', 'Store']);
+  const { analysis } = await mend((person) => person.click(who).then(() => person.type('Oslo')), { from: '3.2' });
+  expect(analysis.warnings).toContain('No cell of the row holds "Oslo", so that is typed for every order');
 });
 
 test('a loop is kept when its recording is analyzed again, unless `each` is null', async () => {

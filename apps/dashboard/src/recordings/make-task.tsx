@@ -53,12 +53,13 @@ function TaskForm({ recording, frames, first }: Props & { first: TaskPreview }):
     () => first.analysis.dropped?.flatMap((it) => (it.restored ? it.frames : [])) ?? [],
   );
   const kept = name === first.name ? ticksIn(first) : new Map();
-  const { preview, error, stale, request } = usePreview(recording.id, first, (shown) => ({
+  const requestFor = (shown: TaskPreview) => ({
     name,
     each,
     restore,
     ...paramsRequest(typedLinesIn(shown), ticks, kept),
-  }));
+  });
+  const { preview, error, stale, request } = usePreview(recording.id, first, requestFor);
   const { replaces, nameTaken, losses, warnings, weak = [] } = preview.analysis;
   const announced = useRef<string>(undefined);
   if (!stale) announced.current = replaces?.id;
@@ -66,15 +67,20 @@ function TaskForm({ recording, frames, first }: Props & { first: TaskPreview }):
 
   async function make(field: FieldReader): Promise<void> {
     if (fault) throw new Error(fault);
+    // A new parameter may part a step, and only the new steps tell which frames an unticked line has.
+    const latest =
+      stale || name !== preview.name
+        ? await api().recordings.preview(recording.id, { ...request, claude: false })
+        : preview;
     if (name !== preview.name) {
       // The name was typed too recently for the page to have said what it replaces.
-      const other = (await api().recordings.preview(recording.id, { ...request, claude: false })).analysis.replaces;
+      const other = latest.analysis.replaces;
       const isNews = other && other.id !== announced.current;
       announced.current = other?.id;
       if (isNews) throw new Error(`This would be a new version of "${other.name}". Press again to make it`);
     }
     const task = await api().recordings.analyze(recording.id, {
-      ...request,
+      ...requestFor(latest),
       description: field('description').trim(),
       successCriteria: field('success').trim(),
       replace: Boolean(field('replace')),

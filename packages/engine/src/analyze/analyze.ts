@@ -28,8 +28,9 @@ import { runPasses } from './passes/table.ts';
 import { PixelReader } from './read-pixels.ts';
 import { typeCopiedCells } from './rows/copies.ts';
 import { RowFollower } from './rows/follow.ts';
-import { firstFrameOfRound, loopWarnings, withLoop } from './rows/loop.ts';
+import { firstFrameOfRound, loopWarnings, sameTextWarnings, withLoop } from './rows/loop.ts';
 import { chooseRow, type ShownRow, shownRows } from './rows/shown-row.ts';
+import { followTickBoxes, tickBoxWarnings } from './rows/tick-boxes.ts';
 import { draftSteps } from './steps.ts';
 import { withWarnings } from './warnings.ts';
 
@@ -144,9 +145,10 @@ async function analyzeWith(vision: Vision, request: AnalysisRequest): Promise<An
     values,
   });
   const flat = follower ? checked.map((step) => follower.loosen(step)) : checked;
+  const ticked = loop ? followTickBoxes(flat, loop) : flat;
   const makesLoop = loop && !request.insideLoop;
   const steps = plain(
-    mapSteps(makesLoop ? withLoop(flat, loop) : flat, (step) => ({ ...step, description: describeStep(step) })),
+    mapSteps(makesLoop ? withLoop(ticked, loop) : ticked, (step) => ({ ...step, description: describeStep(step) })),
   );
   if (flat.length > LIMITS.steps)
     throw new AnalysisError(`The recording makes ${flat.length} steps, and a task has at most ${LIMITS.steps}`);
@@ -158,7 +160,10 @@ async function analyzeWith(vision: Vision, request: AnalysisRequest): Promise<An
   const { description, successCriteria, evolution } = request;
   const draft = { name: name ?? nameFor(flat, frames[0]), description, successCriteria, evolution, params, steps };
   const findings = {
-    warnings: makesLoop ? loopWarnings(flat, loop, aftermath) : [],
+    warnings: [
+      ...(makesLoop ? [...loopWarnings(flat, loop, aftermath), ...tickBoxWarnings(ticked, loop)] : []),
+      ...(request.insideLoop ? sameTextWarnings(flat, request.insideLoop) : []),
+    ],
     each: row?.key.text,
     loops: offers
       .filter(({ table }) => table.role !== 'table' || table.headers.some(Boolean))

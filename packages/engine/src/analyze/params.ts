@@ -15,7 +15,7 @@ import { ITEMS } from '../desktop/tree/roles.ts';
 import { nearOf } from '../target/target.ts';
 import { asWord, escapeRegExp } from '../text/patterns.ts';
 import { AnalysisError } from './error.ts';
-import type { StepDraft } from './steps.ts';
+import { enteredText, type StepDraft } from './steps.ts';
 
 type Values = [name: string, value: string][];
 
@@ -30,9 +30,6 @@ const standingAlone = (value: string): string =>
 
 const standsIn = (texts: string[], value: string): boolean =>
   texts.some((text) => new RegExp(standingAlone(value), 'u').test(text));
-
-const enteredBy = (step: UiStep): string | undefined =>
-  step.action === 'type' ? step.text : step.action === 'adjust' ? step.value : undefined;
 
 /** The words of what a step picks: its targets and their rows, and the option that it comes to. */
 function pickedWords({ step, row = [] }: StepDraft): string[] {
@@ -127,7 +124,7 @@ export function parameterize(
       throw new AnalysisError(`params.${name} and params.${twin[0]} have the same value, so they cannot be told apart`);
   }
   const params: Record<string, Param> = Object.fromEntries(all.map(([name, value]) => [name, { default: value }]));
-  const texts = drafts.flatMap(({ step }) => enteredBy(step) ?? []);
+  const texts = drafts.flatMap(({ step }) => enteredText(step) ?? []);
   const picked = drafts.map(pickedWords);
   const isPicked = (value: string) => standsIn(picked.flat(), value);
   // A value is taken for a part of a longer word only if it was neither typed by itself nor picked.

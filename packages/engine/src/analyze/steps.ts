@@ -1,6 +1,6 @@
 // From recorded inputs to steps, with a `window` step at every change of app. Their texts are still plain, not templates.
 
-import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
+import type { FrameWindow, Step, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import { isBrowser, isTerminal, withWorkingFolder } from '../desktop/apps/profiles.ts';
 import { runsScripts } from '../desktop/apps/programs.ts';
@@ -23,6 +23,11 @@ export interface StepDraft {
   /** Its text was copied from the cell under this header. */
   column?: string;
 }
+
+export const isWindowStep = (step?: Step): step is StepOf<'window'> => step?.action === 'window';
+
+export const enteredText = (step: Step): string | undefined =>
+  step.action === 'type' ? step.text : step.action === 'adjust' ? step.value : undefined;
 
 const REAL_PAGE = /^(https?|file):/;
 

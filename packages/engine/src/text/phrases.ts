@@ -29,6 +29,9 @@ export const PHRASES = {
   refresh: /^(refresh|reload|update|search|aktualisieren|neu laden|actualiser|actualizar)/,
   /** What stands before the sums in a table's last row. */
   total: /^(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|suma|somme|итого|合计|合計):?$/i,
+  /** What a cell says in a column that stands for a tick box. A ticked box in a cell is read as `true`. */
+  yes: /^(yes|y|true|on|x|1|[✓✔☑✅]\ufe0f?|ja|wahr|oui|vrai|s[ií])$/iu,
+  no: /^(no|n|false|off|0|[-–—✗✘☐❌]|nein|falsch|non|faux)$/iu,
   /** What ends a word in the plural. */
   pluralEnding: /s$/,
 

@@ -4,7 +4,7 @@ import { record } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { play } from '../fake/play.ts';
 import { showSheet } from '../fake/sheet.ts';
-import { button, field, grid, label } from '../fake/widgets.ts';
+import { button, checkBox, field, grid, label } from '../fake/widgets.ts';
 
 const ORDERS = [
   ['Alder', 'Oslo', '1,250.00'],
@@ -132,3 +132,53 @@ test('in a sheet, a copy from no cell of the row is refused, and so is a click o
   });
   await expect(clicking.analyze({ each: 'Alder' })).rejects.toThrow(/the same cell for every row/);
 });
+
+function showTickBox(cells: string[]) {
+  const desktop = new FakeDesktop();
+  const rows = ORDERS.map(([name], i) => [name, cells[i]]);
+  const table = grid(['Name', 'Insured'], rows);
+  desktop.show('Orders', [table], { class: 'Orders', box: LEFT });
+  const [who, box, saved] = [field('Who'), checkBox('Insured'), [] as unknown[]];
+  const save = button('Save', () => {
+    saved.push([who.text, box.is.checked]);
+    who.text = '';
+  });
+  desktop.show('Form', [who, box, save], { class: 'Form', box: { ...LEFT, x: 400 } });
+  async function teach(name: string, ticks: boolean) {
+    const { analyze } = await record(desktop, async (person) => {
+      await person.click(who);
+      await person.type(name);
+      if (ticks) await person.click(box);
+      await person.click(save);
+    });
+    saved.length = 0;
+    return analyze({ each: name });
+  }
+  return { desktop, table, saved, teach };
+}
+
+test.each([
+  ['Yes', 'No'],
+  ['true', ''],
+])('a tick box follows a column of %j and %j, and another word there stops the run', async (yes, no) => {
+  const { desktop, table, saved, teach } = showTickBox([yes, no, yes]);
+  const { task, warnings } = await teach('Alder', true);
+  expect([(await play(desktop, task)).error, warnings]).toEqual([null, []]);
+  expect(saved.splice(0)).toEqual([
+    ['Alder', true],
+    ['Birch', false],
+    ['Cedar', true],
+  ]);
+  table.children[1].children[1].name = 'Partly';
+  expect((await play(desktop, task)).error?.code).toBe('expectation_failed');
+  expect(saved).toEqual([['Alder', true]]);
+});
+
+test.each([true, false])(
+  'a row that says no, with the box ticked: %s, leaves its column unfollowed and warns',
+  async (ticks) => {
+    const { task, warnings } = await showTickBox(['Yes', 'No', 'Yes']).teach('Birch', ticks);
+    expect(task.steps.at(-1).steps.map(({ action }) => action)).not.toContain('if');
+    expect(warnings).toEqual([expect.stringContaining('"Insured" says yes in some rows')]);
+  },
+);

@@ -294,3 +294,13 @@ test('a parameter chooses an option of which OCR read only a part', async () => 
   const pick = { ...click('', '', editor, { fills }), target: { name: 'Parental' } };
   expect((await analyze([pick], { kind: 'Parental leave' })).steps[1].target.name).toBe('{{kind}}');
 });
+
+test('lines of an editor that both hold a value are steps of their own, so that one can be spared', () => {
+  const focus = { element: { role: 'text', oneLine: false } };
+  const typed = [text('Ada'), key('Return'), text('Hello'), key('Return'), text('Dear A'), text('da'), key('Return')];
+  const frames = typed.map((it, i) => ({ ...it, focus, index: i + 1, effect: { screen: true } }));
+  const texts = (values: string[]) => runPasses(frames, values).map(({ event }) => event.text);
+  expect(texts([])).toEqual(['Ada\nHello\nDear Ada\n']);
+  expect(texts(['Ada'])).toEqual(['Ada\nHello\n', 'Dear Ada\n']);
+  expect(texts(['Ada', 'Ada\nHello'])).toEqual(texts([]));
+});

@@ -2,15 +2,14 @@
 
 import { mapSteps, type Step, type StepOf, type TaskBody, type WindowRef, walkSteps, walkTask } from '@reprise/schema';
 import { sameDialog } from '../../text/titles.ts';
+import { isWindowStep } from '../steps.ts';
 import type { Place } from './place.ts';
 
 type Visit = StepOf<'window'>;
 type Ref = WindowRef & Pick<Visit, 'app'>;
 
-const isVisit = (step?: Step): step is Visit => step?.action === 'window';
-
 function refsOf(step: Step): Ref[] {
-  if (isVisit(step)) return [step];
+  if (isWindowStep(step)) return [step];
   const { window, toWindow, effect } = step as Partial<StepOf<'drag'>>;
   return [window, toWindow, effect?.opened].filter((it) => it !== undefined);
 }
@@ -58,18 +57,18 @@ export function joinWindows(task: TaskBody, { list, start, replaced, before }: P
     ref && (keyFor(ref.key) !== undefined || ref.dialog) ? { ...ref, key: keyFor(ref.key) } : undefined;
   const again = (visit: Visit): Visit => ({ ...visit, id: undefined, note: undefined });
 
-  const earlierVisits = before.filter(isVisit);
+  const earlierVisits = before.filter(isWindowStep);
   const visitTo = (ref?: Ref) => earlierVisits.findLast((it) => ref && it.key === ref.key && isSameApp(it, ref));
   const [first] = recorded;
-  const opening = isVisit(first) ? counterparts.get(first.key) : undefined;
+  const opening = isWindowStep(first) ? counterparts.get(first.key) : undefined;
   const current = earlierVisits.at(-1);
-  const beginsInDialog = isVisit(first) && refs.some((it) => it.key === first.key && it.dialog);
+  const beginsInDialog = isWindowStep(first) && refs.some((it) => it.key === first.key && it.dialog);
   // To go to the window anew would load its page again, or start its app a second time.
   const isThere =
-    current && isVisit(first) && (beginsInDialog ? isSameApp(current, first) : visitTo(opening) === current);
+    current && isWindowStep(first) && (beginsInDialog ? isSameApp(current, first) : visitTo(opening) === current);
 
   const steps = mapSteps(recorded.slice(isThere ? 1 : 0), (step) => {
-    if (isVisit(step)) {
+    if (isWindowStep(step)) {
       const earlier = visitTo(counterparts.get(step.key));
       return earlier ? again(earlier) : { ...step, key: keyFor(step.key) };
     }
@@ -85,9 +84,9 @@ export function joinWindows(task: TaskBody, { list, start, replaced, before }: P
   const lastVisit = (it: Step[]) =>
     walkSteps(it)
       .map(({ step }) => step)
-      .findLast(isVisit) ?? current;
+      .findLast(isWindowStep) ?? current;
   const [expected, reached] = [lastVisit(replaced), lastVisit(steps)];
   const next = list[start + replaced.length];
   const isElsewhere = expected && reached && (expected.key !== reached.key || !isSameApp(expected, reached));
-  return next && !isVisit(next) && isElsewhere ? [...steps, again(expected)] : steps;
+  return next && !isWindowStep(next) && isElsewhere ? [...steps, again(expected)] : steps;
 }

@@ -55,12 +55,24 @@ function joined(last: RecordedInput, input: RecordedInput, next?: RecordedInput)
     : undefined;
 }
 
+const textOf = (input?: RecordedInput): string => (input?.event.type === 'text' ? input.event.text : '');
+
+/** A parameter is kept out of a line by the frames of its step, so two lines that hold values are two steps. */
+function partsValues(last: RecordedInput, rest: RecordedInput[], values: string[]): boolean {
+  const inLines = values.filter((it) => !it.includes('\n'));
+  const holdsValue = (text: string) => inLines.some((it) => text.includes(it));
+  if (inLines.length < values.length || !holdsValue(textOf(last))) return false;
+  const end = rest.findIndex((it) => keysMean(keysOf(it), 'plainEnter'));
+  return holdsValue(textOf(joinTyping(end < 0 ? rest : rest.slice(0, end), [])[0]));
+}
+
 /** Joins bursts of typing in one field, with their corrections, into one input. */
-export function joinTyping(inputs: RecordedInput[]): RecordedInput[] {
+export function joinTyping(inputs: RecordedInput[], values: string[]): RecordedInput[] {
   const result: RecordedInput[] = [];
   for (const [i, input] of inputs.entries()) {
     const last = result.at(-1);
-    const one = last && joined(last, input, inputs[i + 1]);
+    const standsApart = last && textOf(last).endsWith('\n') && partsValues(last, inputs.slice(i), values);
+    const one = last && !standsApart ? joined(last, input, inputs[i + 1]) : undefined;
     result.splice(one ? -1 : result.length, 1, one ?? input);
   }
   return result;

@@ -18,10 +18,9 @@ import { gist, sameCaption, tidy } from '../../text/compare.ts';
 import { quote } from '../../text/quote.ts';
 import { AnalysisError } from '../error.ts';
 import { templateOf } from '../outcome/outcome.ts';
-import type { StepDraft } from '../steps.ts';
+import { enteredText, type StepDraft } from '../steps.ts';
 import {
   type Cell,
-  enteredText,
   frameOf,
   holdsWord,
   isInTable,
@@ -93,7 +92,7 @@ export class RowFollower {
   /** Warns of words that the row has too, where that may be by chance and so they were left as they are. */
   #withDoubts(step: UiStep): UiStep {
     if (step.frames?.some((it) => this.keepLiteral.includes(it))) return step;
-    const plain = parseTemplate(enteredText({ step }) ?? '').flatMap((part) =>
+    const plain = parseTemplate(enteredText(step) ?? '').flatMap((part) =>
       'text' in part ? part.text.split(/\s+/) : [],
     );
     const picked =

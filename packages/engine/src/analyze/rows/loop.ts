@@ -7,12 +7,10 @@ import { isInSheet } from '../../target/target.ts';
 import { sameCaption, samePage } from '../../text/compare.ts';
 import { quote } from '../../text/quote.ts';
 import { AnalysisError } from '../error.ts';
-import { type StepDraft, windowStepOf } from '../steps.ts';
-import { enteredText, frameOf, type ShownRow } from './shown-row.ts';
+import { enteredText, isWindowStep, type StepDraft, windowStepOf } from '../steps.ts';
+import { frameOf, type ShownRow } from './shown-row.ts';
 
 type WindowStep = StepOf<'window'>;
-
-const isWindowStep = (step?: Step): step is WindowStep => step?.action === 'window';
 
 export function usesVariable(step: Step, variable: string): boolean {
   const placeholders: string[] = [];
@@ -113,20 +111,22 @@ export function withLoop(steps: Step[], parts: LoopParts): Step[] {
   ];
 }
 
+export function sameTextWarnings(round: Step[], variable: string): string[] {
+  const same = round.flatMap((step) => {
+    const text = enteredText(step);
+    return text?.trim() && !paramsIn(text).length ? [quote(text)] : [];
+  });
+  return same.length ? [`No cell of the row holds ${same.join(', ')}, so that is typed for every ${variable}`] : [];
+}
+
 /** What a person should know of a loop before it runs. */
 export function loopWarnings(steps: Step[], { variable, from, frames }: LoopParts, aftermath?: Aftermath): string[] {
   const [, round] = split(steps, from);
-  const same = round.flatMap((step) => {
-    const text = step.action === 'type' || step.action === 'adjust' ? enteredText({ step }) : undefined;
-    return text?.trim() && !paramsIn(text).length ? [quote(text)] : [];
-  });
-  const warnings = same.length
-    ? [`No cell of the row holds ${same.join(', ')}, so that is typed for every ${variable}`]
-    : [];
+  const warnings = sameTextWarnings(round, variable);
   const inputs = round.filter((step) => !isWindowStep(step) && targetsOf(step).length);
   const pages = new Map(
     inputs.toReversed().flatMap((step) => {
-      const window = frameOf({ step } as StepDraft, frames)?.window;
+      const window = frameOf({ step }, frames)?.window;
       return window?.url ? [[window.id, window.url] as const] : [];
     }),
   );

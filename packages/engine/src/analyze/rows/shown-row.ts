@@ -1,6 +1,6 @@
 // Finds the rows of tables that a demonstration worked on, or took its values from.
 
-import { type Frame, type Target, targetsOf } from '@reprise/schema';
+import { type Frame, type Step, type Target, targetsOf } from '@reprise/schema';
 import { ROWS, TABLES } from '../../desktop/tree/roles.ts';
 import type { SeenTable } from '../../record/seen-tables.ts';
 import { rowsOf } from '../../replay/sources/format.ts';
@@ -10,7 +10,7 @@ import { tidy } from '../../text/compare.ts';
 import { asWord } from '../../text/patterns.ts';
 import { quote } from '../../text/quote.ts';
 import { AnalysisError } from '../error.ts';
-import type { StepDraft } from '../steps.ts';
+import { enteredText, type StepDraft } from '../steps.ts';
 
 export interface Cell {
   /** Its key in a row that `read` gives. */
@@ -30,6 +30,8 @@ export interface ShownRow {
   key: Cell;
   /** The texts of the other rows. */
   others: string[][];
+  /** What each column holds in all rows that were seen, this row first. */
+  columns: { column: string; texts: string[] }[];
   /** The frame of the first step that used the row. */
   firstUse: Frame;
 }
@@ -39,7 +41,7 @@ export const SHORTEST_INSIDE = 3;
 
 export const holdsWord = (text: string, word: string): boolean => new RegExp(asWord(word), 'u').test(text);
 
-export const frameOf = ({ step }: Pick<StepDraft, 'step'>, frames: Frame[]): Frame | undefined =>
+export const frameOf = ({ step }: { step: Step }, frames: Frame[]): Frame | undefined =>
   frames.find(({ index }) => index === step.frames?.[0]);
 
 export const isInTable = ({ cell, ancestors = [] }: Target): boolean =>
@@ -51,9 +53,6 @@ export function liesInRow(target: Target, texts: string[]): boolean {
   const isOfRow = (phrase: string) => phrase !== '' && texts.some((text) => holdsWord(text, tidy(phrase)));
   return isInTable(target) && words.every(isOfRow);
 }
-
-export const enteredText = ({ step }: Pick<StepDraft, 'step'>): string | undefined =>
-  step.action === 'type' ? step.text : step.action === 'adjust' ? step.value : undefined;
 
 function rowsIn(table: SeenTable): { cells: Cell[]; others: string[][] }[] {
   const rows = rowsOf(table.headers, table.rows).map((row) =>
@@ -76,7 +75,7 @@ function firstUseOf(table: SeenTable, cells: Cell[], drafts: StepDraft[], frames
   const own = cells.filter((it) => it.isOwn && it.text);
   for (const draft of drafts) {
     const frame = frameOf(draft, frames);
-    const typed = enteredText(draft) ?? '';
+    const typed = enteredText(draft.step) ?? '';
     const isTyped = own.some(
       ({ text }) => tidy(typed) === text || (text.length >= SHORTEST_INSIDE && holdsWord(typed, text)),
     );
@@ -105,7 +104,12 @@ export function shownRows(tables: SeenTable[], drafts: StepDraft[], frames: Fram
       );
       const key = each === undefined ? cells[keyColumn] : cells.find(({ text }) => text === tidy(each));
       const firstUse = key && firstUseOf(table, cells, drafts, frames);
-      return key && firstUse ? [{ table, cells: cells.filter(({ text }) => text), key, others, firstUse }] : [];
+      if (!key || !firstUse) return [];
+      const columns = cells.map(({ column, text }, i) => ({
+        column,
+        texts: [text, ...others.map((it) => it[i] ?? '')],
+      }));
+      return [{ table, cells: cells.filter(({ text }) => text), key, others, columns, firstUse }];
     }),
   );
   // A value that is typed into a window is more likely to come from another one.
@@ -127,7 +131,7 @@ export function chooseRow(tables: SeenTable[], drafts: StepDraft[], frames: Fram
 }
 
 /** What stands between the braces for this cell. */
-export function placeholderOf(variable: string, { column }: Cell): string {
+export function placeholderOf(variable: string, { column }: Pick<Cell, 'column'>): string {
   if (/^[A-Za-z_]\w*$/.test(column)) return `${variable}.${column}`;
   const mark = column.includes('"') ? "'" : '"';
   if (column.includes(mark) || /\{\{|\\/.test(column))

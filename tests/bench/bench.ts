@@ -8,10 +8,11 @@ import { loops, tableLoop } from './loops.ts';
 import { native } from './native.ts';
 import { recording } from './recording.ts';
 import { rows } from './rows.ts';
+import { treeless } from './treeless.ts';
 import { typing } from './typing.ts';
 import { web } from './web.ts';
 
-const PARTS = { native, web, latency, rows, loops, table: tableLoop, list, typing, recording, idle };
+const PARTS = { native, web, treeless, latency, rows, loops, table: tableLoop, list, typing, recording, idle };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`There is no part called ${unknown}; there are ${Object.keys(PARTS).join(', ')}`);

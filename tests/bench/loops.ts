@@ -1,10 +1,9 @@
-// Loops of 1,000 rounds, beside the same of 100.
-import { mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
-import { CHROMIUM_FLAGS } from '../support/desktop.ts';
+// Loops of 1,000 rounds, beside the same of 100, and a loop over a web table beside a Playwright script.
 import { childOf, residentMb } from '../support/processes.ts';
 import { startSite } from '../support/site.ts';
-import { sideBySide, timeRun, within } from './measure.ts';
+import { sleep, until } from '../support/wait.ts';
+import { openBrowser } from './browser.ts';
+import { ROUNDS, sideBySide, timed, timeRun, within } from './measure.ts';
 
 const each = (steps: object[]) => ({
   action: 'each',
@@ -36,7 +35,7 @@ export async function loops({ desktop, product }) {
   ];
 }
 
-const page = (
+const invoices = (
   count: number,
 ) => `<p id="said" style="position:fixed;top:40px;left:500px;font-size:40px">Ready</p><table><tr><th>Number<th>Action
   ${numbers(count)
@@ -48,7 +47,7 @@ const page = (
     fetch('/', { method: 'POST', body: 'number=' + number });
   }</script>`;
 
-export async function tableLoop({ desktop, product, person }) {
+export async function tableLoop({ desktop, product }) {
   const site = await startSite();
   const approve = { action: 'click', target: { role: 'push button', name: 'Approve', near: '{{row.Number}}' } };
   const steps = [
@@ -57,19 +56,39 @@ export async function tableLoop({ desktop, product, person }) {
     each([approve]),
   ];
   const task = await product.create({ name: 'Table', steps });
-  async function rounds(count: number) {
-    site.pages['/'] = ['Invoices', page(count)];
+  site.pages['/'] = ['Invoices', ''];
+  const { browser, page } = await openBrowser(desktop, site.url, /^Invoices/);
+  const checked = (count: number, work: () => Promise<number>) => async () => {
+    site.pages['/'] = ['Invoices', invoices(count)];
+    await page.goto(site.url);
+    await sleep(700);
     site.posts.length = 0;
-    const profile = `--user-data-dir=${mkdtempSync(join(desktop.env.TMPDIR, 'profile-'))}`;
-    await desktop.open('chromium', [...CHROMIUM_FLAGS, profile, site.url], /^Invoices/, [60, 40, 1000, 700]);
-    const ms = await timeRun(product, task);
-    await person.moveTo({ x: 5, y: 5 });
+    const ms = await work();
+    await until('the last post', () => site.posts.length >= count);
     if (site.posts.map(({ number }) => number).join() !== numbers(count).join())
       throw new Error('Not every row was approved once');
-    await desktop.closeApps();
-    return [ms];
+    return ms;
+  };
+  const script = async () => {
+    for (const number of await page.locator('td:first-child').allTextContents()) {
+      const row = page.getByRole('row').filter({ has: page.getByText(number, { exact: true }) });
+      await row.getByRole('button', { name: 'Approve' }).click();
+      await page.getByText(`${number} was approved`).waitFor();
+    }
+  };
+  try {
+    const ours = () => timeRun(product, task);
+    const times = await sideBySide(
+      { ours: checked(100, ours), playwright: checked(100, () => timed(script)) },
+      Math.min(ROUNDS, 3),
+    );
+    const many = [await checked(1000, ours)()];
+    return [
+      within('A loop over 100 rows of a web table', times.ours, 'Playwright', times.playwright, 2),
+      within('The same over 1,000 rows', many, '100 rows', times.ours, 12),
+    ];
+  } finally {
+    await browser.close();
+    site.close();
   }
-  const [few, many] = [await rounds(100), await rounds(1000)];
-  site.close();
-  return [within('A click in each of 1,000 rows of a web table', many, '100 rows', few, 12)];
 }

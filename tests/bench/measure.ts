@@ -43,18 +43,6 @@ export async function leastDelay(delays: number[], passes: (delay: number) => Pr
   return undefined;
 }
 
-export function faster(work: string, ours: number[], name: string, theirs: number[], times: number): Row {
-  const ratio = median(theirs) / median(ours);
-  return {
-    work,
-    ours: spread(ours),
-    beside: `${name}: ${spread(theirs)}`,
-    result: `${ratio.toFixed(1)}× faster`,
-    target: `${times}× faster`,
-    met: ratio >= times,
-  };
-}
-
 export function within(work: string, ours: number[], name: string, theirs: number[], times: number): Row {
   const ratio = median(ours) / median(theirs);
   return {

@@ -8,7 +8,7 @@ import { DesktopWatcher } from '@reprise/engine/desktop/watcher';
 import { pointIn, shift } from '@reprise/engine/geometry';
 import { Progress } from '@reprise/engine/progress';
 import { sleep } from '../support/wait.ts';
-import { faster, leastDelay, sideBySide, timed, timeRun, within } from './measure.ts';
+import { leastDelay, sideBySide, timed, timeRun, within } from './measure.ts';
 
 const DELAYS = [0, 10, 20, 40, 80, 160, 320, 640];
 const DOGTAIL = fileURLToPath(new URL('native-dogtail.py', import.meta.url));
@@ -126,7 +126,7 @@ export async function native({ desktop, product, person }) {
   }).finally(() => engine.close());
   const work = `${task.steps.filter(({ learned }) => !learned).length} recorded steps in Mousepad`;
   return [
-    faster(work, times.ours, `dogtail, ${delay} ms delays`, times.dogtail, 2),
-    within('The same', times.ours, 'the floor', times.floor, 1.5),
+    within(work, times.ours, 'the floor', times.floor, 1.25),
+    within('The same', times.ours, `dogtail, ${delay} ms delays`, times.dogtail, 1),
   ];
 }

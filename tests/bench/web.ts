@@ -1,10 +1,7 @@
 // A recorded web form, beside a Playwright script on the same open browser.
-import { mkdtempSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { chromium } from 'playwright-core';
-import { CHROMIUM_FLAGS } from '../support/desktop.ts';
 import { startSite } from '../support/site.ts';
 import { sleep } from '../support/wait.ts';
+import { openBrowser } from './browser.ts';
 import { sideBySide, timed, timeRun, within } from './measure.ts';
 
 const FORM = `<form method="post" autocomplete="off"><p><label>Name <input name="name"></label><p><label>Email <input name="email"></label>
@@ -15,13 +12,7 @@ const POSTED = JSON.stringify([{ name: 'Test Person', email: 'person@example.tes
 export async function web({ desktop, product, person }) {
   const site = await startSite();
   site.pages['/'] = ['Shop', FORM];
-  const profile = mkdtempSync(join(desktop.env.TMPDIR, 'profile-'));
-  await desktop.open(
-    'chromium',
-    [...CHROMIUM_FLAGS, `--user-data-dir=${profile}`, '--remote-debugging-port=0', site.url],
-    /^Shop/,
-    [60, 40, 1000, 700],
-  );
+  const { browser, page } = await openBrowser(desktop, site.url, /^Shop/);
   const task = await product.learn(async () => {
     await person.click({ role: 'entry', name: 'Name' });
     await person.type('Test Person');
@@ -33,9 +24,6 @@ export async function web({ desktop, product, person }) {
     await person.click({ role: 'push button', name: 'Order' });
   });
 
-  const [port] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
-  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
-  const [page] = browser.contexts()[0].pages();
   const checked = (work: () => Promise<number>) => async () => {
     await page.goto(site.url);
     await sleep(700);
@@ -59,7 +47,7 @@ export async function web({ desktop, product, person }) {
       ours: checked(() => timeRun(product, task)),
       playwright: checked(() => timed(script)),
     });
-    return [within(`A recorded web form, ${task.steps.length} steps`, times.ours, 'Playwright', times.playwright, 3)];
+    return [within(`A recorded web form, ${task.steps.length} steps`, times.ours, 'Playwright', times.playwright, 1.5)];
   } finally {
     await browser.close();
     site.close();

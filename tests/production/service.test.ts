@@ -86,6 +86,7 @@ test('a narrow token is refused every route but those of its own runs', async ()
   expect([...heard]).toEqual([own.id]);
   await product.cli('token', 'remove', 'ci');
   await product.must(200, 'GET', `/runs/${own.id}`, undefined, await reissue(mine.name));
+  await product.must(204, 'DELETE', '/tokens/ci');
   expectProblem(await product.request('POST', '/tokens', { name: 'main', run: [mine.name] }), 409, 'name_taken');
 });
 

@@ -250,9 +250,10 @@ test('a damaged database is named with its remedy, and a newer one is left alone
   });
   change("delete from __drizzle_migrations where hash = 'later'");
 
+  // Nothing reads this table at the start, so only the check of the whole file can find the damage.
   const db = new Sqlite(file);
   const offset =
-    (db.prepare("select rootpage from sqlite_master where name = 'task_versions'").pluck().get() - 1) *
+    (db.prepare("select rootpage from sqlite_master where name = 'secrets'").pluck().get() - 1) *
     db.pragma('page_size', { simple: true });
   db.close();
   overwrite(offset);
@@ -261,7 +262,7 @@ test('a damaged database is named with its remedy, and a newer one is left alone
   await until('/health to say so', async () =>
     named.test((await product.request('GET', '/health')).json.down?.database),
   );
-  expectProblem(await product.request('GET', '/tasks/Unlock'), 503, 'unavailable', 'is damaged');
+  expectProblem(await product.request('GET', '/secrets'), 503, 'unavailable', 'is damaged');
   await product.stop();
   overwrite(0);
   expect(await product.cli('serve')).toMatchObject({ code: 2, stderr: expect.stringMatching(named) });

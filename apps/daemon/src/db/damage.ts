@@ -29,7 +29,7 @@ export class DatabaseDamage {
   /** Reads every page, in another process, because that takes seconds for a large database. */
   async check(): Promise<void> {
     try {
-      const query = { text: 'select * from pragma_quick_check(1)', args: [], mostRows: 1 };
+      const query = { text: 'select * from pragma_quick_check limit 1', args: [], mostRows: 1 };
       const { rows } = await this.#reader.query(new Progress(CHECK_TIMEOUT_MS), this.file, query);
       if (rows[0]?.[0] !== 'ok') this.fault = describeDamage(this.file);
     } catch (error) {

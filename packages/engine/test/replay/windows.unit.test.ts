@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { windowFits } from '../../src/target/window.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
+import { showPage } from '../fake/page.ts';
 import { click, inputsOn, play } from '../fake/play.ts';
 import { button } from '../fake/widgets.ts';
 
@@ -104,4 +105,19 @@ test.each([
   };
   const run = await play(desktop, task, { params: { order: '5014' }, stepTimeoutMs: 2000 });
   expect([run.code, inputsOn(desktop).includes('click Ship')]).toEqual([code, !code]);
+});
+
+test('keys wait for the first page of a browser that has just been started', async () => {
+  const desktop = new FakeDesktop();
+  let sentWhileLoading: string[] | undefined;
+  desktop.installed.chromium = () => {
+    const { page } = showPage(desktop, 'about:blank', [button('Search')]);
+    page.is.busy = true;
+    desktop.clock.after(2000, () => {
+      page.is.busy = false;
+      sentWhileLoading = inputsOn(desktop);
+    });
+  };
+  await play(desktop, [goTo({ app: 'chromium', class: 'Chromium' }), { action: 'key', keys: 'ctrl+l' }]);
+  expect([sentWhileLoading, inputsOn(desktop).length]).toEqual([[], 1]);
 });

@@ -1,4 +1,5 @@
 import type { StepOf } from '@reprise/schema';
+import { isBrowser } from '../../../desktop/apps/profiles.ts';
 import { dialogsOver, popupsOf, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
@@ -8,6 +9,7 @@ import { quote } from '../../../text/quote.ts';
 import { bringForward } from '../../ready-window.ts';
 import type { Action, ActionResult, StepCall } from '../action.ts';
 import { chooseWindow } from './choose.ts';
+import { awaitFirstPage } from './first-page.ts';
 
 const PING_MS = 5000;
 const LEAST_SIZE = 60;
@@ -33,6 +35,7 @@ async function goToWindow(progress: Progress, call: StepCall<StepOf<'window'>>):
   if (step.title !== undefined) run.foundOpen.delete(window.id);
   else if (bound === undefined && !run.windowsVisited.has(window.id))
     for (const { id } of [window, ...dialogsOver(windows.all(), window)]) run.foundOpen.add(id);
+  const isNew = !run.inherited.has(window.id) && !run.windowsVisited.has(window.id);
   run.windowsVisited.add(window.id);
   run.noteVisited(window);
   if (options.dryRun) {
@@ -43,6 +46,9 @@ async function goToWindow(progress: Progress, call: StepCall<StepOf<'window'>>):
   if (!(await run.watch.until(progress, () => bringForward(progress, run, window)))) {
     throw new Failure('wrong_window', `${windowName(window)} would not come to the front`);
   }
+  // Other steps wait for their targets, but keys would be sent at once.
+  if (isNew && isBrowser(window) && ['key', 'type'].includes(call.following[0]?.action ?? ''))
+    await awaitFirstPage(progress, run, window);
   // LibreOffice may open a window with no room for any content, the first time that it is used on a desktop.
   const isTooSmall = () => {
     const { width, height } = (windows.get(window.id) ?? window).box;

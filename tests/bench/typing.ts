@@ -33,7 +33,8 @@ async function typeText({ desktop, product }, work: string, text: string) {
   }
   const xdotool = (delay: number) =>
     trial(async () => {
-      await desktop.run('xdotool', 'type', '--delay', delay, text);
+      // For a line feed xdotool presses Linefeed, which is not the Return key.
+      await desktop.run('xdotool', 'type', '--delay', delay, text.replaceAll('\n', '\r'));
       await desktop.run('xdotool', 'key', 'ctrl+s');
     });
   const delay = await leastDelay(DELAYS, async (ms) => (await xdotool(ms)).correct);

@@ -121,6 +121,54 @@ describe('in a browser', () => {
     expectPassed(run);
     expect(stage.site.posts.map(({ number }) => number)).toEqual(['A1', 'A2', 'A3', 'A4', 'B1', 'B2']);
   });
+
+  test('rows that swap their data as the pointer arrives are still pressed by their words', async () => {
+    stage.site.pages['/'] = [
+      'Swaps',
+      `<style>button:hover { background: gold }</style><table><thead><tr><th>Number<th>Action<tbody id="body">
+        ${['A1', 'A2', 'A3'].map((it) => `<tr><td>${it}<td><button>Approve</button>`).join('')}</table><h2 id="said">Ready</h2><script>
+        const keys = [...body.rows].map((row) => row.cells[0]);
+        body.addEventListener('mouseover', () => {
+          [keys[0].textContent, keys[2].textContent] = [keys[2].textContent, keys[0].textContent];
+        }, { once: true });
+        body.onclick = ({ target }) => {
+          const number = target.closest('tr').cells[0].textContent;
+          fetch('/', { method: 'POST', body: 'number=' + number });
+          said.textContent = (number + ' was approved. ').repeat(3);
+        };
+      </script>`,
+    ];
+    await stage.person.moveTo({ x: 5, y: 5 });
+    await openChromium(stage, 'Swaps', ['--remote-debugging-port=0']);
+    const approve = { action: 'click', target: { role: 'push button', name: 'Approve', near: '{{row.Number}}' } };
+    const run = await play(CHROMIUM, [read(), { action: 'each', in: 'rows', as: 'row', steps: [approve] }]);
+    expectPassed(run);
+    expect(run.steps.at(-1).locator).toBe('cdp');
+    expect(stage.site.posts.map(({ number }) => number)).toEqual(['A1', 'A2', 'A3']);
+  });
+
+  test("the browser's offer to save a password is closed before the button under it is pressed", async () => {
+    const { site, person } = stage;
+    site.pages['/'] = [
+      'Sign in',
+      '<form action="/inside"><input name="user" aria-label="User"><input name="pass" type="password"><button>Go</button></form>',
+    ];
+    site.pages['/inside?user=tester&pass=plum-otter'] = [
+      'Inside',
+      '<form method="post" action="/"><button name="did" value="pay" style="position:fixed;top:120px;right:330px">Pay</button></form>',
+    ];
+    await openChromium(stage, 'Sign in', ['--remote-debugging-port=0']);
+    await person.click({ role: 'entry', name: 'User' });
+    await person.type('tester\tplum-otter\n');
+    await person.see({ role: 'push button', name: 'Never' });
+    const run = await play(CHROMIUM, [{ action: 'click', target: { role: 'push button', name: 'Pay' } }]);
+    expectPassed(run);
+    expect(run.steps[1]).toMatchObject({
+      locator: 'cdp',
+      log: expect.arrayContaining([expect.stringMatching(/offer/)]),
+    });
+    expect(site.posts).toEqual([{ did: 'pay' }]);
+  });
 });
 
 const LISTED = Array.from({ length: 250 }, (_, n) => ({ Name: `Item ${n}`, Size: `${n * 3}` }));

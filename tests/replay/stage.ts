@@ -40,11 +40,11 @@ export function useStage(options = {}) {
   return stage;
 }
 
-export async function openChromium({ desktop, site, person }, title: string) {
+export async function openChromium({ desktop, site, person }, title: string, flags: string[] = []) {
   const profile = `--user-data-dir=${mkdtempSync(join(desktop.env.TMPDIR, 'profile-'))}`;
   await desktop.open(
     'chromium',
-    [...CHROMIUM_FLAGS, profile, `${site.url}/`],
+    [...CHROMIUM_FLAGS, ...flags, profile, `${site.url}/`],
     new RegExp(`^${title}`),
     [60, 40, 1000, 700],
   );

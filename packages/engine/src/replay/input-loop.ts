@@ -72,10 +72,22 @@ async function isPointerOnTarget(
 }
 
 /** In a loop, the row of an earlier round may go at any moment, and another then slides under the pointer. */
-const mayHaveMoved = ({ loops, watch }: RunContext, { found }: Destination, foundAt: number): boolean =>
-  loops > 0 &&
-  found !== undefined &&
-  watch.paintsSince(foundAt).some((it) => !isCaretSized(it) && intersect(it, found.box));
+async function mayHaveMoved(
+  progress: Progress,
+  run: RunContext,
+  destination: Destination,
+  foundAt: number,
+): Promise<boolean> {
+  const { found } = destination;
+  if (!run.loops || !found) return false;
+  const isPaintedSince = (time: number) =>
+    run.watch.paintsSince(time).some((it) => !isCaretSized(it) && intersect(it, found.box));
+  if (!isPaintedSince(foundAt)) return false;
+  // Most often the paint is only the highlight under the pointer. A tree that lags cannot tell that.
+  const askedAt = run.clock.now();
+  const isInPlace = found.lagMs === undefined && (await progress.race(Promise.resolve(found.unchanged?.(progress))));
+  return !isInPlace || !(await isUncovered(run, destination)) || isPaintedSince(askedAt);
+}
 
 /** A short wait for the effect, which goes on only for as long as the app has not taken the input. */
 async function seenSoon(
@@ -128,7 +140,11 @@ export async function sendInput<S extends Step, D extends Destination>(
         'Its place on the screen could not be confirmed in time, so nothing was clicked',
       );
     }
-    if (prepared.presses && mayHaveMoved(run, destination, foundAt) && secondLooks++ < MOST_SECOND_LOOKS) {
+    if (
+      prepared.presses &&
+      (await mayHaveMoved(progress, run, destination, foundAt)) &&
+      secondLooks++ < MOST_SECOND_LOOKS
+    ) {
       attempt--;
       continue;
     }

@@ -243,7 +243,7 @@ export class AtspiElement implements Element {
     return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
   }
 
-  async search(roles: Iterable<string>, state: keyof States): Promise<AtspiElement[] | undefined> {
+  async search(roles: Iterable<string>, state: keyof States, most = 0): Promise<AtspiElement[] | undefined> {
     const bitsOf = (bits: number[], words: number) =>
       Array.from({ length: words }, (_, word) =>
         bits.reduce((sum, bit) => (bit >> 5 === word ? sum | (1 << bit) : sum), 0),
@@ -261,8 +261,8 @@ export class AtspiElement implements Element {
       ALL,
       false,
     ];
-    const refs = await this.#once(`matches ${state} ${numbers}`, () =>
-      this.call<Ref[]>('Collection.GetMatches', '(aiia{ss}iaiiasib)uib', rule, IN_ORDER, 0, true),
+    const refs = await this.#once(`matches ${state} ${numbers} ${most}`, () =>
+      this.call<Ref[]>('Collection.GetMatches', '(aiia{ss}iaiiasib)uib', rule, IN_ORDER, most, true),
     );
     return refs && this.#elements(refs);
   }

@@ -47,6 +47,7 @@ export async function inspect({ key, press, reveal, focus }: InspectOptions): Pr
   const reached = slotted || [element, ...labels].some((it) => owners.includes(it));
   const cover = hit && `covered by <${hit.localName}> "${hit.textContent?.trim().slice(0, 40)}"`;
 
+  const row = element.closest('tr, [role=row]');
   const aria = (name: string) =>
     element.hasAttribute(`aria-${name}`) ? element.getAttribute(`aria-${name}`) === 'true' : undefined;
   const textOf = () => {
@@ -63,6 +64,7 @@ export async function inspect({ key, press, reveal, focus }: InspectOptions): Pr
     hidden: !rects.length && !element.matches('option') && getComputedStyle(face).display !== 'contents',
     hovered: [element, ...labels].some((it) => it.matches(':hover')),
     text: textOf(),
+    row: row ? [...row.children].map((cell) => (cell as HTMLElement).innerText?.trim()) : undefined,
     state: {
       focused: element.matches(':focus'),
       enabled: !element.matches(':disabled') && !element.closest('[aria-disabled=true]'),

@@ -40,8 +40,8 @@ export interface Element {
   /** A grid has none here: see `cellAt`. */
   children(): Promise<Element[]>;
   childAt(point: Point): Promise<Element | undefined>;
-  /** The descendants with one of the roles (any, if none is given) and the state; `undefined` where the app cannot search. */
-  search(roles: Iterable<string>, state: keyof States): Promise<Element[] | undefined>;
+  /** The descendants with one of the roles (any, if none is given) and the state, up to `most`; `undefined` where the app cannot search. */
+  search(roles: Iterable<string>, state: keyof States, most?: number): Promise<Element[] | undefined>;
   labelledBy(): Promise<Element[]>;
 
   /** A table that makes its cells on demand. Listing them all is slow, and freezes a spreadsheet. */

@@ -14,6 +14,8 @@ export interface PageElementFacts {
   hidden: boolean;
   /** The real pointer is over it. */
   hovered: boolean;
+  /** The texts of the cells in its row, if it lies in one. */
+  row?: string[];
   state: ElementState;
   text?: string;
 }

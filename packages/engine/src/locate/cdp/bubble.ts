@@ -1,4 +1,5 @@
 // A browser draws its own offers, such as "Save password?", over the page, whose DOM knows nothing of them.
+import { searchAroundPage } from '../../desktop/tree/content.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
 import { contains } from '../../geometry.ts';
 import { observe } from '../../observation.ts';
@@ -13,7 +14,7 @@ async function bubbleOver(
   { point }: Found,
 ): Promise<Miss | undefined> {
   const tree = await desktop.accessibility.look(progress, window);
-  for (const bubble of (await tree?.frame.search(['alert', 'dialog'], 'showing')) ?? []) {
+  for (const bubble of tree ? await searchAroundPage(tree, ['alert', 'dialog']) : []) {
     const box = await bubble.box();
     if (!box || !contains(box, point) || (await rolesAbove(bubble)).includes('document web')) continue;
     const note = `it is covered by ${excerpt((await bubble.words()) || "one of the browser's dialogs")}`;

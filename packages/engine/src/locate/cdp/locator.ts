@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Candidate, Point, Target } from '@reprise/schema';
-import type { Page, PageCandidate, PageElement } from '../../desktop/ports/browser.ts';
+import type { Page, PageCandidate, PageElement, PageElementFacts } from '../../desktop/ports/browser.ts';
 import { BUTTONS, FIELDS, spellRole } from '../../desktop/tree/roles.ts';
 import { messageOf } from '../../failure.ts';
 import { ABSENT, answerOf, cannotTell, observe, present } from '../../observation.ts';
@@ -7,7 +8,7 @@ import type { Progress } from '../../progress.ts';
 import { isKnownByRow } from '../../target/cell.ts';
 import { nearOf } from '../../target/target.ts';
 import { likeness } from '../../text/compare.ts';
-import type { LocateResult, Locator, Search } from '../locator.ts';
+import type { Found, LocateResult, Locator, Search } from '../locator.ts';
 import { NOT_THERE, noneNear } from '../notes.ts';
 import { unlessUnderBubble } from './bubble.ts';
 
@@ -30,7 +31,14 @@ function pressOf({ role = '', point = MIDDLE }: Target): Point {
   return { x: inside(point.x), y: FIELDS.has(role) || role === 'slider' ? inside(point.y) : 0.5 };
 }
 
-async function place(element: PageElement, { target, input, reading }: Search): Promise<LocateResult> {
+/** Whether its own row's cells show all the words that pick it. The other rows then need no second look. */
+const isPickedByCells = (target: Target, { row }: PageElementFacts): boolean =>
+  nearOf(target).length > 0 && nearOf(target).every((words) => row?.includes(words));
+
+const placeOf = ({ box, point, obstacle, row, state }: PageElementFacts) => [box, point, obstacle, row, state.enabled];
+
+async function place(element: PageElement, search: Search): Promise<LocateResult> {
+  const { target, input, reading } = search;
   const press = pressOf(target);
   const look = (first = {}) => element.inspect({ press, ...first });
   const now = await look();
@@ -43,13 +51,19 @@ async function place(element: PageElement, { target, input, reading }: Search): 
   }
   const ask = async (progress: Progress, first = {}) =>
     (await progress.within(PAGE_MS).race(observe(look(first)))) ?? cannotTell('the page does not answer');
-  return {
+  const found: Found = {
     kind: 'found',
     box: now.box,
     point: now.point,
     confidence: 'high',
     inWebEngine: true,
     isUnderPointer: async (progress) => answerOf(await ask(progress), ({ hovered }) => hovered),
+    async unchanged(progress) {
+      if (!isPickedByCells(target, now)) return false;
+      const facts = await ask(progress);
+      if (facts.kind !== 'present' || !isDeepStrictEqual(placeOf(facts.value), placeOf(now))) return false;
+      return (await unlessUnderBubble(progress, search, found)) === found;
+    },
     control: {
       async state(progress) {
         const facts = await ask(progress);
@@ -66,6 +80,7 @@ async function place(element: PageElement, { target, input, reading }: Search): 
       },
     },
   };
+  return found;
 }
 
 async function lookIn(page: Page, search: Search): Promise<LocateResult> {

@@ -26,7 +26,8 @@ export class FrameWriter {
   #fail: (error: Error) => void = () => {};
   #broken = false;
   readonly #lines = new PQueue({ concurrency: 1 });
-  #pictures = 0;
+  /** A picture is named by its hash, so one that comes again is not written again. */
+  readonly #stored = new Map<string, Promise<void>>();
   /** One serves every screenshot in turn: a new one for each would be megabytes of garbage. */
   #canvas?: Canvas;
   readonly #encoding = new PQueue({ concurrency: 1 });
@@ -98,7 +99,8 @@ export class FrameWriter {
   }
 
   async #store(name: string, bytes: Buffer): Promise<string> {
-    await writeFile(join(this.dir, name), bytes, { mode: 0o600 });
+    if (!this.#stored.has(name)) this.#stored.set(name, writeFile(join(this.dir, name), bytes, { mode: 0o600 }));
+    await this.#stored.get(name);
     return name;
   }
 
@@ -106,21 +108,19 @@ export class FrameWriter {
     const window = JSON.stringify(box);
     if (this.#last?.pixels.deref() === pixels && this.#last.window === window) return this.#last.names;
     if (this.#encoding.size + this.#encoding.pending >= MOST_BEHIND) return Promise.resolve({});
-    const number = ++this.#pictures;
-    const names = this.#encoding.add(() => this.#encode(number, pixels, box));
+    const names = this.#encoding.add(() => this.#encode(pixels, box));
     this.#last = { pixels: new WeakRef(pixels), window, names };
     return names;
   }
 
-  async #encode(number: number, pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
+  async #encode(pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
     const canvas = this.#canvas && sameBox(this.#canvas.box, pixels.box) ? this.#canvas : new Canvas(pixels.box);
     this.#canvas = canvas.paint(pixels);
-    const save = async (kind: string, part?: Box) =>
-      part && this.#store(`${number}-${kind}.jpg`, await canvas.jpeg({ quality: QUALITY, part }));
-    const [full, window] = await Promise.all([
-      save('full', canvas.box),
-      save('window', box && intersect(box, canvas.box)),
-    ]);
+    const save = async (part?: Box) => {
+      const jpeg = part && (await canvas.jpeg({ quality: QUALITY, part }));
+      return jpeg && this.#store(`${imageId(jpeg)}.jpg`, jpeg);
+    };
+    const [full, window] = await Promise.all([save(canvas.box), save(box && intersect(box, canvas.box))]);
     return { full, window };
   }
 }

@@ -47,7 +47,8 @@ export async function backUp(home: string, file: string): Promise<void> {
     }
     for (const name of [...FILES, ...SETTINGS]) await linkAll(join(home, name), join(copy, name));
     await writeFile(partial, '', { mode: 0o600 });
-    await create({ file: partial, cwd: copy, gzip: /\.t?gz$/.test(file), strict: true }, await readdir(copy));
+    // Without `sync`, tar never ends when it meets many hard links to one file, as equal screenshots are.
+    create({ file: partial, cwd: copy, gzip: /\.t?gz$/.test(file), strict: true, sync: true }, await readdir(copy));
     await rename(partial, file);
   } finally {
     await Promise.all([rm(copy, { recursive: true, force: true }), rm(partial, { force: true })]);

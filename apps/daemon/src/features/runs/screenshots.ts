@@ -1,10 +1,11 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, asc, eq, gt, sql } from 'drizzle-orm';
 import type { Database } from '../../db/database.ts';
 import { runs } from '../../db/tables.ts';
 import { FileName } from '../../http/route.ts';
 import type { Disk } from '../../system/disk.ts';
+import { LinkedFiles } from '../../system/linked-files.ts';
 import { isEnded } from './steps.ts';
 
 const HAS_SCREENSHOTS = sql`screenshot_bytes > 0`;
@@ -14,8 +15,13 @@ export interface Retention {
   megabytes: number;
 }
 
-/** The screenshots of runs: a folder for each run. */
+/**
+ * The screenshots of runs: a folder for each run. Equal pictures are one file on the disk, but each run counts those
+ * that it has, so the size is never too low, whichever runs are deleted.
+ */
 export class ScreenshotStore {
+  readonly #files = new LinkedFiles();
+
   constructor(
     private readonly dir: string,
     private readonly db: Database,
@@ -28,14 +34,14 @@ export class ScreenshotStore {
   }
 
   /**
-   * Resolves with the bytes written. It never rejects, because a screenshot that cannot be kept must not fail its run.
+   * Resolves with the bytes that it adds to the run's size. It never rejects, because a screenshot that cannot be kept
+   * must not fail its run.
    */
   async save(runId: string, name: string, jpeg: Buffer): Promise<number> {
     if (!FileName.safeParse(name).success || !this.retention.megabytes || this.disk.fault) return 0;
     try {
-      await mkdir(join(this.dir, runId), { recursive: true, mode: 0o700 });
-      await writeFile(this.fileOf(runId, name), jpeg, { mode: 0o600 });
-      return jpeg.length;
+      const { isNewInFolder } = await this.#files.write(this.fileOf(runId, name), jpeg);
+      return isNewInFolder ? jpeg.length : 0;
     } catch {
       return 0;
     }

@@ -11,7 +11,7 @@ import './styles/parts.css';
 import './styles/run.css';
 
 const { runs, pictures }: Report = JSON.parse(document.getElementById('report')?.textContent ?? '');
-const loadPicture = async (link: string) => pictures[link] ?? null;
+const loadPicture = async (link: string) => pictures[pictures[link] ?? ''] ?? pictures[link] ?? null;
 const failures = runs.filter(({ run }) => run.status !== 'passed');
 
 function ReportPage(): VNode {

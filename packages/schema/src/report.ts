@@ -18,6 +18,6 @@ export type StepEvidence = z.infer<typeof StepEvidence>;
 /** All that an HTML report shows. */
 export interface Report {
   runs: { run: Run; name?: string; evidence: StepEvidence[] }[];
-  /** Data URLs, by the links that they stand for. */
+  /** Data URLs, by the links that they stand for. A picture that comes again has the first one's link instead. */
   pictures: Record<string, string>;
 }

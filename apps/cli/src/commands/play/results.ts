@@ -1,5 +1,6 @@
 // The files that `play` and `run` write of their runs.
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Client } from '@reprise/client';
 import { type NotStarted, toJunit } from '@reprise/daemon/features/reports/junit';
@@ -27,7 +28,7 @@ export function prepareResults({ junit, report, artifacts }: ResultOptions): voi
 }
 
 /** If the daemon has gone, the report still has the steps, without pictures. */
-async function reportOf(client: Client, played: PlayContext['played']): Promise<string> {
+async function reportOf(client: Client, played: PlayContext['played']): Promise<AsyncIterable<string>> {
   const { toReport } = await import('@reprise/daemon/features/reports/html');
   const runs: Report['runs'] = [];
   for (const { run, name } of played) {
@@ -48,6 +49,6 @@ export async function writeResults(
   notStarted: NotStarted[] = [],
 ): Promise<void> {
   if (junit) writeFileSync(junit, toJunit(played, notStarted));
-  if (report) writeFileSync(report, await reportOf(client, played));
+  if (report) await writeFile(report, await reportOf(client, played));
   if (artifacts) await saveArtifacts(client, played, artifacts);
 }

@@ -27,17 +27,24 @@ function linksIn(runs: Runs): Set<string> {
   return new Set([...first, ...later].filter((link) => link !== undefined));
 }
 
-async function picturesOf(runs: Runs, read: ReadPicture): Promise<Report['pictures']> {
-  const pictures: Report['pictures'] = {};
+const scriptJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
+
+/** The members of the report's `pictures`, as JSON. A picture that comes again is given as the link of the first. */
+async function* picturesOf(runs: Runs, read: ReadPicture): AsyncGenerator<string> {
+  const firstLinks = new Map<string, string>();
   let room = MOST_PICTURE_BYTES;
   for (const link of linksIn(runs)) {
     const file = await read(link);
     if (!file) continue;
-    room -= file.length;
-    if (room < 0) break;
-    pictures[link] = `data:image/${link.endsWith('.jpg') ? 'jpeg' : 'png'};base64,${file.toString('base64')}`;
+    const hash = createHash('sha256').update(file).digest('base64');
+    const firstLink = firstLinks.get(hash);
+    if (!firstLink) room -= file.length;
+    if (room < 0) return;
+    const source =
+      firstLink ?? `data:image/${link.endsWith('.jpg') ? 'jpeg' : 'png'};base64,${file.toString('base64')}`;
+    yield `${firstLinks.size ? ',' : ''}${scriptJson(link)}:${scriptJson(source)}`;
+    firstLinks.set(hash, firstLink ?? link);
   }
-  return pictures;
 }
 
 /** For viewers that run no scripts, as some CI servers do with artifacts. */
@@ -47,12 +54,12 @@ function inPlainHtml({ run, name = run.taskName }: Runs[number]): string {
   return `<h1>${escapeHtml(name)}: ${run.status}</h1>${error}<ul>${steps.join('')}</ul>`;
 }
 
-export async function toReport(runs: Runs, read: ReadPicture): Promise<string> {
+/** It comes in parts, so that only one picture at a time is in memory. */
+export async function* toReport(runs: Runs, read: ReadPicture): AsyncGenerator<string> {
   const asset = (name: string) => readFile(bundled(`dashboard/${name}`), 'utf8');
   const [script, style] = await Promise.all([asset('report.js'), asset('report.css')]);
-  const report: Report = { runs, pictures: await picturesOf(runs, read) };
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'`;
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -64,7 +71,9 @@ export async function toReport(runs: Runs, read: ReadPicture): Promise<string> {
 <body>
 <noscript><main>${runs.map(inPlainHtml).join('')}<p>Open this file with scripts allowed to see the screenshots.</p></main></noscript>
 <div id="app"></div>
-<script type="application/json" id="report">${JSON.stringify(report).replaceAll('<', '\\u003c')}</script>
+<script type="application/json" id="report">{"runs":${scriptJson(runs)},"pictures":{`;
+  yield* picturesOf(runs, read);
+  yield `}}</script>
 <script>${script}</script>
 </body>
 </html>

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { Page, StepEvidence } from '@reprise/schema';
 import { type Api, fileResponse, IdParam } from '../../http/route.ts';
 import { type EvidenceDependencies, evidenceOf } from './evidence.ts';
@@ -35,11 +36,11 @@ export function reportRoutes(api: Api, sources: EvidenceDependencies): void {
     },
     async ({ params, headers: { authorization } }, reply) => {
       const run = runs.get(params.id);
-      const html = await toReport([{ run, evidence: await evidenceOf(sources, run) }], async (url) => {
+      const html = toReport([{ run, evidence: await evidenceOf(sources, run) }], async (url) => {
         const answer = await api.inject({ url, headers: { authorization } });
         return answer.statusCode === 200 ? answer.rawPayload : undefined;
       });
-      return reply.type('text/html; charset=utf-8').send(html);
+      return reply.type('text/html; charset=utf-8').send(Readable.from(html, { objectMode: false }));
     },
   );
 }

@@ -29,14 +29,14 @@ export async function buildApi(parts: DaemonParts, access: AccessSettings, log?:
   const { events, images, proposals, recordings, runs, screenshots, tasks } = parts;
   const { analyzer, connection, desktopName, disk, dispatcher, fleet, metrics } = parts;
   const { recordingController, userHome, watchdog, worker } = parts;
-  const { artifacts, damage, disposal, secrets, tokens, uploads, webhooks } = parts;
+  const { artifacts, damage, disposal, secrets, taskWork, tokens, uploads, webhooks } = parts;
   const findNarrowToken = (token: string) => tokens.callerOf(token);
   const api = await createServer({ ...access, findNarrowToken }, (error) => damage.note(error), log);
   limitNarrowTokens(api, { tasks, runs });
   healthRoutes(api, { connection, worker, disk, metrics, desktopName, damage, tasks });
   recordingRoutes(api, { recordings, controller: recordingController, analyzer });
-  taskRoutes(api, { tasks, images });
-  sharingRoutes(api, { tasks, images, userHome });
+  taskRoutes(api, { tasks, images, taskWork });
+  sharingRoutes(api, { tasks, images, taskWork, userHome });
   proposalRoutes(api, { proposals, tasks });
   runRoutes(api, { runs, tasks, events, dispatcher, watchdog, screenshots, disposal });
   fileRoutes(api, { uploads, artifacts, runs, disk });

@@ -14,6 +14,7 @@ import { ProposalStore } from './features/evolution/store.ts';
 import { ArtifactStore } from './features/files/artifacts.ts';
 import { UploadStore } from './features/files/uploads.ts';
 import { createMetrics } from './features/health/metrics.ts';
+import { TaskWork } from './features/large-tasks/task-work.ts';
 import { RecordingAnalyzer } from './features/recordings/analyzer.ts';
 import { RecordingController } from './features/recordings/controller.ts';
 import { RecordingStore } from './features/recordings/store.ts';
@@ -52,6 +53,8 @@ export function assemble(settings: Settings, config: WorkerConfig, desktop: Desk
   const disk = new Disk(home);
   const events = new EventLog(db);
   const tasks = new TaskStore(db, events);
+  const taskWork = new TaskWork();
+  onStop(() => taskWork.close());
   const recordings = new RecordingStore(join(home, 'recordings'), db, events);
   const proposals = new ProposalStore(db, events, tasks);
   const images = new ImageStore(join(home, 'images'));
@@ -118,6 +121,6 @@ export function assemble(settings: Settings, config: WorkerConfig, desktop: Desk
     uploads,
     webhooks,
   };
-  const work = { analyzer, damage, dispatcher, disposal, grants, recordingController, watchdog };
+  const work = { analyzer, damage, dispatcher, disposal, grants, recordingController, taskWork, watchdog };
   return { ...stores, ...work, connection, desktopName, disk, fleet, metrics, userHome, worker };
 }

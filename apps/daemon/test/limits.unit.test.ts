@@ -2,10 +2,13 @@ import { LIMITS, TaskInput } from '@reprise/schema';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { buildApi } from '../src/api.ts';
+import { doJob } from '../src/features/large-tasks/jobs.ts';
 import { parseYaml } from '../src/http/yaml.ts';
 
 const access = { token: 'full', readToken: 'read', host: '127.0.0.1', allowedHosts: [], allowedOrigins: [] };
-const app = await buildApi({ desktopName: 'here' } as never, access);
+// The process for large bodies needs a build, so its job is done here.
+const taskWork = { inOtherProcess: (name, ...args) => doJob(name, args) };
+const app = await buildApi({ desktopName: 'here', taskWork } as never, access);
 afterAll(() => app.close());
 
 const many = (count: number, item: string, between = ',') => Array(count).fill(item).join(between);

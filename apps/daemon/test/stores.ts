@@ -11,6 +11,7 @@ import { setUpDatabase } from '../src/db/database.ts';
 import { EventLog } from '../src/features/events/log.ts';
 import { ProposalStore } from '../src/features/evolution/store.ts';
 import { UploadStore } from '../src/features/files/uploads.ts';
+import { TaskWork } from '../src/features/large-tasks/task-work.ts';
 import { ScreenshotStore } from '../src/features/runs/screenshots.ts';
 import { pendingStep } from '../src/features/runs/steps.ts';
 import { RunStore } from '../src/features/runs/store.ts';
@@ -64,6 +65,7 @@ export function createStores() {
     tokens: new TokenStore(db, tasks),
     events,
     tasks,
+    taskWork: new TaskWork(),
     runs,
     proposals: new ProposalStore(db, events, tasks),
     images: new ImageStore(join(home, 'images')),

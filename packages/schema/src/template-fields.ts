@@ -10,32 +10,33 @@ export const template = (): z.ZodString => z.string().max(LIMITS.textLength).reg
 export type TemplateChange = (template: string, field: string) => string;
 
 /** Which option of a union a value has taken. Steps, whose options are all objects, are not entered. */
-const kindOf = (value: unknown) =>
-  Array.isArray(value) ? z.ZodArray : typeof value === 'string' ? z.ZodString : z.ZodRecord;
+const kindOf = (value: unknown) => (Array.isArray(value) ? 'array' : typeof value === 'string' ? 'string' : 'record');
 
-/** A copy of `value`, with `change` applied to every text that its schema declares a template. */
+/**
+ * A copy of `value`, with `change` applied to every text that its schema declares a template. It goes by the schema's
+ * definition, because zod's `instanceof` is slow, and this runs many times over every field of a task.
+ */
 export function mapTemplatesOf<T>(schema: z.core.$ZodType, value: T, change: TemplateChange, field = ''): T {
   if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return value;
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodLazy)
-    return mapTemplatesOf(schema.unwrap(), value, change, field);
-  if (schema instanceof z.ZodUnion) {
-    const option = schema.options.find((it) => it instanceof kindOf(value));
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  if (def.type === 'optional') return mapTemplatesOf(def.innerType, value, change, field);
+  if (def.type === 'lazy') return mapTemplatesOf((schema as z.core.$ZodLazy)._zod.innerType, value, change, field);
+  if (def.type === 'union') {
+    const option = def.options.find((it) => it._zod.def.type === kindOf(value));
     return option ? mapTemplatesOf(option, value, change, field) : value;
   }
   if (typeof value === 'string') return templates.get(schema)?.isTemplate ? (change(value, field) as T) : value;
-  if (schema instanceof z.ZodArray && Array.isArray(value))
-    return value.map((item) => mapTemplatesOf(schema.element, item, change, field)) as T;
-  if (schema instanceof z.ZodRecord) {
-    const entries = Object.entries(value).map(([key, it]) => [
-      key,
-      mapTemplatesOf(schema.valueType, it, change, field),
-    ]);
+  if (def.type === 'array' && Array.isArray(value))
+    return value.map((item) => mapTemplatesOf(def.element, item, change, field)) as T;
+  if (def.type === 'record') {
+    const entries = Object.entries(value).map(([key, it]) => [key, mapTemplatesOf(def.valueType, it, change, field)]);
     return Object.fromEntries(entries) as T;
   }
-  if (!(schema instanceof z.ZodObject)) return value;
-  const fields = Object.entries(value as object).map(([name, item]) => [
-    name,
-    schema.shape[name] ? mapTemplatesOf(schema.shape[name], item, change, name) : item,
-  ]);
-  return Object.fromEntries(fields) as T;
+  if (def.type !== 'object') return value;
+  const copy = { ...value } as Record<string, unknown>;
+  for (const name of Object.keys(copy)) {
+    const inner = def.shape[name];
+    if (inner) copy[name] = mapTemplatesOf(inner, copy[name], change, name);
+  }
+  return copy as T;
 }

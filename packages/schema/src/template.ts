@@ -14,6 +14,7 @@ export type TemplatePart = { text: string } | { param: string };
 
 /** Splits text at its `{{placeholders}}`. `{{"{{"}}` stands for two plain braces. */
 export function parseTemplate(template: string): TemplatePart[] {
+  if (!template.includes('{{')) return template ? [{ text: template }] : [];
   const parts: TemplatePart[] = [];
   let end = 0;
   for (const match of template.matchAll(PLACEHOLDER)) {

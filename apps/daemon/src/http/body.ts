@@ -11,6 +11,22 @@ declare module 'fastify' {
     /** For a body that came as YAML. */
     lineOf?: LineOf;
   }
+  interface FastifyContextConfig {
+    /** Parses a large body and checks it against the route's schema, without holding up other requests. */
+    readLargeBody?(text: string, isYaml: boolean): Promise<{ value: object; lineOf?: LineOf }>;
+  }
+}
+
+/** A body of this size takes some tens of milliseconds to parse and check. */
+const LARGE_BYTES = { yaml: 32 * 1024, json: 256 * 1024 };
+
+/** The bodies that `readLargeBody` has checked already. */
+const checkedBodies = new WeakSet<object>();
+
+export function checked<T>(schema: z.ZodType<T>, input: unknown): T {
+  const { data, error } = schema.safeParse(input);
+  if (error) throw new ApiError('invalid_request', explainIssues(error.issues));
+  return data;
 }
 
 /** Checks the text before it is parsed, so that a body past a limit never takes up memory as objects. */
@@ -25,7 +41,7 @@ function checkJsonLimits(text: string): void {
   }
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   checkJsonLimits(text);
   try {
     return JSON.parse(text);
@@ -42,10 +58,18 @@ function parseJson(text: string): unknown {
 async function parseBody(request: FastifyRequest, bytes: Buffer): Promise<unknown> {
   const text = decodeText(bytes);
   if (!text.trim()) return undefined;
-  if (!/yaml/i.test(request.headers['content-type'] ?? '')) return parseJson(text);
-  if (bytes.length > LIMITS.yamlBytes) {
+  const isYaml = /yaml/i.test(request.headers['content-type'] ?? '');
+  if (isYaml && bytes.length > LIMITS.yamlBytes) {
     throw new ApiError('too_large', `A YAML body has at most ${LIMITS.yamlBytes / 2 ** 20} MB`);
   }
+  const { readLargeBody } = request.routeOptions.config;
+  if (readLargeBody && bytes.length > LARGE_BYTES[isYaml ? 'yaml' : 'json']) {
+    const { value, lineOf } = await readLargeBody(text, isYaml);
+    request.lineOf = lineOf;
+    checkedBodies.add(value);
+    return value;
+  }
+  if (!isYaml) return parseJson(text);
   const { parseYaml } = await import('./yaml.ts');
   const schema = request.routeOptions.schema?.body;
   const { value, lineOf } = parseYaml(text, schema instanceof z.ZodType ? schema : z.unknown());
@@ -63,8 +87,12 @@ export function acceptBodies(app: FastifyInstance): void {
     if (request.routeOptions.schema?.body) request.body ??= {};
   });
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => {
-    const { data, error } = schema.safeParse(input);
-    return error ? { error: new ApiError('invalid_request', explainIssues(error.issues)) } : { value: data };
+    try {
+      return { value: checkedBodies.has(input) ? input : checked(schema, input) };
+    } catch (error) {
+      if (error instanceof ApiError) return { error };
+      throw error;
+    }
   });
   app.setSerializerCompiler(() => (value) => JSON.stringify(value));
 }

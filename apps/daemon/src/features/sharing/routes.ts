@@ -1,12 +1,12 @@
 import { ImportedTask, SharedTask, TaskName } from '@reprise/schema';
 import { z } from 'zod';
 import { type Api, Flag, isOn, TaskParam } from '../../http/route.ts';
-import { exportTask, type SharingDependencies } from './export.ts';
-import { importTask } from './import.ts';
+import { exportTask } from './export.ts';
+import { type ImportDependencies, importTask } from './import.ts';
 
 const tags = ['tasks'];
 
-export function sharingRoutes(api: Api, deps: SharingDependencies): void {
+export function sharingRoutes(api: Api, deps: ImportDependencies): void {
   api.get(
     '/tasks/:id/export',
     {
@@ -24,6 +24,7 @@ export function sharingRoutes(api: Api, deps: SharingDependencies): void {
   api.post(
     '/tasks/import',
     {
+      config: { readLargeBody: (text, isYaml) => deps.taskWork.inOtherProcess('readSharedTask', text, isYaml) },
       schema: {
         tags,
         operationId: 'importTask',
@@ -39,12 +40,7 @@ export function sharingRoutes(api: Api, deps: SharingDependencies): void {
       },
     },
     async ({ body, query: { name, replace, preview }, caller }, reply) => {
-      const task = await importTask(deps, body, {
-        name,
-        replace: isOn(replace),
-        save: !isOn(preview),
-        by: caller?.name,
-      });
+      const task = await importTask(deps, body, { name, replace: isOn(replace), save: !isOn(preview) }, caller?.name);
       return reply.code(isOn(preview) ? 200 : 201).send(task);
     },
   );

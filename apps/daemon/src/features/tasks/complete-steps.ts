@@ -40,7 +40,9 @@ export function completeSteps(steps: Step[], earlier: Step[] = []): Step[] {
   const earlierByWords = new Map([...earlierById.values()].map((step) => [step.description, step]));
   const freeIds = new Map<string, string[]>();
   for (const [id, step] of earlierById) {
-    if (id && !takenIds.has(id)) freeIds.set(contentKey(step), [...(freeIds.get(contentKey(step)) ?? []), id]);
+    if (!id || takenIds.has(id)) continue;
+    const key = contentKey(step);
+    freeIds.set(key, [...(freeIds.get(key) ?? []), id]);
   }
 
   return mapSteps(steps, (step) => {

@@ -3,9 +3,12 @@ import { structuredPatch } from 'diff';
 import { canonicalJson } from '../../system/canonical-json.ts';
 import { draftOf, toYaml } from './draft.ts';
 
+export const isSameDraft = (a: TaskDraft, b: TaskDraft): boolean =>
+  canonicalJson(draftOf(a)) === canonicalJson(draftOf(b));
+
 /** A unified diff of two versions as YAML. It is empty if they are the same. */
 export function diffTasks(before: TaskDraft, after: TaskDraft): string {
-  if (canonicalJson(draftOf(before)) === canonicalJson(draftOf(after))) return '';
+  if (isSameDraft(before, after)) return '';
   return diffLines(toYaml(draftOf(before)), toYaml(draftOf(after)));
 }
 

@@ -1,12 +1,10 @@
-import { hasFormat2Fields } from '@reprise/engine/replay/values/format-fields';
-import { migrateFromFormat1 } from '@reprise/engine/replay/values/placeholders';
 import { warningsOf } from '@reprise/engine/replay/warnings';
 import { ImageId, Page, PageQuery, Task, TaskInput, TaskSummary, TaskVersion } from '@reprise/schema';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { ApiError } from '../../http/problems.ts';
 import { type Api, fileResponse, NoContent, sendImmutablePicture, TaskParam } from '../../http/route.ts';
-import { toYaml } from './draft.ts';
+import type { TaskWork } from '../large-tasks/task-work.ts';
+import { editTask } from './edit.ts';
 import type { ImageStore } from './images.ts';
 import { taskJsonSchema } from './json-schema.ts';
 import type { TaskStore } from './store.ts';
@@ -18,13 +16,21 @@ const Reason = z.strictObject({ reason: z.string().min(1).max(1000).optional().d
 interface Dependencies {
   tasks: TaskStore;
   images: ImageStore;
+  taskWork: TaskWork;
 }
 
 /** Where the task came as YAML, its warnings name the lines of that. */
 const withLines = (task: Task, { lineOf }: FastifyRequest): Task =>
-  lineOf ? { ...task, warnings: warningsOf(task, lineOf) } : task;
+  lineOf && task.warnings.length ? { ...task, warnings: warningsOf(task, lineOf) } : task;
 
-export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
+export function taskRoutes(api: Api, { tasks, images, taskWork }: Dependencies): void {
+  const config: FastifyContextConfig = {
+    async readLargeBody(text, isYaml) {
+      const { value, lines } = await taskWork.inOtherProcess('readTask', text, isYaml);
+      return { value, lineOf: lines && ((path) => lines.get(String(path)) ?? '') };
+    },
+  };
+
   api.get(
     '/tasks',
     {
@@ -42,6 +48,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
   api.post(
     '/tasks',
     {
+      config,
       schema: {
         tags,
         operationId: 'createTask',
@@ -54,10 +61,8 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     },
     async (request, reply) => {
       const { body, query, caller } = request;
-      const draft = body.formatVersion === 1 && !hasFormat2Fields(body) ? migrateFromFormat1(body) : body;
-      return reply
-        .code(201)
-        .send(withLines(tasks.create(draft, query.reason ?? 'Created', body.recordingId, caller?.name), request));
+      const first = await taskWork.on([body], 'firstVersionOfInput', body);
+      return reply.code(201).send(withLines(tasks.add(first, query.reason ?? 'Created', caller?.name), request));
     },
   );
 
@@ -76,13 +81,18 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
     async ({ params, headers }, reply) => {
       const task = tasks.get(params.id);
       if (!headers.accept?.includes('yaml')) return task;
-      return reply.type('application/yaml; charset=utf-8').serializer(toYaml).send(task);
+      const yaml = await taskWork.on([task], 'toYaml', task);
+      return reply
+        .type('application/yaml; charset=utf-8')
+        .serializer(() => yaml)
+        .send(task);
     },
   );
 
   api.put(
     '/tasks/:id',
     {
+      config,
       schema: {
         tags,
         operationId: 'updateTask',
@@ -95,13 +105,10 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
         response: { 200: Task },
       },
     },
-    (request) => {
+    async (request) => {
       const { params, body, query, caller } = request;
-      const { id, version } = tasks.get(params.id);
-      if ((body.version ?? version) !== version) {
-        throw new ApiError('version_conflict', `version: the task is at version ${version}, not ${body.version}`);
-      }
-      return withLines(tasks.update(id, body, query.reason ?? 'Edited', caller?.name), request);
+      const edit = { draft: body, reason: query.reason ?? 'Edited', by: caller?.name, basedOn: body.version };
+      return withLines(await editTask({ tasks, taskWork }, tasks.idOf(params.id), edit), request);
     },
   );
 
@@ -134,7 +141,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
         response: { 200: Page(TaskVersion) },
       },
     },
-    ({ params, query }) => tasks.versions(tasks.get(params.id).id, query),
+    ({ params, query }) => tasks.versions(tasks.idOf(params.id), query),
   );
 
   api.get(
@@ -148,7 +155,7 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
         response: { 200: Task },
       },
     },
-    ({ params }) => tasks.version(tasks.get(params.id).id, params.version),
+    ({ params }) => tasks.version(tasks.idOf(params.id), params.version),
   );
 
   api.post(
@@ -164,8 +171,9 @@ export function taskRoutes(api: Api, { tasks, images }: Dependencies): void {
       },
     },
     ({ params, body: { version }, caller }) => {
-      const { id } = tasks.get(params.id);
-      return tasks.update(id, tasks.version(id, version), `Rolled back to version ${version}`, caller?.name);
+      const id = tasks.idOf(params.id);
+      const edit = { draft: tasks.version(id, version), reason: `Rolled back to version ${version}`, by: caller?.name };
+      return editTask({ tasks, taskWork }, id, edit);
     },
   );
 

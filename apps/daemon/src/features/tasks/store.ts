@@ -1,27 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import { migrateFromFormat1 } from '@reprise/engine/replay/values/placeholders';
-import { warningsOf } from '@reprise/engine/replay/warnings';
-import {
-  FORMAT_VERSION,
-  type Page,
-  type PageQuery,
-  type Task,
-  type TaskDraft,
-  type TaskSummary,
-  type TaskVersion,
-} from '@reprise/schema';
+import type { Page, PageQuery, Task, TaskDraft, TaskSummary, TaskVersion } from '@reprise/schema';
 import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
 import { type Database, durableTransaction } from '../../db/database.ts';
 import { belowCursor, pageOf } from '../../db/page.ts';
 import { runs, tasks, taskVersions } from '../../db/tables.ts';
 import { ApiError, notFound } from '../../http/problems.ts';
 import type { EventLog } from '../events/log.ts';
-import { completeTask } from './complete-steps.ts';
-import { diffTasks } from './diff.ts';
-import { draftOf } from './draft.ts';
 import { imagesIn } from './images.ts';
-
-const withWarnings = (task: Omit<Task, 'warnings'>): Task => ({ ...task, warnings: warningsOf(task) });
+import { firstVersion, type NewVersion, nextVersion, withWarnings } from './versions.ts';
 
 const headOf = ({ steps, finally: _, warnings, ...rest }: Task) => ({ ...rest, stepCount: steps.length });
 
@@ -33,14 +19,24 @@ export class TaskStore {
   ) {}
 
   find(idOrName: string): Task | undefined {
-    const current = (column: typeof tasks.id | typeof tasks.name) =>
-      this.db
-        .select({ id: tasks.id, version: tasks.version })
-        .from(tasks)
-        .where(eq(column, idOrName.normalize()))
-        .get();
-    const row = current(tasks.id) ?? current(tasks.name);
-    return row && this.version(row.id, row.version);
+    const task = this.findAsStored(idOrName);
+    return task && withWarnings(task);
+  }
+
+  /** Its warnings may be those of an older release. That saves working them out, which is slow for a large task. */
+  findAsStored(idOrName: string): Task | undefined {
+    const row = this.#findRow(idOrName);
+    return row && this.#storedVersion(row.id, row.version);
+  }
+
+  idOf(idOrName: string): string {
+    return this.#findRow(idOrName)?.id ?? notFound('task', idOrName);
+  }
+
+  /** Whether finding it again would give the same version, or again none. */
+  isCurrent(idOrName: string, found: Task | undefined): boolean {
+    const row = this.#findRow(idOrName);
+    return row?.id === found?.id && row?.version === found?.version;
   }
 
   get(idOrName: string): Task {
@@ -48,10 +44,7 @@ export class TaskStore {
   }
 
   version(id: string, version: number): Task {
-    const wanted = and(eq(taskVersions.taskId, id), eq(taskVersions.version, version));
-    const row = this.db.select({ task: taskVersions.task }).from(taskVersions).where(wanted).get();
-    const { task } = row ?? notFound('version', version);
-    return withWarnings(task.formatVersion === 1 ? migrateFromFormat1(task) : task);
+    return withWarnings(this.#storedVersion(id, version));
   }
 
   /** If the work throws, none of its changes is kept. */
@@ -112,55 +105,40 @@ export class TaskStore {
   /** `name`, with a number after it if it is taken. */
   freeName(name: string): string {
     let free = name;
-    for (let n = 2; this.find(free); n++) free = `${name.slice(0, 190)} (${n})`;
+    for (let n = 2; this.#findRow(free); n++) free = `${name.slice(0, 190)} (${n})`;
     return free;
   }
 
-  /** `createdBy` is the name of the caller's token, here and in `update`. */
+  /** `createdBy` is the name of the caller's token, here and in `update` and `add`. */
   create(draft: TaskDraft, reason: string, recordingId: string | null = null, createdBy?: string): Task {
-    const now = new Date().toISOString();
-    const added = { version: 1, formatVersion: FORMAT_VERSION, recordingId, createdAt: now, updatedAt: now };
-    const { steps, finally: cleanUp, ...written } = completeTask(draftOf(draft));
-    const task = withWarnings({ id: randomUUID(), ...written, ...added, steps, finally: cleanUp });
-    const { id, name, version } = task;
-    this.#requireFreeName(name);
-    durableTransaction(this.db, () => {
-      this.db
-        .insert(tasks)
-        .values({ id, name, version, recordingId, head: headOf(task) })
-        .run();
-      this.db
-        .insert(taskVersions)
-        .values({ taskId: id, version, createdAt: now, reason, createdBy, diff: '', task })
-        .run();
-      this.events.notify({ type: 'task.created', taskId: id, name });
-    });
-    return task;
+    return this.add(firstVersion(draft, recordingId), reason, createdBy);
   }
 
   /** Makes a new version, unless nothing has changed. */
   update(id: string, draft: TaskDraft, reason: string, createdBy?: string): Task {
     const current = this.get(id);
-    const written = completeTask(draftOf(draft), current);
-    const diff = diffTasks(current, written);
-    if (!diff) return current;
-    const task = withWarnings({
-      ...current,
-      ...written,
-      version: current.version + 1,
-      formatVersion: FORMAT_VERSION,
-      updatedAt: new Date().toISOString(),
-    });
-    const { id: taskId, name, version, updatedAt: createdAt } = task;
-    if (name !== current.name) this.#requireFreeName(name);
+    const next = nextVersion(current, draft);
+    return next ? this.add(next, reason, createdBy) : current;
+  }
+
+  /** Stores a task's first version, or the one that follows its current one. */
+  add({ task, diff }: NewVersion, reason: string, createdBy?: string): Task {
+    const { id: taskId, name, version, recordingId, updatedAt: createdAt } = task;
+    if (name !== this.#findRow(taskId)?.name) this.#requireFreeName(name);
+    const current = { name, version, head: headOf(task) };
     durableTransaction(this.db, () => {
-      this.db
-        .update(tasks)
-        .set({ name, version, head: headOf(task) })
-        .where(eq(tasks.id, taskId))
-        .run();
+      if (version === 1)
+        this.db
+          .insert(tasks)
+          .values({ id: taskId, recordingId, ...current })
+          .run();
+      else this.db.update(tasks).set(current).where(eq(tasks.id, taskId)).run();
       this.db.insert(taskVersions).values({ taskId, version, createdAt, reason, createdBy, diff, task }).run();
-      this.events.notify({ type: 'task.updated', taskId, name, version, reason });
+      this.events.notify(
+        version === 1
+          ? { type: 'task.created', taskId, name }
+          : { type: 'task.updated', taskId, name, version, reason },
+      );
     });
     return task;
   }
@@ -183,10 +161,27 @@ export class TaskStore {
       .select({ id: taskVersions.taskId, version: taskVersions.version })
       .from(taskVersions)
       .all();
-    return new Set(versions.flatMap(({ id, version }) => imagesIn(this.version(id, version))));
+    return new Set(versions.flatMap(({ id, version }) => imagesIn(this.#storedVersion(id, version))));
+  }
+
+  #findRow(idOrName: string): { id: string; name: string; version: number } | undefined {
+    const by = (column: typeof tasks.id | typeof tasks.name) =>
+      this.db
+        .select({ id: tasks.id, name: tasks.name, version: tasks.version })
+        .from(tasks)
+        .where(eq(column, idOrName.normalize()))
+        .get();
+    return by(tasks.id) ?? by(tasks.name);
+  }
+
+  #storedVersion(id: string, version: number): Task {
+    const wanted = and(eq(taskVersions.taskId, id), eq(taskVersions.version, version));
+    const row = this.db.select({ task: taskVersions.task }).from(taskVersions).where(wanted).get();
+    const { task } = row ?? notFound('version', version);
+    return task.formatVersion === 1 ? migrateFromFormat1(task) : task;
   }
 
   #requireFreeName(name: string): void {
-    if (this.find(name)) throw new ApiError('name_taken', `There is a task named "${name}" already`);
+    if (this.#findRow(name)) throw new ApiError('name_taken', `There is a task named "${name}" already`);
   }
 }

@@ -3,15 +3,31 @@ import { cpus } from 'node:os';
 import { startTestDesktop } from '../support/desktop.ts';
 import { createPerson } from '../support/person.ts';
 import { startProduct } from '../support/product.ts';
-import { idle, latency, list } from './daemon.ts';
+import { idle, isolated, latency, list } from './daemon.ts';
+import { largeTask } from './large-task.ts';
 import { loops, tableLoop } from './loops.ts';
 import { native } from './native.ts';
+import { queue } from './queue.ts';
 import { recording } from './recording.ts';
 import { rows } from './rows.ts';
 import { typing } from './typing.ts';
 import { web } from './web.ts';
 
-const PARTS = { native, web, latency, rows, loops, table: tableLoop, list, typing, recording, idle };
+const PARTS = {
+  native,
+  web,
+  latency,
+  rows,
+  loops,
+  table: tableLoop,
+  list,
+  typing,
+  queue,
+  isolated,
+  large: largeTask,
+  recording,
+  idle,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`There is no part called ${unknown}; there are ${Object.keys(PARTS).join(', ')}`);

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { childrenOf, residentMb } from '../support/processes.ts';
+import type { Product } from '../support/product.ts';
 import { sleep } from '../support/wait.ts';
 import { median, type Row, sideBySide, spread, timed, within } from './measure.ts';
 
@@ -11,16 +12,16 @@ const REST_S = 40;
 const IDLE_S = 20;
 const TICKS_A_SECOND = 100;
 
-export async function latency({ product }): Promise<Row[]> {
-  const task = await product.create({ name: 'Pause', steps: [{ action: 'wait', ms: 1 }] });
+async function firstStep(product: Product, work: string, request: object, rounds: number, mostMs: number) {
+  const task = await product.create({ name: work, steps: [{ action: 'wait', ms: 1 }] });
   const { socket } = await product.subscribe('/events');
   async function untilFirstStep() {
-    let submitted: Promise<unknown>;
+    let submitted: Promise<{ id: string }>;
     const ms = await timed(async () => {
       const started = new Promise<void>((resolve) =>
         socket.on('message', (data) => JSON.parse(data).type === 'step.started' && resolve()),
       );
-      submitted = product.submit(task);
+      submitted = product.submit(task, request);
       await started;
     });
     socket.removeAllListeners('message');
@@ -28,19 +29,25 @@ export async function latency({ product }): Promise<Row[]> {
     await sleep(100);
     return ms;
   }
-  const { ours } = await sideBySide({ ours: untilFirstStep }, 21);
+  const { ours } = await sideBySide({ ours: untilFirstStep }, rounds);
   socket.close();
   await once(socket, 'close');
   return [
     {
-      work: '`POST` to the first `step.started`',
+      work,
       ours: spread(ours),
       result: `${median(ours).toFixed(0)} ms`,
-      target: 'under 50 ms',
-      met: median(ours) < 50,
+      target: `under ${mostMs} ms`,
+      met: median(ours) < mostMs,
     },
   ];
 }
+
+export const latency = ({ product }): Promise<Row[]> =>
+  firstStep(product, '`POST` to the first `step.started`', {}, 21, 50);
+
+export const isolated = ({ product }): Promise<Row[]> =>
+  firstStep(product, 'An isolated run, from `POST` to the first `step.started`', { isolated: true }, 7, 1500);
 
 /** Measured after work, not after a fresh start. */
 export async function idle({ product }): Promise<Row[]> {
@@ -60,8 +67,8 @@ export async function idle({ product }): Promise<Row[]> {
       work: 'The idle daemon, Redis and worker',
       ours,
       result: `${mb.toFixed(0)} MB, ${percent.toFixed(1)} %`,
-      target: 'under 250 MB and 1 %',
-      met: mb < 250 && percent < 1,
+      target: '180 MB and under 1 %',
+      met: mb <= 180 && percent < 1,
     },
   ];
 }

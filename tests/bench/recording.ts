@@ -1,4 +1,6 @@
 // Recording twenty events a second: a letter, a key, a click and a key, over and over, so that each is a frame.
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { childOf, residentMb } from '../support/processes.ts';
 import { median, type Row } from './measure.ts';
 
@@ -23,12 +25,15 @@ async function record({ desktop, product }, seconds: number) {
     memory.push(residentMb(worker));
   }
   const { frameCount } = await product.must(200, 'POST', `/recordings/${id}/stop`);
-  return { sent, frameCount, mb: median(memory.slice(seconds / 2)) };
+  const dir = join(product.home, 'recordings', id);
+  const diskMb = readdirSync(dir).reduce((sum, name) => sum + statSync(join(dir, name)).size, 0) / 2 ** 20;
+  return { sent, frameCount, mb: median(memory.slice(seconds / 2)), diskMb };
 }
 
 export async function recording(stage): Promise<Row[]> {
   const [short, long] = [await record(stage, 30), await record(stage, 300)];
-  const tell = ({ sent, frameCount, mb }) => `${frameCount} frames of ${sent} events, worker ${mb.toFixed(0)} MB`;
+  const tell = ({ sent, frameCount, mb, diskMb }) =>
+    `${frameCount} frames of ${sent} events, ${diskMb.toFixed(0)} MB on disk, worker ${mb.toFixed(0)} MB`;
   const lost = short.sent - short.frameCount + long.sent - long.frameCount;
   const growth = long.mb / short.mb;
   const result = `${lost} lost, memory ${growth.toFixed(2)}×`;
@@ -39,7 +44,7 @@ export async function recording(stage): Promise<Row[]> {
       beside: `for 30 s: ${tell(short)}`,
       result,
       target: 'none lost, memory flat',
-      met: lost === 0 && growth < 1.25,
+      met: lost === 0 && growth < 1.1,
     },
   ];
 }

@@ -12,6 +12,10 @@ const IDLE_MS = 60;
 /** A caret or a fading button paints no more pixels than this, and leaves the screen idle. */
 const SLIGHT_PAINT = 40_000;
 const LONGEST_WAIT_MS = 1000;
+/** A run that begins this soon after another goes on from its last picture, which saves encoding a screen that is the same. */
+const HANDOVER_MS = 1000;
+
+const justClosed = new WeakMap<Screen, RunScreenshots>();
 
 /**
  * A run's screenshots. Taking one only copies what was painted since the last. Encoding would take a core from the
@@ -24,6 +28,7 @@ export class RunScreenshots {
   #order = 0;
   #busyAt = Number.NEGATIVE_INFINITY;
   #hurried = false;
+  #hasFailed = false;
   #wake = () => {};
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #stop: Unsubscribe;
@@ -37,6 +42,11 @@ export class RunScreenshots {
       this.#painted = this.#painted ? union(this.#painted, box) : box;
       if (area(box) > SLIGHT_PAINT) this.#busyAt = this.clock.now();
     });
+    const earlier = justClosed.get(screen);
+    justClosed.delete(screen);
+    if (!earlier) return;
+    [this.#canvas, this.#painted, this.#jpeg] = [earlier.#canvas, earlier.#painted, earlier.#jpeg];
+    earlier.#stop();
   }
 
   /** The name of the picture from just before a step acts, which is also the one after the step before it. */
@@ -72,9 +82,14 @@ export class RunScreenshots {
 
   /** Resolves when every picture has been handed over. */
   async close(): Promise<void> {
-    this.#stop();
     this.hurry();
     await this.#queue.onIdle();
+    if (this.#hasFailed) return this.#stop();
+    justClosed.set(this.screen, this);
+    this.clock.after(HANDOVER_MS, () => {
+      if (justClosed.get(this.screen) === this) justClosed.delete(this.screen);
+      this.#stop();
+    });
   }
 
   async #awaitIdleScreen(latest: number): Promise<void> {
@@ -91,7 +106,12 @@ export class RunScreenshots {
   #enqueue<T>(work: () => Promise<T>): Promise<T | undefined> {
     const latest = this.clock.now() + LONGEST_WAIT_MS;
     // A screenshot that cannot be made is no reason to fail a run.
-    return this.#queue.add(() => this.#awaitIdleScreen(latest).then(work)).catch(() => undefined);
+    return this.#queue
+      .add(() => this.#awaitIdleScreen(latest).then(work))
+      .catch(() => {
+        this.#hasFailed = true;
+        return undefined;
+      });
   }
 
   get #waiting(): number {

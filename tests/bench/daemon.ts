@@ -49,6 +49,10 @@ export const latency = ({ product }): Promise<Row[]> =>
 export const isolated = ({ product }): Promise<Row[]> =>
   firstStep(product, 'An isolated run, from `POST` to the first `step.started`', { isolated: true }, 7, 1500);
 
+/** A page that several processes share, such as Node's own code, is divided among them. */
+const proportionalMb = (pid: number) =>
+  Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1]) / 1024;
+
 /** Measured after work, not after a fresh start. */
 export async function idle({ product }): Promise<Row[]> {
   await sleep(REST_S * 1000);
@@ -61,7 +65,7 @@ export async function idle({ product }): Promise<Row[]> {
   const before = sum(ticks);
   await sleep(IDLE_S * 1000);
   const [percent, mb] = [(100 * (sum(ticks) - before)) / TICKS_A_SECOND / IDLE_S, sum(residentMb)];
-  const ours = `${pids.map((pid) => residentMb(pid).toFixed(0)).join(' + ')} MB resident`;
+  const ours = `${pids.map((pid) => residentMb(pid).toFixed(0)).join(' + ')} MB resident, ${sum(proportionalMb).toFixed(0)} MB with shared pages divided`;
   return [
     {
       work: 'The idle daemon, Redis and worker',

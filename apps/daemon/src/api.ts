@@ -46,7 +46,7 @@ export async function buildApi(parts: DaemonParts, access: AccessSettings, log?:
   webhookRoutes(api, { webhooks });
   desktopRoutes(api, { fleet, worker });
   toolRoutes(api, { worker });
-  reportRoutes(api, { runs, tasks, recordings });
+  reportRoutes(api, { runs, tasks, recordings, screenshots });
   dashboardRoutes(api);
   ticketRoutes(api);
   return api;

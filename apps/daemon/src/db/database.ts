@@ -30,6 +30,8 @@ export function setUpDatabase(client: Sqlite.Database, migrationsFolder: string)
   for (const pragma of ['journal_mode = WAL', 'synchronous = NORMAL', 'foreign_keys = ON', 'secure_delete = FAST']) {
     client.pragma(pragma);
   }
+  // The default of better-sqlite3 is 16 MB, which the process never gives back. The system caches the file anyway.
+  client.pragma('cache_size = -2000');
   const db = drizzle({ client, casing: 'snake_case' });
   migrate(db, { migrationsFolder });
   return db;

@@ -1,13 +1,15 @@
+import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { Page, StepEvidence } from '@reprise/schema';
-import { type Api, fileResponse, IdParam } from '../../http/route.ts';
+import { type Api, FileName, fileResponse, IdParam } from '../../http/route.ts';
+import type { ScreenshotStore } from '../runs/screenshots.ts';
 import { type EvidenceDependencies, evidenceOf } from './evidence.ts';
 import { toReport } from './html.ts';
 
 const tags = ['runs'];
 
-export function reportRoutes(api: Api, sources: EvidenceDependencies): void {
-  const { runs } = sources;
+export function reportRoutes(api: Api, sources: EvidenceDependencies & { screenshots: ScreenshotStore }): void {
+  const { runs, screenshots } = sources;
 
   api.get(
     '/runs/:id/evidence',
@@ -37,6 +39,9 @@ export function reportRoutes(api: Api, sources: EvidenceDependencies): void {
     async ({ params, headers: { authorization } }, reply) => {
       const run = runs.get(params.id);
       const html = toReport([{ run, evidence: await evidenceOf(sources, run) }], async (url) => {
+        // Whoever may read the report may read the run's screenshots. The routes of the other pictures check the token.
+        const ownName = FileName.safeParse(url.replace(`/runs/${run.id}/screenshots/`, '')).data;
+        if (ownName) return readFile(screenshots.fileOf(run.id, ownName)).catch(() => undefined);
         const answer = await api.inject({ url, headers: { authorization } });
         return answer.statusCode === 200 ? answer.rawPayload : undefined;
       });

@@ -54,13 +54,14 @@ export function startHousekeeping(parts: DaemonParts, settings: Settings, log: L
     every(DAY_MS, () => damage.check().then(() => damage.fault && log.error(damage.fault))),
   ];
   const stopLogging = logChanges(parts, log);
-  runs.on(
-    'ended',
+  const stopCollecting = events.watch(
+    undefined,
     collectGarbageWhenIdle(() => !runs.running().length),
   );
 
   return () => {
     stopLogging();
+    stopCollecting();
     for (const job of jobs) job.stop();
   };
 }

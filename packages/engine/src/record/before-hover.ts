@@ -2,19 +2,18 @@
 import type { Box, Frame, Point } from '@reprise/schema';
 import type { InputEvent } from '../desktop/ports/display.ts';
 import { contains, distance, grow, intersect, sameBox } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
 import { isSameDrawing } from '../vision/edges.ts';
-import { crop } from '../vision/images.ts';
 import type { FrameWriter } from './frame-writer.ts';
+import type { ScreenPicture } from './screen-picture.ts';
 
-/** Each picture is a whole screen, so only a few are kept, and only after the pointer has gone some way. */
+/** Each picture may differ in the whole screen, so only a few are kept, and only after the pointer has gone some way. */
 const MOST_PICTURES = 3;
 const LEAST_TRAVEL = 40;
 
 /** The screen while the pointer was somewhere else. */
 export interface EarlierPicture {
   pointer?: Point;
-  pixels: Pixels;
+  pixels: ScreenPicture;
 }
 
 /** Keeps pictures from the pointer's way since the last press or key. */
@@ -23,7 +22,7 @@ export class Approach {
   #pointer?: Point;
   #outdated = false;
 
-  heard(event: InputEvent, screen: () => Pixels): void {
+  heard(event: InputEvent, screen: () => ScreenPicture): void {
     if (this.#outdated) this.pictures = [];
     this.#outdated = event.type !== 'motion' && !(event.type === 'button' && event.down);
     const last = this.pictures.at(-1);
@@ -34,15 +33,15 @@ export class Approach {
 }
 
 interface AtPress {
-  pixels: Pixels;
+  pixels: ScreenPicture;
   approach: EarlierPicture[];
 }
 
 /** The latest picture with the pointer outside `box` and the same things drawn in `compared`; else that of the press. */
-export function beforeHover({ pixels, approach }: AtPress, box: Box, compared = box): Pixels {
+export function beforeHover({ pixels, approach }: AtPress, box: Box, compared = box): ScreenPicture {
   const earlier = approach.findLast(({ pointer }) => !pointer || !contains(grow(box, 4), pointer))?.pixels;
   const comparable = earlier && earlier !== pixels && sameBox(earlier.box, pixels.box);
-  return comparable && isSameDrawing(crop(earlier, compared), crop(pixels, compared)) ? earlier : pixels;
+  return comparable && isSameDrawing(earlier.crop(compared), pixels.crop(compared)) ? earlier : pixels;
 }
 
 /** Stores the window or popup for the analysis to read. A frame's screenshots are lossy, and a busy machine skips them. */
@@ -55,7 +54,7 @@ export async function storeSurface(
   const box = intersect(surface, state.pixels.box);
   if (!box) return undefined;
   const earlier = beforeHover(state, pressed, { ...pressed, x: box.x, width: box.width });
-  const differs = earlier !== state.pixels && !crop(earlier, pressed).data.equals(crop(state.pixels, pressed).data);
+  const differs = earlier !== state.pixels && !earlier.crop(pressed).data.equals(state.pixels.crop(pressed).data);
   const [image, imageBeforeHover] = await Promise.all([
     writer.image(state.pixels, box),
     differs ? writer.image(earlier, box) : undefined,

@@ -4,8 +4,8 @@ import { sleep } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { Display, InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { contains, grow, intersect, union } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
 import { Approach, type EarlierPicture } from './before-hover.ts';
+import { ScreenPicture } from './screen-picture.ts';
 
 /** The desktop at one instant. */
 export interface DesktopState {
@@ -14,7 +14,7 @@ export interface DesktopState {
   /** The topmost first. */
   windows: WindowInfo[];
   active?: WindowInfo;
-  pixels: Pixels;
+  pixels: ScreenPicture;
   approach: EarlierPicture[];
   /** Where the pointer has only just been, and what was still being painted. A highlight may be fading there. */
   unsettled: Box[];
@@ -51,7 +51,6 @@ export class DesktopHistory {
   readonly #stops: (() => void)[];
   readonly #approach = new Approach();
   #stirred: { at: number; box: Box }[] = [];
-  #lent = false;
   #dirty?: Box;
   #refreshing?: Promise<void>;
   #inputAt: number;
@@ -60,7 +59,7 @@ export class DesktopHistory {
   private constructor(
     private readonly display: Display,
     private readonly clock: Clock,
-    private pixels: Pixels,
+    private pixels: ScreenPicture,
     private clockOffset: number,
   ) {
     this.#inputAt = clock.now();
@@ -75,7 +74,7 @@ export class DesktopHistory {
   static async start({ display, clock }: Desktop): Promise<DesktopHistory> {
     await display.windows.sync();
     const offset = await display.clockOffset();
-    const history = new DesktopHistory(display, clock, await display.screen.capture(), offset);
+    const history = new DesktopHistory(display, clock, ScreenPicture.of(await display.screen.capture()), offset);
     history.#dirty = display.screen.box();
     await history.#refresh();
     return history;
@@ -105,7 +104,6 @@ export class DesktopHistory {
     const since = event && this.#states.findLast((it) => it.activeSince < event.time)?.activeSince;
     const late = this.#states.find((it) => it.activeSince === since && since !== state?.activeSince && it.asOf > at);
     const { windows = [], active } = late ?? state ?? {};
-    this.#lent = true;
     const approach = this.#approach.pictures;
     const unsettled = this.#stirred
       .filter((it) => it.at > at - SETTLING_MS && it.at <= Math.max(at, this.#inputAt))
@@ -158,24 +156,8 @@ export class DesktopHistory {
     this.#dirty = undefined;
     const patch = box && (await this.display.screen.capture(box));
     await this.#handled;
-    if (patch) this.pixels = resized ? patch : this.#painted(patch);
+    if (patch) this.pixels = resized ? ScreenPicture.of(patch) : this.pixels.with(patch);
     this.#refreshing = undefined;
     if (this.#dirty) this.#damaged(this.#dirty);
-  }
-
-  /** A picture that was lent out is never painted on. */
-  #painted({ box, data }: Pixels): Pixels {
-    const { pixels } = this;
-    const canvas = this.#lent ? { box: pixels.box, data: Buffer.from(pixels.data) } : pixels;
-    this.#lent = false;
-    for (let row = 0; row < box.height; row++) {
-      data.copy(
-        canvas.data,
-        ((box.y + row) * canvas.box.width + box.x) * 4,
-        row * box.width * 4,
-        (row + 1) * box.width * 4,
-      );
-    }
-    return canvas;
   }
 }

@@ -8,17 +8,16 @@ import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { FIELDS } from '../desktop/tree/roles.ts';
 import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
-import { relativeTo, union } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
+import { grow, intersect, relativeTo, union } from '../geometry.ts';
 import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
 import { gist, showsTyped } from '../text/compare.ts';
 import { lastOutput, OUTPUT_REACH, shellComplaint } from '../text/shell-output.ts';
 import { changedBox, changedPatches } from '../vision/diff.ts';
-import { crop } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
+import type { ScreenPicture } from './screen-picture.ts';
 import { highlightsBetween, type StrayPlaces } from './stray-pixels.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
@@ -51,14 +50,17 @@ export function windowEffect(before: DesktopState, after: DesktopState, window: 
 const isSpeck = ({ width, height }: Box): boolean => Math.max(width, height) <= (Math.min(width, height) <= 2 ? 24 : 4);
 
 export function pixelEffect(
-  before: Pixels,
-  after: Pixels,
+  before: ScreenPicture,
+  after: ScreenPicture,
   window: WindowInfo,
   selfChanging: Box[],
   stray?: StrayPlaces,
 ): Effect {
-  if (before === after) return {};
-  const [old, now] = [crop(before, window.box), crop(after, window.box)];
+  const bands = after.changedSince(before).map(({ box }) => box);
+  // The margin is for `highlightsBetween`, which also looks at what is around a change.
+  const compared = bands.length ? intersect(grow(bands.reduce(union), 2), window.box) : undefined;
+  if (!compared) return {};
+  const [old, now] = [before.crop(compared), after.crop(compared)];
   const anywhere = changedBox(old, now, selfChanging);
   if (!anywhere) return {};
   const ignored = stray ? [...stray.ignored, ...highlightsBetween(old, now, stray)] : [];

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import type { Box, ContentChange, Frame, FrameEffect, LastPicture, WrittenFile } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { intersect, sameBox } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
-import { Canvas, crop, imageId, toPng } from '../vision/images.ts';
+import { Canvas, imageId, toPng } from '../vision/images.ts';
 import { appendAftermath } from './aftermath.ts';
 import { appendLine } from './frames.ts';
+import type { ScreenPicture } from './screen-picture.ts';
 
 export type FrameDraft = Omit<Frame, 'index' | 'screenshots'>;
 
@@ -30,8 +30,9 @@ export class FrameWriter {
   readonly #stored = new Map<string, Promise<void>>();
   /** One serves every screenshot in turn: a new one for each would be megabytes of garbage. */
   #canvas?: Canvas;
+  #onCanvas?: ScreenPicture;
   readonly #encoding = new PQueue({ concurrency: 1 });
-  #last?: { pixels: WeakRef<Pixels>; window: string; names: Promise<Frame['screenshots']> };
+  #last?: { pixels: WeakRef<ScreenPicture>; window: string; names: Promise<Frame['screenshots']> };
   readonly #effects = new Set<Promise<unknown>>();
 
   constructor(
@@ -49,7 +50,7 @@ export class FrameWriter {
   /** A draft that comes to nothing is no frame. */
   add(
     draft: Promise<FrameDraft | undefined>,
-    pixels: Pixels,
+    pixels: ScreenPicture,
     window: Box | undefined,
     effect?: Promise<FrameEffect>,
   ): void {
@@ -80,8 +81,8 @@ export class FrameWriter {
   }
 
   /** Stores a part of the screen, and gives its id. */
-  async image(pixels: Pixels, box: Box): Promise<string> {
-    const png = await toPng(crop(pixels, box));
+  async image(pixels: ScreenPicture, box: Box): Promise<string> {
+    const png = await toPng(pixels.crop(box));
     const id = imageId(png);
     await this.#store(`${id}.png`, png);
     return id;
@@ -104,7 +105,7 @@ export class FrameWriter {
     return name;
   }
 
-  #screenshots(pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
+  #screenshots(pixels: ScreenPicture, box: Box | undefined): Promise<Frame['screenshots']> {
     const window = JSON.stringify(box);
     if (this.#last?.pixels.deref() === pixels && this.#last.window === window) return this.#last.names;
     if (this.#encoding.size + this.#encoding.pending >= MOST_BEHIND) return Promise.resolve({});
@@ -113,9 +114,10 @@ export class FrameWriter {
     return names;
   }
 
-  async #encode(pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
+  async #encode(pixels: ScreenPicture, box: Box | undefined): Promise<Frame['screenshots']> {
     const canvas = this.#canvas && sameBox(this.#canvas.box, pixels.box) ? this.#canvas : new Canvas(pixels.box);
-    this.#canvas = canvas.paint(pixels);
+    for (const band of pixels.changedSince(this.#onCanvas)) canvas.paint(band);
+    [this.#canvas, this.#onCanvas] = [canvas, pixels];
     const save = async (part?: Box) => {
       const jpeg = part && (await canvas.jpeg({ quality: QUALITY, part }));
       return jpeg && this.#store(`${imageId(jpeg)}.jpg`, jpeg);

@@ -5,13 +5,13 @@ import type { WindowInfo } from '../desktop/ports/display.ts';
 import { ADJUSTABLE } from '../desktop/tree/roles.ts';
 import { distance } from '../geometry.ts';
 import { observe, valueIfPresent } from '../observation.ts';
-import type { Pixels } from '../pixels.ts';
 import { sameWords } from '../text/compare.ts';
 import type { DesktopHistory, DesktopState, WindowAtPoint } from './desktop-history.ts';
 import { elementEffect, pixelEffect, windowEffect, withTick } from './effect.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { FilledReader } from './field-values.ts';
 import type { Gesture } from './gestures.ts';
+import type { ScreenPicture } from './screen-picture.ts';
 import { strayPlacesOf } from './stray-pixels.ts';
 import { TimedValues } from './timed-values.ts';
 
@@ -38,7 +38,7 @@ export class GestureCapture {
   #end: (after: DesktopState) => void = () => {};
   #over = false;
   #lastInputAt: number;
-  #soonAfter?: { pixels: Pixels; fair: boolean };
+  #soonAfter?: { pixels: ScreenPicture; fair: boolean };
   readonly #samples: TimedValues<FrameEffect>;
   #timer?: Timer;
 
@@ -105,7 +105,7 @@ export class GestureCapture {
       pressed &&
       window &&
       (await strayPlacesOf({ before, after, window: window.box, pressed, snapshot, focus: this.focus }));
-    const pixels = (later: Pixels) =>
+    const pixels = (later: ScreenPicture) =>
       window ? pixelEffect(before.pixels, later, window, this.history.selfChanging, stray) : {};
     const soon = pixels(this.#soonAfter?.pixels ?? after.pixels);
     const late = !soon.area && this.#soonAfter?.fair === false ? { area: pixels(after.pixels).area } : {};

@@ -5,11 +5,11 @@ import type { Desktop } from '../desktop/ports/desktop.ts';
 import { grow, intersect } from '../geometry.ts';
 import type { Answer } from '../observation.ts';
 import { yesIf } from '../observation.ts';
-import type { Pixels } from '../pixels.ts';
 import { Progress } from '../progress.ts';
 import { drewBullets } from '../vision/bullets.ts';
 import type { DesktopHistory } from './desktop-history.ts';
 import type { GestureCapture } from './gesture-capture.ts';
+import type { ScreenPicture } from './screen-picture.ts';
 
 /** Fewer marks than this could be letters that happen to be alike, and fewer keys that show nothing are shortcuts. */
 const ENOUGH_TO_JUDGE = 4;
@@ -22,8 +22,8 @@ const FRAME_WIDTH = 3;
 export class TypingRun {
   #text = '';
   #verdict?: Promise<Answer>;
-  #see: (seen: { pixels: Pixels; text: string }) => void = () => {};
-  readonly #seen = new Promise<{ pixels: Pixels; text: string }>((resolve) => {
+  #see: (seen: { pixels: ScreenPicture; text: string }) => void = () => {};
+  readonly #seen = new Promise<{ pixels: ScreenPicture; text: string }>((resolve) => {
     this.#see = resolve;
   });
 
@@ -39,7 +39,7 @@ export class TypingRun {
   }
 
   /** Only the first call counts. */
-  end(pixels: Pixels): void {
+  end(pixels: ScreenPicture): void {
     this.#see({ pixels, text: this.#text });
   }
 
@@ -54,9 +54,9 @@ export class TypingRun {
     const [{ pixels, text }, focus] = await Promise.all([this.#seen, snapshot]);
     if (!window) return 'no';
     const field = focus?.target.oneLine && focus.box && intersect(grow(focus.box, -FRAME_WIDTH), window.box);
-    const bulletsIn = (after: Pixels): boolean | undefined => {
+    const bulletsIn = (after: ScreenPicture): boolean | undefined => {
       const [inField, inWindow] = [field, window.box].map((box?: Box | false) =>
-        box ? drewBullets(before.pixels, after, box, text) : undefined,
+        box ? drewBullets(before.pixels.crop(box), after.crop(box), box, text) : undefined,
       );
       return inField || inWindow;
     };

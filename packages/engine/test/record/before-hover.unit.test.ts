@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Approach, beforeHover } from '../../src/record/before-hover.ts';
+import { ScreenPicture } from '../../src/record/screen-picture.ts';
 
 const box = { x: 0, y: 0, width: 40, height: 16 };
 
@@ -8,7 +9,7 @@ function drawing(columns: number[], { paper = 255, ink = 0 } = {}) {
   const data = Buffer.alloc(box.width * box.height * 4, paper);
   for (const x of columns)
     for (let y = 4; y < 12; y++) data.fill(ink, (y * box.width + x) * 4, (y * box.width + x + 1) * 4);
-  return { box, data };
+  return ScreenPicture.of({ box, data });
 }
 
 function pressAfter(events, earlier, pixels) {

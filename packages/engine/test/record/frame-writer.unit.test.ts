@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { FrameWriter } from '../../src/record/frame-writer.ts';
 import { readFrames } from '../../src/record/frames.ts';
+import { ScreenPicture } from '../../src/record/screen-picture.ts';
 
 const SCREEN = { x: 0, y: 0, width: 64, height: 48 };
 
@@ -13,7 +14,11 @@ test('frames that show the same screen share its file, and so does a window that
   const writer = new FrameWriter(dir, () => {});
   for (const shade of [0, 200, 0]) {
     const pixels = { box: SCREEN, data: Buffer.alloc(4 * SCREEN.width * SCREEN.height, shade) };
-    writer.add(Promise.resolve({ at: new Date().toISOString(), event: { type: 'window' } }), pixels, SCREEN);
+    writer.add(
+      Promise.resolve({ at: new Date().toISOString(), event: { type: 'window' } }),
+      ScreenPicture.of(pixels),
+      SCREEN,
+    );
     await writer.drain();
   }
   const [dark, light, darkAgain] = (await readFrames(dir)).map(({ screenshots }) => screenshots);

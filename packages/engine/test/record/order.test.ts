@@ -87,5 +87,8 @@ test('the picture stays as it was until an input has been handled', async () => 
   await sleep(100);
   expect(history.stateAt().pixels).toBe(stateAt.pixels);
   handle();
-  await until('the words in the picture', () => changedBox(stateAt.pixels, history.stateAt().pixels)?.width > 40);
+  await until(
+    'the words in the picture',
+    () => changedBox(stateAt.pixels.crop(window.box), history.stateAt().pixels.crop(window.box))?.width > 40,
+  );
 });

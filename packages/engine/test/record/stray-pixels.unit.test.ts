@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { pixelEffect } from '../../src/record/effect.ts';
+import { ScreenPicture } from '../../src/record/screen-picture.ts';
 import { strayPlacesOf } from '../../src/record/stray-pixels.ts';
 import { draw, patch, WINDOW, words } from '../vision/drawing.ts';
 
@@ -14,7 +15,15 @@ async function showsEffect(later: string[], { unsettled = [], windows = [], focu
     pressed: { x: 400, y: 20, width: 80, height: 30 },
     focus,
   });
-  return pixelEffect(await draw(row('white')), await draw(later), { box: WINDOW }, [], stray).screen === true;
+  return (
+    pixelEffect(
+      ScreenPicture.of(await draw(row('white'))),
+      ScreenPicture.of(await draw(later)),
+      { box: WINDOW },
+      [],
+      stray,
+    ).screen === true
+  );
 }
 
 test('a highlight is an effect only in a place that was still at the press', async () => {

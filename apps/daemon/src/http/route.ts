@@ -39,8 +39,12 @@ export const fileResponse = (type: string, description: string) => ({
   content: { [type]: { schema: z.unknown() } },
 });
 
-export async function sendImmutablePicture(reply: FastifyReply, file: string): Promise<FastifyReply> {
-  const bytes = await readFile(file).catch(() => notFound('picture', basename(file)));
+export async function sendImmutablePicture(
+  reply: FastifyReply,
+  file: string,
+  read: (file: string) => Promise<Buffer> = readFile,
+): Promise<FastifyReply> {
+  const bytes = await read(file).catch(() => notFound('picture', basename(file)));
   const type = file.endsWith('.png') ? 'image/png' : 'image/jpeg';
   return reply.type(type).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
 }

@@ -1,12 +1,12 @@
 // Claude's pass over a task that the rules made of a recording.
 import { readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { type Frame, fill, LIMITS, type Step, type TaskDraft, TaskInput } from '@reprise/schema';
 import { z } from 'zod';
 import { expandHome } from '../desktop/apps/paths.ts';
 import { Failure } from '../failure.ts';
 import type { Progress } from '../progress.ts';
 import { readFrames } from '../record/frames.ts';
+import { readPicture } from '../record/screenshots.ts';
 import { decode } from '../vision/images.ts';
 import { chunksOf, spread } from './chunks.ts';
 import type { Claude } from './client.ts';
@@ -62,7 +62,7 @@ async function contentOf({ dir, draft, named }: Refinement, frames: Frame[], chu
   for (const at of chunk) {
     const pixels =
       chosen.has(at) &&
-      (await readFile(join(dir, fileOf(at) as string))
+      (await readPicture(dir, fileOf(at) as string)
         .then(decode)
         .catch(() => undefined));
     const image = pixels && (await picture(pixels)).block;

@@ -2,17 +2,17 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Box, ContentChange, Frame, FrameEffect, LastPicture, WrittenFile } from '@reprise/schema';
 import PQueue from 'p-queue';
-import { intersect, sameBox } from '../geometry.ts';
-import { Canvas, imageId, toPng } from '../vision/images.ts';
+import { intersect, relativeTo, sameBox } from '../geometry.ts';
+import { Canvas, imageId, roundOutward, toPng } from '../vision/images.ts';
 import { appendAftermath } from './aftermath.ts';
 import { appendLine } from './frames.ts';
 import type { ScreenPicture } from './screen-picture.ts';
+import { nameOfPart, nameOfScreen, SCREENSHOT_QUALITY } from './screenshots.ts';
 
 export type FrameDraft = Omit<Frame, 'index' | 'screenshots'>;
 
 /** With more screens than this waiting to be encoded, frames go without new pictures, so that memory stays flat. */
 const MOST_BEHIND = 4;
-const QUALITY = 90;
 
 /** Not even the length of a secret is kept. */
 const withoutSecret = ({ event }: Frame, effect: FrameEffect): FrameEffect =>
@@ -32,7 +32,7 @@ export class FrameWriter {
   #canvas?: Canvas;
   #onCanvas?: ScreenPicture;
   readonly #encoding = new PQueue({ concurrency: 1 });
-  #last?: { pixels: WeakRef<ScreenPicture>; window: string; names: Promise<Frame['screenshots']> };
+  #last?: { pixels: WeakRef<ScreenPicture>; id: Promise<string> };
   readonly #effects = new Set<Promise<unknown>>();
 
   constructor(
@@ -99,30 +99,28 @@ export class FrameWriter {
     );
   }
 
-  async #store(name: string, bytes: Buffer): Promise<string> {
+  async #store(name: string, bytes: Buffer): Promise<void> {
     if (!this.#stored.has(name)) this.#stored.set(name, writeFile(join(this.dir, name), bytes, { mode: 0o600 }));
     await this.#stored.get(name);
-    return name;
   }
 
-  #screenshots(pixels: ScreenPicture, box: Box | undefined): Promise<Frame['screenshots']> {
-    const window = JSON.stringify(box);
-    if (this.#last?.pixels.deref() === pixels && this.#last.window === window) return this.#last.names;
-    if (this.#encoding.size + this.#encoding.pending >= MOST_BEHIND) return Promise.resolve({});
-    const names = this.#encoding.add(() => this.#encode(pixels, box));
-    this.#last = { pixels: new WeakRef(pixels), window, names };
-    return names;
+  async #screenshots(pixels: ScreenPicture, window: Box | undefined): Promise<Frame['screenshots']> {
+    if (this.#last?.pixels.deref() !== pixels) {
+      if (this.#encoding.size + this.#encoding.pending >= MOST_BEHIND) return {};
+      this.#last = { pixels: new WeakRef(pixels), id: this.#encoding.add(() => this.#storeScreen(pixels)) };
+    }
+    const id = await this.#last.id;
+    const part = window && intersect(roundOutward(window), pixels.box);
+    return { full: nameOfScreen(id), window: part && nameOfPart(id, relativeTo(part, pixels.box)) };
   }
 
-  async #encode(pixels: ScreenPicture, box: Box | undefined): Promise<Frame['screenshots']> {
+  async #storeScreen(pixels: ScreenPicture): Promise<string> {
     const canvas = this.#canvas && sameBox(this.#canvas.box, pixels.box) ? this.#canvas : new Canvas(pixels.box);
     for (const band of pixels.changedSince(this.#onCanvas)) canvas.paint(band);
     [this.#canvas, this.#onCanvas] = [canvas, pixels];
-    const save = async (part?: Box) => {
-      const jpeg = part && (await canvas.jpeg({ quality: QUALITY, part }));
-      return jpeg && this.#store(`${imageId(jpeg)}.jpg`, jpeg);
-    };
-    const [full, window] = await Promise.all([save(canvas.box), save(box && intersect(box, canvas.box))]);
-    return { full, window };
+    const jpeg = await canvas.jpeg({ quality: SCREENSHOT_QUALITY });
+    const id = imageId(jpeg);
+    await this.#store(nameOfScreen(id), jpeg);
+    return id;
   }
 }

@@ -7,8 +7,6 @@ import { type Pixels, wordsOf } from '../pixels.ts';
 interface JpegOptions {
   quality?: number;
   longEdge?: number;
-  /** The part to encode, in screen coordinates. The default is the whole canvas. */
-  part?: Box;
 }
 
 export async function loadSharp() {
@@ -65,8 +63,8 @@ export class Canvas {
   }
 
   /** `longEdge` only ever makes it smaller. */
-  async jpeg({ quality = 80, longEdge, part }: JpegOptions = {}): Promise<Buffer> {
-    const image = await this.#image(part);
+  async jpeg({ quality = 80, longEdge }: JpegOptions = {}): Promise<Buffer> {
+    const image = await this.#image();
     if (longEdge) image.resize(longEdge, longEdge, { fit: 'inside', withoutEnlargement: true });
     return image.jpeg({ quality, optimiseCoding: false }).toBuffer();
   }

@@ -74,7 +74,7 @@ test('what the next input did is not put down to the one before it', async () =>
 });
 
 test('the picture stays as it was until an input has been handled', async () => {
-  const { history, focused } = await openForm();
+  const { window, history, focused } = await openForm();
   await focused('First');
   const stateAt = history.stateAt();
   let handle = () => {};

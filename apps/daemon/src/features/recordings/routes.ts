@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { readPicture } from '@reprise/engine/record/screenshots';
 import {
   AnalyzedTask,
   AnalyzeRequest,
@@ -156,7 +156,8 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     },
     ({ params: { id, name } }, reply) => {
       if (!/\.(png|jpe?g)$/.test(name)) notFound('picture', name);
-      return sendImmutablePicture(reply, join(recordings.dirOf(recordings.get(id).id), name));
+      const dir = recordings.dirOf(recordings.get(id).id);
+      return sendImmutablePicture(reply, name, () => readPicture(dir, name));
     },
   );
 

@@ -102,7 +102,7 @@ export function assemble(settings: Settings, config: WorkerConfig, desktop: Desk
   const watchdog = new Watchdog({ runs, connection, producer, worker, log });
   onStop(() => watchdog.stop());
   const metrics = createMetrics({ runs, fleet, connection, worker, disk, screenshots });
-  const evolver = new Evolver({ tasks, runs, proposals, images, screenshots, claude, env, desktopName, log });
+  const evolver = new Evolver({ tasks, taskWork, runs, proposals, images, screenshots, claude, env, desktopName, log });
   onStop(() => evolver.stop());
   const grants = new Grants({ connection, runs, tasks, images, screenshots, secrets, uploads, artifacts });
 

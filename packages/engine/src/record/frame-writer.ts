@@ -32,6 +32,8 @@ export class FrameWriter {
   #canvas?: Canvas;
   #onCanvas?: ScreenPicture;
   readonly #encoding = new PQueue({ concurrency: 1 });
+  /** A part is cut only when its turn comes. Until then it shares its pixels with the other pictures of the screen. */
+  readonly #cutting = new PQueue({ concurrency: 2 });
   #last?: { pixels: WeakRef<ScreenPicture>; id: Promise<string> };
   readonly #effects = new Set<Promise<unknown>>();
 
@@ -82,7 +84,7 @@ export class FrameWriter {
 
   /** Stores a part of the screen, and gives its id. */
   async image(pixels: ScreenPicture, box: Box): Promise<string> {
-    const png = await toPng(pixels.crop(box));
+    const png = await this.#cutting.add(() => toPng(pixels.crop(box)));
     const id = imageId(png);
     await this.#store(`${id}.png`, png);
     return id;

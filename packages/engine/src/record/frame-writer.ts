@@ -2,17 +2,17 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Box, ContentChange, Frame, FrameEffect, LastPicture, WrittenFile } from '@reprise/schema';
 import PQueue from 'p-queue';
-import { intersect, sameBox } from '../geometry.ts';
-import type { Pixels } from '../pixels.ts';
-import { Canvas, crop, imageId, toPng } from '../vision/images.ts';
+import { intersect, relativeTo, sameBox } from '../geometry.ts';
+import { Canvas, imageId, roundOutward, toPng } from '../vision/images.ts';
 import { appendAftermath } from './aftermath.ts';
 import { appendLine } from './frames.ts';
+import type { ScreenPicture } from './screen-picture.ts';
+import { nameOfPart, nameOfScreen, SCREENSHOT_QUALITY } from './screenshots.ts';
 
 export type FrameDraft = Omit<Frame, 'index' | 'screenshots'>;
 
 /** With more screens than this waiting to be encoded, frames go without new pictures, so that memory stays flat. */
 const MOST_BEHIND = 4;
-const QUALITY = 90;
 
 /** Not even the length of a secret is kept. */
 const withoutSecret = ({ event }: Frame, effect: FrameEffect): FrameEffect =>
@@ -26,11 +26,15 @@ export class FrameWriter {
   #fail: (error: Error) => void = () => {};
   #broken = false;
   readonly #lines = new PQueue({ concurrency: 1 });
-  #pictures = 0;
+  /** A picture is named by its hash, so one that comes again is not written again. */
+  readonly #stored = new Map<string, Promise<void>>();
   /** One serves every screenshot in turn: a new one for each would be megabytes of garbage. */
   #canvas?: Canvas;
+  #onCanvas?: ScreenPicture;
   readonly #encoding = new PQueue({ concurrency: 1 });
-  #last?: { pixels: WeakRef<Pixels>; window: string; names: Promise<Frame['screenshots']> };
+  /** A part is cut only when its turn comes. Until then it shares its pixels with the other pictures of the screen. */
+  readonly #cutting = new PQueue({ concurrency: 2 });
+  #last?: { pixels: WeakRef<ScreenPicture>; id: Promise<string> };
   readonly #effects = new Set<Promise<unknown>>();
 
   constructor(
@@ -48,7 +52,7 @@ export class FrameWriter {
   /** A draft that comes to nothing is no frame. */
   add(
     draft: Promise<FrameDraft | undefined>,
-    pixels: Pixels,
+    pixels: ScreenPicture,
     window: Box | undefined,
     effect?: Promise<FrameEffect>,
   ): void {
@@ -79,8 +83,8 @@ export class FrameWriter {
   }
 
   /** Stores a part of the screen, and gives its id. */
-  async image(pixels: Pixels, box: Box): Promise<string> {
-    const png = await toPng(crop(pixels, box));
+  async image(pixels: ScreenPicture, box: Box): Promise<string> {
+    const png = await this.#cutting.add(() => toPng(pixels.crop(box)));
     const id = imageId(png);
     await this.#store(`${id}.png`, png);
     return id;
@@ -97,30 +101,28 @@ export class FrameWriter {
     );
   }
 
-  async #store(name: string, bytes: Buffer): Promise<string> {
-    await writeFile(join(this.dir, name), bytes, { mode: 0o600 });
-    return name;
+  async #store(name: string, bytes: Buffer): Promise<void> {
+    if (!this.#stored.has(name)) this.#stored.set(name, writeFile(join(this.dir, name), bytes, { mode: 0o600 }));
+    await this.#stored.get(name);
   }
 
-  #screenshots(pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
-    const window = JSON.stringify(box);
-    if (this.#last?.pixels.deref() === pixels && this.#last.window === window) return this.#last.names;
-    if (this.#encoding.size + this.#encoding.pending >= MOST_BEHIND) return Promise.resolve({});
-    const number = ++this.#pictures;
-    const names = this.#encoding.add(() => this.#encode(number, pixels, box));
-    this.#last = { pixels: new WeakRef(pixels), window, names };
-    return names;
+  async #screenshots(pixels: ScreenPicture, window: Box | undefined): Promise<Frame['screenshots']> {
+    if (this.#last?.pixels.deref() !== pixels) {
+      if (this.#encoding.size + this.#encoding.pending >= MOST_BEHIND) return {};
+      this.#last = { pixels: new WeakRef(pixels), id: this.#encoding.add(() => this.#storeScreen(pixels)) };
+    }
+    const id = await this.#last.id;
+    const part = window && intersect(roundOutward(window), pixels.box);
+    return { full: nameOfScreen(id), window: part && nameOfPart(id, relativeTo(part, pixels.box)) };
   }
 
-  async #encode(number: number, pixels: Pixels, box: Box | undefined): Promise<Frame['screenshots']> {
+  async #storeScreen(pixels: ScreenPicture): Promise<string> {
     const canvas = this.#canvas && sameBox(this.#canvas.box, pixels.box) ? this.#canvas : new Canvas(pixels.box);
-    this.#canvas = canvas.paint(pixels);
-    const save = async (kind: string, part?: Box) =>
-      part && this.#store(`${number}-${kind}.jpg`, await canvas.jpeg({ quality: QUALITY, part }));
-    const [full, window] = await Promise.all([
-      save('full', canvas.box),
-      save('window', box && intersect(box, canvas.box)),
-    ]);
-    return { full, window };
+    for (const band of pixels.changedSince(this.#onCanvas)) canvas.paint(band);
+    [this.#canvas, this.#onCanvas] = [canvas, pixels];
+    const jpeg = await canvas.jpeg({ quality: SCREENSHOT_QUALITY });
+    const id = imageId(jpeg);
+    await this.#store(nameOfScreen(id), jpeg);
+    return id;
   }
 }

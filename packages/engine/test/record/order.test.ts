@@ -74,7 +74,7 @@ test('what the next input did is not put down to the one before it', async () =>
 });
 
 test('the picture stays as it was until an input has been handled', async () => {
-  const { history, focused } = await openForm();
+  const { window, history, focused } = await openForm();
   await focused('First');
   const stateAt = history.stateAt();
   let handle = () => {};
@@ -87,5 +87,8 @@ test('the picture stays as it was until an input has been handled', async () => 
   await sleep(100);
   expect(history.stateAt().pixels).toBe(stateAt.pixels);
   handle();
-  await until('the words in the picture', () => changedBox(stateAt.pixels, history.stateAt().pixels)?.width > 40);
+  await until(
+    'the words in the picture',
+    () => changedBox(stateAt.pixels.crop(window.box), history.stateAt().pixels.crop(window.box))?.width > 40,
+  );
 });

@@ -12,7 +12,7 @@ export default defineConfig({
         test: {
           name: 'desktop',
           include: ['{packages,apps}/*/test/**/*.test.ts', 'tests/**/*.test.ts'],
-          exclude: [...configDefaults.exclude, UNIT_TESTS],
+          exclude: [...configDefaults.exclude, UNIT_TESTS, 'tests/gnome/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

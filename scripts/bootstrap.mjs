@@ -1,9 +1,9 @@
 // Takes a fresh clone to a built product: system packages, npm's packages, the build. It needs nothing but Node.
-// Usage: node scripts/bootstrap.mjs run|demo|test
+// Usage: node scripts/bootstrap.mjs build|run|demo|test
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { installSystemPackages } from './system-packages.mjs';
+import { installSystemPackages, packagesOf } from './system-packages.mjs';
 
 const readJson = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined);
 
@@ -31,7 +31,7 @@ try {
   if (process.platform !== 'linux') throw new Error('Reprise runs on Linux only');
   if (Number.parseInt(process.versions.node, 10) < 20)
     throw new Error(`Reprise needs Node 20 or later, not ${process.version}`);
-  installSystemPackages(process.argv[2] ?? 'run');
+  installSystemPackages(packagesOf(process.argv[2] ?? 'run'));
   if (!modulesAreCurrent()) {
     console.log('Running npm ci. Where SQLite has to be compiled, this takes about two minutes.');
     run('npm', 'ci', '--include=dev', '--no-audit', '--no-fund');

@@ -39,3 +39,14 @@ await build({
   loader: { '.html': 'copy', '.svg': 'copy' },
   logLevel: 'warning',
 });
+// It is not minified, so that people can read what they are asked to install.
+await build({
+  entryPoints: ['packages/gnome-extension/src/extension.ts'],
+  outdir: 'dist/gnome-extension',
+  bundle: true,
+  format: 'esm',
+  target: 'firefox128',
+  external: ['gi://*', 'resource://*'],
+  logLevel: 'warning',
+});
+cpSync('packages/gnome-extension/metadata.json', 'dist/gnome-extension/metadata.json');

@@ -5,23 +5,19 @@ import { delimiter, join } from 'node:path';
 
 const onPath = (command) => (process.env.PATH ?? '').split(delimiter).some((dir) => existsSync(join(dir, command)));
 
-const outputOf = (command, ...args) =>
+export const outputOf = (command, ...args) =>
   spawnSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 26, env: { ...process.env, LC_ALL: 'C' } }).stdout ?? '';
 
-/** The needs of a group and of those above it. */
-function needsOf(group) {
+/** The packages of a group and of those above it, in the notation of packages.txt. */
+export function packagesOf(group) {
   const text = readFileSync(new URL('packages.txt', import.meta.url), 'utf8').replace(/#.*/g, '');
   const groups = text.split('[').map((part) => part.split(']'));
   const last = groups.findIndex(([name]) => name === group);
   if (last < 0) throw new Error(`packages.txt has no group "${group}"`);
-  return groups
-    .slice(1, last + 1)
-    .flatMap(([, words]) => words.trim().split(/\s+/))
-    .map((word) => word.split('='))
-    .map(([names, command]) => ({ names: names.split('|'), command }));
+  return groups.slice(1, last + 1).flatMap(([, words]) => words.trim().split(/\s+/));
 }
 
-function asRoot(...words) {
+export function asRoot(...words) {
   const [command, ...args] = [
     ...(process.getuid() === 0 ? [] : ['sudo']),
     'env',
@@ -31,8 +27,11 @@ function asRoot(...words) {
   return spawnSync(command, args, { stdio: 'inherit' }).status === 0;
 }
 
-export function installSystemPackages(group) {
-  const needs = needsOf(group).filter(({ command }) => !command || !onPath(command));
+export function installSystemPackages(packages) {
+  const needs = packages
+    .map((word) => word.split('='))
+    .map(([names, command]) => ({ names: names.split('|'), command }))
+    .filter(({ command }) => !command || !onPath(command));
   const list = (some) => some.map(({ names }) => names[0]).join(' ');
   if (!onPath('apt-get')) {
     console.log(`This system has no apt-get. Make sure that it has what these Debian packages hold:\n  ${list(needs)}`);

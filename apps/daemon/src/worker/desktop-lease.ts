@@ -59,7 +59,7 @@ export class DesktopLease extends EventEmitter<{ change: [] }> {
         this.#desktop = desktop;
         this.emit('change');
         await desktop.lost;
-        this.#disconnect(new Failure('desktop_unavailable', 'The connection to the X server was lost'));
+        this.#disconnect(new Failure('desktop_unavailable', 'The connection to the desktop was lost'));
         await this.#queue.onIdle();
         await desktop.close();
       } catch (error) {

@@ -48,8 +48,8 @@ const tools = serveTools(ipc, () => findDesktop(false));
 serveScreen(ipc, lease);
 
 async function findDesktop(lost: boolean): Promise<NodeJS.ProcessEnv> {
-  const { env, wayland } = await detectSession(await ipc.call(DAEMON, 'desktopEnv', { lost }, 60_000));
-  if (wayland) throw new Error('This is a Wayland session. Log in with X11, or use `reprise serve --virtual`');
+  const { env, obstacle } = await detectSession(await ipc.call(DAEMON, 'desktopEnv', { lost }, 60_000));
+  if (obstacle) throw new Error(`${obstacle}. \`reprise serve --nested\` works on any desktop`);
   return { ...env, ...desktopVariables(config.env) };
 }
 

@@ -2,14 +2,17 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { findShell } from './gnome/find-shell.ts';
 import { connect } from './x11/server/connection.ts';
 
 export interface Session {
-  /** With DISPLAY, XAUTHORITY and DBUS_SESSION_BUS_ADDRESS, where they were found. */
+  /** The given variables with the desktop's own. They include WAYLAND_DISPLAY only if the desktop is a Wayland one. */
   env: NodeJS.ProcessEnv;
   wayland: boolean;
   /** Where the display came from, in words. */
   source: string;
+  /** Why Reprise cannot work on this Wayland desktop, and what to do about it. */
+  obstacle?: string;
 }
 
 interface Candidate {
@@ -25,9 +28,10 @@ const SESSION_PARTS =
   /^(.*-session.*|lxsession|xfwm4|xfce4-panel|gnome-shell|plasmashell|kwin.*|marco|cinnamon|openbox|fluxbox|icewm|i3|awesome)$/;
 
 const numberOf = (display = '') => display.replace(/^unix:/, ':').replace(/\.\d+$/, '');
+const isWayland = (env: NodeJS.ProcessEnv) => Boolean(env.WAYLAND_DISPLAY) || env.XDG_SESSION_TYPE === 'wayland';
 const isVirtual = ({ env }: Candidate) => basename(env.XDG_RUNTIME_DIR ?? '').startsWith('reprise-desktop-');
 
-/** This user's processes that have a local display, the likeliest first. One with another home is another's set-up. */
+/** This user's processes that are part of a local desktop, the likeliest first. One with another home is another's set-up. */
 async function candidates(home: string | undefined): Promise<Candidate[]> {
   const found: Candidate[] = [];
   for (const pid of (await readdir('/proc').catch(() => [])).map(Number).filter(Boolean)) {
@@ -35,7 +39,7 @@ async function candidates(home: string | undefined): Promise<Candidate[]> {
       if ((await stat(`/proc/${pid}`)).uid !== process.getuid?.()) continue;
       const variables = (await readFile(`/proc/${pid}/environ`, 'utf8')).split('\0');
       const env = Object.fromEntries(variables.map((it) => it.split(/=(.*)/s, 2)));
-      if (!numberOf(env.DISPLAY).startsWith(':') || (home && env.HOME !== home)) continue;
+      if (!(numberOf(env.DISPLAY).startsWith(':') || isWayland(env)) || (home && env.HOME !== home)) continue;
       found.push({ name: (await readFile(`/proc/${pid}/comm`, 'utf8')).trim(), pid, env });
     } catch {
       // It has ended, or keeps its variables to itself.
@@ -63,33 +67,61 @@ function withUserBus(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return { ...env, DBUS_SESSION_BUS_ADDRESS: `unix:path=${socket}` };
 }
 
+/** A Wayland session can only be GNOME's, through the extension. */
+async function waylandSession(given: NodeJS.ProcessEnv, source: string): Promise<Session> {
+  const env = withUserBus(given);
+  const shell = await findShell(env);
+  if (typeof shell === 'object') return { env: { ...env, ...shell }, wayland: true, source };
+  const cause = /gnome/i.test(env.XDG_CURRENT_DESKTOP ?? '')
+    ? shell
+    : 'Of the Wayland desktops, Reprise works only on GNOME';
+  return { env, wayland: true, source, obstacle: `This is a Wayland session. ${cause}` };
+}
+
+function x11Session({ WAYLAND_DISPLAY: _, ...env }: NodeJS.ProcessEnv, source: string): Session {
+  return { env: env.DISPLAY ? withUserBus(env) : env, wayland: false, source };
+}
+
 /**
- * A DISPLAY that is set is kept, unless ssh forwards it and the user has a desktop here.
- * With `virtual`, a virtual desktop of another Reprise process is taken where there is no other.
+ * A DISPLAY that is set is kept, unless ssh forwards it and the user has a desktop here. If it is a Wayland session's
+ * Xwayland, that session is meant. With `virtual`, a virtual desktop of another Reprise process is taken where there
+ * is no other.
  */
 export async function detectSession(given: NodeJS.ProcessEnv, { virtual = false } = {}): Promise<Session> {
   const forwarded = Boolean(given.SSH_CONNECTION) && !numberOf(given.DISPLAY).startsWith(':');
   const chosen = forwarded ? '' : numberOf(given.DISPLAY);
   const direct = chosen ? await probe(given) : undefined;
-  const session = (env: NodeJS.ProcessEnv, source: string, wayland = false): Session => ({
-    env: env.DISPLAY ? withUserBus(env) : env,
-    wayland: wayland || (env.XDG_SESSION_TYPE === 'wayland' && (!chosen || !direct)),
-    source,
-  });
   // A login over ssh has a session bus too, which need not be the desktop's.
-  if (direct && given.DBUS_SESSION_BUS_ADDRESS && !given.SSH_CONNECTION)
-    return session(given, 'DISPLAY', direct.wayland);
+  const isComplete = given.DBUS_SESSION_BUS_ADDRESS && !given.SSH_CONNECTION;
+  if (isComplete && direct && !direct.wayland) return x11Session(given, 'DISPLAY');
+  if (isComplete && given.WAYLAND_DISPLAY && (direct || !chosen)) {
+    const session = await waylandSession(given, 'WAYLAND_DISPLAY');
+    // A service keeps the variables that it started with, which may be those of a session that has ended.
+    if (direct || !session.obstacle) return session;
+  }
 
   const tried = new Set<string>();
+  let unusable: Session | undefined;
   for (const candidate of await candidates(given.HOME)) {
-    const { DISPLAY, XAUTHORITY } = candidate.env;
-    if (chosen ? numberOf(DISPLAY) !== chosen : isVirtual(candidate) && !virtual) continue;
-    if (tried.has(`${DISPLAY} ${XAUTHORITY}`)) continue;
-    tried.add(`${DISPLAY} ${XAUTHORITY}`);
+    const { DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR, WAYLAND_DISPLAY } = candidate.env;
+    // The Shell's own process has no DISPLAY, because it sets that only after it has started.
+    const isChosen = numberOf(DISPLAY) === chosen || (!DISPLAY && (!direct || direct.wayland));
+    if (chosen ? !isChosen : isVirtual(candidate) && !virtual) continue;
+    const key = [DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR, WAYLAND_DISPLAY].join();
+    if (tried.has(key)) continue;
+    tried.add(key);
     const borrowed = Object.entries(candidate.env).filter(([name]) => BORROWED.test(name));
     const env = { ...given, ...Object.fromEntries(borrowed), ...(given.LANG && { LANG: given.LANG }) };
-    const opened = await probe(env);
-    if (opened) return session(env, chosen ? 'DISPLAY' : `${candidate.name} (pid ${candidate.pid})`, opened.wayland);
+    const source = `${candidate.name} (pid ${candidate.pid})`;
+    const opened = DISPLAY ? await probe(env) : undefined;
+    if (opened && !opened.wayland) return unusable ?? x11Session(env, chosen ? 'DISPLAY' : source);
+    if (DISPLAY && !opened) continue;
+    const session = await waylandSession(env, source);
+    if (!session.obstacle) return session;
+    // A process without a display that answers may be left over from a session that has ended.
+    if (opened || SESSION_PARTS.test(candidate.name)) unusable ??= session;
   }
-  return session(given, given.DISPLAY ? 'DISPLAY' : 'none', direct?.wayland);
+  if (unusable) return unusable;
+  const source = given.DISPLAY ? 'DISPLAY' : 'none';
+  return (direct ? direct.wayland : isWayland(given)) ? waylandSession(given, source) : x11Session(given, source);
 }

@@ -1,4 +1,4 @@
-// A desktop with no monitor: an X server, a session bus, the accessibility bus and a window manager.
+// A desktop of Reprise's own: an X server, a session bus, the accessibility bus and a window manager.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -18,7 +18,9 @@ export interface VirtualDesktopOptions {
   height?: number;
   /** The variables to start from; this process's by default. Those of another session are dropped. */
   env?: NodeJS.ProcessEnv;
-  server?: 'xvfb' | 'vnc';
+  /** `nested` shows the desktop in a window on the display that `host` names. */
+  server?: 'xvfb' | 'vnc' | 'nested';
+  host?: NodeJS.ProcessEnv;
   /** With `vnc`: viewers need the password in this `vncpasswd` file, and may also connect over TCP. */
   vncPort?: { host: string; port: number; passwordFile: string };
 }
@@ -104,8 +106,8 @@ export async function startVirtualDesktop(options: VirtualDesktopOptions = {}): 
   };
 
   const services: Service[] = [];
-  const serve = (command: string, args: string[], debianPackage: string) => {
-    const service = startService(command, args, debianPackage, env);
+  const serve = (command: string, args: string[], debianPackage: string, variables = env) => {
+    const service = startService(command, args, debianPackage, variables);
     services.push(service);
     return service;
   };
@@ -126,14 +128,19 @@ export async function startVirtualDesktop(options: VirtualDesktopOptions = {}): 
       ? ['-rfbport', `${tcp.port}`, '-interface', tcp.host, '-SecurityTypes', 'VncAuth', '-rfbauth', tcp.passwordFile]
       : ['-rfbport', '-1', '-SecurityTypes', 'None'];
     const viewers = [...entry, '-rfbunixpath', vncSocket];
-    const x =
-      server === 'vnc'
-        ? serve(
-            'Xtigervnc',
-            [...common, ...viewers, '-geometry', `${width}x${height}`, '-depth', '24'],
-            'tigervnc-standalone-server',
-          )
-        : serve('Xvfb', [...common, '-screen', '0', `${width}x${height}x24`], 'xvfb');
+    const size = `${width}x${height}`;
+    const { DISPLAY, XAUTHORITY } = options.host ?? {};
+    const x = {
+      xvfb: () => serve('Xvfb', [...common, '-screen', '0', `${size}x24`], 'xvfb'),
+      vnc: () =>
+        serve('Xtigervnc', [...common, ...viewers, '-geometry', size, '-depth', '24'], 'tigervnc-standalone-server'),
+      nested: () =>
+        serve('Xephyr', [...common, '-title', 'Reprise', '-screen', `${size}x24`], 'xserver-xephyr', {
+          ...env,
+          DISPLAY,
+          XAUTHORITY,
+        }),
+    }[server]();
     env.DISPLAY = `:${await x.announced()}`;
     const address = `--address=${env.DBUS_SESSION_BUS_ADDRESS}`;
     await serve('dbus-daemon', ['--session', '--nofork', address, '--print-address=3'], 'dbus').announced();

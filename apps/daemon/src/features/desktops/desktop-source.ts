@@ -8,6 +8,8 @@ export interface OwnDesktopOptions {
   height?: number;
   /** Viewers may connect to the socket `vnc` in the home. */
   vnc?: boolean;
+  /** It is shown in a window on the person's desktop. */
+  nested?: boolean;
 }
 
 /** Where the worker finds its desktop. */
@@ -23,20 +25,29 @@ export const userDesktop = (env: NodeJS.ProcessEnv): DesktopSource => ({
   stop: async () => {},
 });
 
+/** The script that starts a command on the nested desktop. */
+export const nestedLauncher = (home: string): string => join(home, 'nested');
+
 /** A desktop of the daemon's own, which is started again if it dies. */
-export async function virtualDesktop(settings: Settings, { vnc, ...size }: OwnDesktopOptions): Promise<DesktopSource> {
+export async function virtualDesktop(
+  settings: Settings,
+  { vnc, nested, ...size }: OwnDesktopOptions,
+): Promise<DesktopSource> {
   const { env, home, REPRISE_HOST: host, REPRISE_VNC_PORT: port, REPRISE_VNC_PASSWORD_FILE: passwordFile } = settings;
   const vncPort = passwordFile ? { host, port, passwordFile: resolve(passwordFile) } : undefined;
   const { startVirtualDesktop } = await import('@reprise/engine/desktop/virtual');
+  const { offerLaunchers, hostOfNested } = await import('@reprise/engine/desktop/nested');
   const start = async () => {
     const started = await startVirtualDesktop({
       ...size,
       vncPort,
-      server: vnc ? 'vnc' : 'xvfb',
+      server: nested ? 'nested' : vnc ? 'vnc' : 'xvfb',
+      host: nested ? await hostOfNested(withoutSettings(env)) : undefined,
       env: withoutSettings(env),
     });
     rmSync(join(home, 'vnc'), { force: true });
     if (started.vncSocket) symlinkSync(started.vncSocket, join(home, 'vnc'));
+    if (nested) await offerLaunchers(started.env, nestedLauncher(home));
     return started;
   };
   let desktop = Promise.resolve(await start());

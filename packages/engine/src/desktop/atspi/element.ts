@@ -5,7 +5,7 @@ import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
 import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES } from '../tree/roles.ts';
 import type { Placement } from './placement.ts';
-import { fromScreen, placementOfElement, toScreen } from './placement.ts';
+import { fromScreen, placementOfElement, reportsInWindow, toScreen } from './placement.ts';
 
 /** An app's name on the bus, and an object's path. */
 export type Ref = [bus: string, path: string];
@@ -16,6 +16,7 @@ export interface TreeConnection {
   call(ref: Ref, iface: string, member: string, signature?: string, body?: unknown[]): Promise<unknown[] | undefined>;
   element(ref: Ref | undefined): AtspiElement | undefined;
   readonly placement: Placement;
+  readonly frame: AtspiElement;
   /** The menus and lists that the app has open. */
   popups(): WindowInfo[];
   readonly window: WindowInfo;
@@ -54,7 +55,7 @@ export class AtspiElement implements Element {
   }
 
   get #coordinates(): number {
-    return COORDINATES[this.quirks.boxesAreInWindow ? 'window' : 'screen'];
+    return COORDINATES[reportsInWindow(this.tree.window, this.quirks) ? 'window' : 'screen'];
   }
 
   #placement(): Promise<Placement> {

@@ -2,8 +2,10 @@
 // window system knows: the boxes of the window and of its popups.
 
 import type { Box, Point } from '@reprise/schema';
+import { distance } from '../../geometry.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
+import { hasSize, reportedArea } from '../surface.ts';
 
 export interface Placement {
   scale: number;
@@ -11,8 +13,6 @@ export interface Placement {
 }
 
 export const UNCHANGED: Placement = { scale: 1, origin: { x: 0, y: 0 } };
-
-const SIZE_TOLERANCE = 2;
 
 export const toScreen = ({ x, y, width, height }: Box, { scale, origin }: Placement): Box => ({
   x: Math.round(origin.x + x * scale),
@@ -34,8 +34,22 @@ function scaleOf(reported: Box, real: Box): number {
   return across > 1.15 ? quarters : 1;
 }
 
-/** `reported` is the box that the app gives for the window itself. */
-export function placementOfWindow(reported: Box, { box }: WindowInfo, quirks: Quirks): Placement {
+export const reportsInWindow = (window: WindowInfo, quirks: Quirks): boolean =>
+  window.surface !== undefined || quirks.boxesAreInWindow === true;
+
+/** The placement that puts the corner of a reported box on that of a real one. */
+const laidOver = (reported: Point, real: Point, scale: number): Placement => ({
+  scale,
+  origin: { x: real.x - reported.x * scale, y: real.y - reported.y * scale },
+});
+
+/** `reported` is the box that the app gives for the window itself. `undefined` says that it cannot be this window's. */
+export function placementOfWindow(reported: Box, window: WindowInfo, quirks: Quirks): Placement | undefined {
+  const { box, surface } = window;
+  if (surface) {
+    const area = reportedArea(reported, window);
+    return area && laidOver(reported, area, Math.round(area.width / reported.width));
+  }
   const scale = scaleOf(reported, box);
   if (!quirks.boxesAreInWindow) return { ...UNCHANGED, scale };
   const margin = (outer: number, inner: number) => (outer - inner * scale) / 2;
@@ -63,29 +77,47 @@ async function placementInPage(line: Reporter[], ofWindow: Placement): Promise<P
 /** Where an app cannot know the place of its popup, the ancestor that has the popup's size is laid over the popup. */
 async function placementInPopup(
   line: Reporter[],
-  { scale }: Placement,
+  ofWindow: Placement,
   popups: WindowInfo[],
 ): Promise<Placement | undefined> {
-  for (const reported of await Promise.all(line.slice(0, -1).map((it) => it.reportedBox()))) {
-    const hasSizeOf = ({ box }: WindowInfo) =>
-      reported &&
-      Math.max(Math.abs(box.width - reported.width * scale), Math.abs(box.height - reported.height * scale)) <=
-        SIZE_TOLERANCE;
-    const popup = popups.find(hasSizeOf);
-    if (popup && reported)
-      return { scale, origin: { x: popup.box.x - reported.x * scale, y: popup.box.y - reported.y * scale } };
+  const areas = popups.flatMap(({ surface, box }) => (surface ? [surface, box] : [box]));
+  for (const reported of await Promise.all(line.map((it) => it.reportedBox()))) {
+    if (!reported) continue;
+    // Of two menus with one size, it is the one nearer to where the app believes it to be.
+    const believed = toScreen(reported, ofWindow);
+    const [area] = areas
+      .filter((it) => hasSize(it, reported, ofWindow.scale))
+      .sort((a, b) => distance(a, believed) - distance(b, believed));
+    if (area) return laidOver(reported, area, ofWindow.scale);
   }
   return undefined;
 }
 
+/** For items that count from their own menu's corner. Each level of menus is one more popup, opened over the last. */
+async function placementInMenu(
+  [, ...ancestors]: Reporter[],
+  { scale }: Placement,
+  popups: WindowInfo[],
+): Promise<Placement | undefined> {
+  const depth = (await Promise.all(ancestors.map((it) => it.role()))).filter((role) => role === 'menu').length;
+  const surface = depth ? popups.at(-depth)?.surface : undefined;
+  return surface && laidOver({ x: 0, y: 0 }, surface, scale);
+}
+
 export async function placementOfElement(
   element: Reporter,
-  tree: { placement: Placement; quirks: Quirks; popups(): WindowInfo[] },
+  tree: { placement: Placement; quirks: Quirks; window: WindowInfo; frame: Reporter; popups(): WindowInfo[] },
 ): Promise<Placement> {
-  const { placement, quirks } = tree;
-  const line = async () => [element, ...(await element.ancestors())];
-  if (quirks.showsWebPages && placement.scale !== 1)
-    return (await placementInPage(await line(), placement)) ?? placement;
-  const popups = quirks.boxesAreInWindow ? tree.popups() : [];
-  return (popups.length ? await placementInPopup(await line(), placement, popups) : undefined) ?? placement;
+  const { placement, quirks, window } = tree;
+  const popups = reportsInWindow(window, quirks) ? tree.popups() : [];
+  const mayScalePage = quirks.showsWebPages && placement.scale !== 1;
+  if (!popups.length && !mayScalePage) return placement;
+  const line = [element, ...(await element.ancestors())];
+  const belowFrame = line.filter((it) => it !== tree.frame);
+  return (
+    (mayScalePage ? await placementInPage(line, placement) : undefined) ??
+    (quirks.menuItemsCountFromMenu ? await placementInMenu(line, placement, popups) : undefined) ??
+    (popups.length ? await placementInPopup(belowFrame, placement, popups) : undefined) ??
+    placement
+  );
 }

@@ -80,12 +80,15 @@ export class AtspiTree implements Tree, TreeConnection {
   async #fit(top: AtspiElement) {
     const [name, extents, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
     if (!extents) return undefined;
-    const { box, frame, title } = this.window;
+    const { box, frame, surface, title } = this.window;
     const placement = placementOfWindow(extents, this.window, this.quirks);
+    if (!placement) return undefined;
     const placed = toScreen(extents, placement);
-    const place = Math.max(overlap(placed, box), overlap(placed, frame));
+    const place = surface ? 1 : Math.max(overlap(placed, box), overlap(placed, frame));
     const named = name !== '' && (name.startsWith(tidy(title)) || tidy(title).startsWith(name));
     if (place < (named ? 0.3 : 0.7)) return undefined;
+    // On Wayland only the size is known, and all maximized windows have the same one.
+    if (surface && !named && name !== '' && !states.active) return undefined;
     return {
       top,
       placement,

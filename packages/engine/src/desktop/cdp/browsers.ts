@@ -4,6 +4,7 @@ import { contains, pointIn } from '../../geometry.ts';
 import type { Progress } from '../../progress.ts';
 import type { Browser, Page } from '../ports/browser.ts';
 import type { WindowInfo } from '../ports/display.ts';
+import { reportedArea } from '../surface.ts';
 import { canJudge, findElements, othersLike } from './elements.ts';
 import { debuggingAddress } from './port.ts';
 import type { Tab } from './tab.ts';
@@ -34,6 +35,13 @@ async function connect(address: string): Promise<Connection> {
   for (const context of browser.contexts()) context.on('dialog', () => {});
   return browser;
 }
+
+const scaled = ({ x, y, width, height }: Box, by: number): Box => ({
+  x: x * by,
+  y: y * by,
+  width: width * by,
+  height: height * by,
+});
 
 const fitsWindow = (page: Box, window: Box): boolean =>
   contains(window, pointIn(page)) &&
@@ -101,14 +109,17 @@ export class CdpBrowser implements Browser {
     const session = this.sessions.get(page) ?? page.context().newCDPSession(page);
     this.sessions.set(page, session);
     const zoom = (await (await session).send('Page.getLayoutMetrics')).cssVisualViewport.zoom ?? 1;
-    const scale = ratio / zoom;
-    const box = { x: outer.x * scale, y: outer.y * scale, width: outer.width * scale, height: outer.height * scale };
-    if (!fitsWindow(box, window.box)) return undefined;
+    const box = window.surface ? reportedArea(outer, window) : scaled(outer, ratio / zoom);
+    if (!box || !fitsWindow(box, window.box)) return undefined;
+    const scale = box.width / outer.width;
     const border = (outer.width - inner.width * zoom) / 2;
     const toolbars = outer.height - inner.height * zoom - border;
     if (pinched || border < -zoom || border > WIDEST.border || toolbars < -zoom || toolbars > WIDEST.toolbars) {
       return { focused, tab: 'where the page lies in the window cannot be told' };
     }
-    return { focused, tab: { page, ratio, origin: { x: box.x + border * scale, y: box.y + toolbars * scale } } };
+    return {
+      focused,
+      tab: { page, ratio: scale * zoom, origin: { x: box.x + border * scale, y: box.y + toolbars * scale } },
+    };
   }
 }

@@ -10,6 +10,8 @@ import type { WindowInfo } from './display.ts';
 export interface Quirks {
   /** It gives boxes relative to the window, and not to the screen. */
   boxesAreInWindow?: boolean;
+  /** Where boxes are relative to a window, those of a menu's items are relative to that menu's popup. */
+  menuItemsCountFromMenu?: boolean;
   /** How far below its reported box an element really lies. `reportedBox` reads a box without this correction. */
   boxDrop?(
     element: Element,

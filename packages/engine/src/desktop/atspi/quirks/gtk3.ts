@@ -2,5 +2,5 @@ import type { ToolkitQuirks } from './toolkit.ts';
 
 export const gtk3: ToolkitQuirks = {
   appliesTo: ({ toolkit, majorVersion }) => toolkit === 'gtk' && majorVersion < 4,
-  quirks: { closedMenusClaimShowing: true },
+  quirks: { closedMenusClaimShowing: true, menuItemsCountFromMenu: true },
 };

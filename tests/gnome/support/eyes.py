@@ -1,0 +1,40 @@
+"""Lists the showing widgets of every app as JSON, with the positions that their toolkits give within their windows."""
+import json
+
+import pyatspi
+
+
+def box_of(widget):
+    box = widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+    return {"x": box.x, "y": box.y, "width": box.width, "height": box.height}
+
+
+def words_in(widget):
+    return (widget.name or "").strip() or next(filter(None, map(words_in, widget)), "")
+
+
+def walk(widget, facts):
+    try:
+        # GTK 4 marks only its windows as showing.
+        if facts["toolkit"] != "gtk4" and not widget.getState().contains(pyatspi.STATE_SHOWING):
+            return
+        role, box, children = widget.getRoleName(), box_of(widget), list(widget)
+        name = words_in(widget) if role == "menu item" else (widget.name or "").strip()
+    except Exception:  # The widget went away, or has no place in a window.
+        return
+    if min(box["width"], box["height"]) > 0 and min(box["x"], box["y"]) >= 0:
+        yield {**facts, **box, "role": role, "name": name}
+    for child in children:
+        yield from walk(child, {**facts, "menu": box} if role == "menu" else facts)
+
+
+def widgets():
+    for app in filter(None, pyatspi.Registry.getDesktop(0)):
+        toolkit = app.toolkitName.lower()
+        if app.name != "gnome-shell":
+            for window in filter(None, app):
+                version = app.toolkitVersion[0] if toolkit == "gtk" else ""
+                yield from walk(window, {"toolkit": toolkit + version, "window": window.name})
+
+
+print(json.dumps(list(widgets())))

@@ -1,0 +1,185 @@
+// Each toolkit's task is recorded once, and then replayed under changing conditions. The tests build on each other.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { descriptions, expectFailed, expectPassed } from '../replay/stage.ts';
+import { CHROMIUM_FLAGS } from '../support/desktop.ts';
+import { startProduct } from '../support/product.ts';
+import { startSite } from '../support/site.ts';
+import { until } from '../support/wait.ts';
+import { BOOKINGS_APP, ORDERS_APP } from './support/apps.ts';
+import { startGnome } from './support/desktop.ts';
+import { createPerson } from './support/person.ts';
+
+let gnome, person, product, site;
+
+beforeAll(async () => {
+  gnome = await startGnome({ size: '1920x1320' });
+  person = createPerson(gnome);
+  [product, site] = await Promise.all([startProduct(gnome), startSite()]);
+  site.pages['/'] = [
+    'Delivery',
+    `<form method="post"><label>Recipient <input name="recipient"></label>
+    <label>Speed <select name="speed"><option>Slow<option>Normal<option>Express</select></label>
+    <p><label><input type="checkbox" name="fragile"> Fragile</label> <button>Dispatch</button></form>`,
+  ];
+});
+afterEach(() => gnome.closeApps());
+afterAll(async () => {
+  site?.close();
+  await product?.stop();
+  await gnome?.stop();
+});
+
+/** What an app wrote to a file, which is removed for the next round. */
+function takeFile(name: string) {
+  const text = gnome.read(name)?.trim();
+  rmSync(join(gnome.home, name), { force: true });
+  return text;
+}
+
+const APPS = {
+  'GTK 3': {
+    open: (x, y, scale = 1) =>
+      gnome.open(
+        'python3',
+        [ORDERS_APP],
+        /^Orders/,
+        [x, y, 420, 420].map((it) => it * scale),
+      ),
+    async demonstrate() {
+      await person.click({ name: 'Customer' });
+      await person.type('Ada');
+      await person.click({ role: 'combo box' });
+      await person.click({ role: 'menu item', name: 'Blue' });
+      await person.click({ name: 'Shipping' }, 3);
+      await person.click({ name: 'Courier' });
+      await person.drag({ name: 'Pears' }, { name: 'Crate' });
+      await person.click({ name: 'Order' });
+      await person.hover({ name: 'Size' });
+      await person.click({ name: 'Medium' });
+      await person.click({ name: 'Order' });
+      await person.click({ name: 'Finish' });
+      await person.click({ name: 'Send' });
+    },
+    result: () => takeFile('orders.txt'),
+    expected: (text) => `${text}|Medium|Courier|Pears|Blue`,
+  },
+  'GTK 4': {
+    open: (x, y, scale = 1, ...args) =>
+      gnome.open(
+        'python3',
+        [BOOKINGS_APP, ...args],
+        /^Bookings/,
+        [x, y, 420, 300].map((it) => it * scale),
+      ),
+    async demonstrate() {
+      await person.click({ name: 'Guest' });
+      await person.type('Ada');
+      await person.click({ name: 'Room' });
+      await person.click({ role: 'menu item', name: 'Double' });
+      await person.click({ name: 'Breakfast' });
+      await person.hover({ name: 'Book' });
+      await person.click({ name: 'Book' });
+      await person.click({ name: 'Confirm booking' });
+    },
+    result: () => takeFile('bookings.txt'),
+    expected: (text) => `${text}|Double|True|Confirm booking`,
+  },
+  'Qt 6': {
+    open: (x, y, scale = 1) =>
+      gnome.open(
+        'featherpad',
+        ['--standalone', gnome.write('draft.txt', '')],
+        /draft/,
+        [x, y, 700, 520].map((it) => it * scale),
+      ),
+    async demonstrate({ frame }) {
+      await person.click({ x: frame.x + 350, y: frame.y + 300 });
+      await person.type('Ada');
+      await person.click({ role: 'menu item', name: 'File' });
+      await person.click({ role: 'menu item', name: 'Save As' });
+      await gnome.window(/^Save as/i);
+      await person.see({ role: 'button', name: 'Cancel' });
+      await person.press('ctrl+a');
+      await person.type('letter.txt');
+      await person.click({ role: 'button', name: 'Save', window: (await gnome.window(/^Save as/i)).title });
+    },
+    result: () => takeFile('letter.txt'),
+    expected: (text) => text,
+  },
+  Chromium: {
+    async open(x, y, scale = 1) {
+      const flags = [...CHROMIUM_FLAGS, `--user-data-dir=${join(gnome.home, 'profile')}`, '--remote-debugging-port=0'];
+      await gnome.open(
+        'chromium',
+        [...flags, '--hide-crash-restore-bubble', `${site.url}/`],
+        /^Delivery/,
+        [x, y, 700, 520].map((it) => it * scale),
+      );
+      await person.see({ name: 'Dispatch' });
+    },
+    async demonstrate() {
+      await person.click({ role: 'entry', name: 'Recipient' });
+      await person.type('Ada');
+      await person.click({ role: 'combo box', name: 'Speed' });
+      await person.click({ role: 'menu item', name: 'Express' });
+      await person.click({ role: 'check box', name: 'Fragile' });
+      await person.click({ name: 'Dispatch' });
+      await gnome.window(/^Received/);
+    },
+    result: () =>
+      site.posts
+        .splice(0)
+        .map((post) => Object.values(post).join('|'))
+        .join(),
+    expected: (text) => `${text}|Express|on`,
+  },
+};
+
+const tasks = {};
+
+async function replay(name: string, text: string, options = {}) {
+  const run = await product.play(tasks[name], { params: { text }, ...options });
+  expectPassed(run);
+  expect(await until('the result', APPS[name].result, 5000)).toBe(APPS[name].expected(text));
+  return new Set(run.steps.flatMap((step) => step.locator ?? []));
+}
+
+describe.each(Object.entries(APPS))('%s', (name, app) => {
+  test('is recorded, and replayed from nothing with text that the layout lacks', async () => {
+    const window = await app.open(100, 80);
+    tasks[name] = await product.learn(() => app.demonstrate(window), { params: { text: 'Ada' } });
+    console.log(descriptions(tasks[name]));
+    expect(await until('the result', app.result, 5000)).toBe(app.expected('Ada'));
+    await gnome.closeApps();
+    expect([...(await replay(name, 'Zoë 日本 <€>'))].filter((it) => it !== 'cdp' && it !== 'atspi')).toEqual([]);
+  });
+});
+
+test('a look-alike of a button stops the run, and is not pressed', async () => {
+  await APPS['GTK 4'].open(500, 300, 1, 'look-alike');
+  const run = await product.play(tasks['GTK 4'], { stepTimeoutMs: 4000 });
+  expectFailed(run, 'target_not_found');
+  expect(run.error.message).toContain('Confirm booking');
+  await gnome.window(/^Review/);
+  expect(gnome.read('bookings.txt')).toBeUndefined();
+});
+
+describe.each([
+  ['logical pixels', "['scale-monitor-framebuffer']", 960],
+  ['physical pixels', '[]', 1920],
+])('at 200 %% in %s', (_, features, width) => {
+  beforeAll(async () => {
+    await gnome.set('mutter', 'experimental-features', features);
+    await until('the scale', async () => {
+      await gnome.setScale(2);
+      return gnome.inShell((_, width) => global.screen_width === width, width);
+    });
+  });
+
+  test.each(Object.keys(APPS))('%s is replayed in a window that has moved', async (name) => {
+    await APPS[name].open(210, 110, width / 960);
+    await replay(name, 'Grüße');
+  });
+});

@@ -25,7 +25,54 @@ components:
           enum:
             - full
             - read
+            - run
           description: What the caller's token allows
+        tasks:
+          description: "With the access `run`: the tasks that the token may start"
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              name:
+                type: string
+                minLength: 1
+                maxLength: 200
+              params:
+                type: object
+                propertyNames:
+                  type: string
+                  maxLength: 64
+                  pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+                additionalProperties:
+                  type: object
+                  properties:
+                    default:
+                      description: Without it the parameter is required
+                      type: string
+                      maxLength: 100000
+                    description:
+                      type: string
+                      maxLength: 100000
+                    secret:
+                      description: Never logged, shown or stored in the clear
+                      type: boolean
+                    from:
+                      description: The stored secret that gives its value, unless the caller does
+                      type: string
+                      pattern: ^\w[\w.-]{0,63}$
+                    file:
+                      description: The caller gives the id of an uploaded file, and the task sees its path
+                      type: boolean
+                    raw:
+                      description: Put as it is, unescaped, at a shell's prompt or into an address
+                      type: boolean
+                  additionalProperties: false
+            required:
+              - id
+              - name
+            additionalProperties: false
       required:
         - version
         - desktop
@@ -35,6 +82,153 @@ components:
       type: object
       properties:
         warnings:
+          type: array
+          items:
+            type: string
+        loops:
+          description: The rows that the recording worked on, each an offer to do the same for every row
+          type: array
+          items:
+            type: object
+            properties:
+              each:
+                type: string
+                description: The text of the row. Send it as `each`
+              columns:
+                type: array
+                items:
+                  type: string
+                description: The table's headers
+              rows:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+                description: How many rows the table showed
+              window:
+                type: string
+                description: The title of the table's window
+            required:
+              - each
+              - columns
+              - rows
+              - window
+            additionalProperties: false
+        each:
+          description: The row that the loop was made from
+          type: string
+        dropped:
+          description: The gestures that the rules leave out
+          type: array
+          items:
+            type: object
+            properties:
+              frames:
+                type: array
+                items:
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                description: Send them in `restore` to put it back
+              description:
+                type: string
+              reason:
+                type: string
+              restored:
+                description: It was put back by this request
+                type: boolean
+            required:
+              - frames
+              - description
+              - reason
+            additionalProperties: false
+        weak:
+          description: The steps that a run cannot check, or find surely
+          type: array
+          items:
+            type: object
+            properties:
+              step:
+                type: string
+                description: Its number as a person counts, such as `3` or `2.1`
+              reason:
+                type: string
+            required:
+              - step
+              - reason
+            additionalProperties: false
+        outcome:
+          description: The checks that were learned from what the demonstration achieved
+          type: array
+          items:
+            type: object
+            properties:
+              step:
+                type: string
+                description: Its number as a person counts, such as `3` or `2.1`
+              description:
+                type: string
+            required:
+              - step
+              - description
+            additionalProperties: false
+        places:
+          description: Every place that a parameter will change. A secret has the name of its field in its `description`
+          type: array
+          items:
+            type: object
+            properties:
+              param:
+                type: string
+              step:
+                type: string
+                description: Its number as a person counts, such as `3` or `2.1`
+              field:
+                type: string
+                description: Such as `text`, `name`, `near`, `title` or `appears`
+              template:
+                type: string
+                description: The whole text, with its placeholders
+              frames:
+                type: array
+                items:
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+            required:
+              - param
+              - step
+              - field
+              - template
+            additionalProperties: false
+        values:
+          description: The recorded value of each parameter, also of those that were kept from the earlier task
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: string
+        replaces:
+          description: The task of which this is, or would be, the next version
+          type: object
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+            version:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+          required:
+            - id
+            - name
+            - version
+          additionalProperties: false
+        nameTaken:
+          description: Another task has this name, so saving under it is refused
+          type: boolean
+        losses:
+          description: The edits and parameters of the earlier task that this one lacks
           type: array
           items:
             type: string
@@ -57,13 +251,14 @@ components:
           minLength: 1
           maxLength: 200
         description:
+          description: An empty one removes that of the earlier task
           type: string
           maxLength: 100000
         successCriteria:
           type: string
           maxLength: 100000
         params:
-          description: Typed values to turn into parameters, by name
+          description: Typed values to turn into parameters, by name. A task that is analyzed again also keeps those that it has
           type: object
           propertyNames:
             type: string
@@ -73,6 +268,40 @@ components:
             type: string
             minLength: 1
             maxLength: 100000
+        dropParams:
+          description: Parameters of the earlier task that are to be plain text again
+          maxItems: 200
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+        keepLiteral:
+          description: "Frames whose typed text no parameter may change: the `frames` of an entry of `analysis.places`"
+          maxItems: 2000
+          type: array
+          items:
+            type: integer
+            minimum: -9007199254740991
+            maximum: 9007199254740991
+        each:
+          description: The text of a cell in the row that was worked on. That work is then done for every row of its table. A task that is analyzed again keeps its loop, unless this is null
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: "null"
+        restore:
+          description: "Frames to put back as steps: the `frames` of entries of `analysis.dropped`"
+          maxItems: 2000
+          type: array
+          items:
+            type: integer
+            minimum: -9007199254740991
+            maximum: 9007199254740991
+        into:
+          description: Mends that task, as a new version, instead of making one
+          $ref: "#/components/schemas/IntoInput"
         evolution:
           type: string
           enum:
@@ -82,9 +311,11 @@ components:
         claude:
           description: On when there is a key
           type: boolean
+        replace:
+          description: "`false` refuses to save a version that has `analysis.losses`"
+          type: boolean
         save:
-          default: true
-          description: "`false` gives a preview"
+          description: "`false` gives a preview. By default `true`"
           type: boolean
       additionalProperties: false
     AnalyzedTask:
@@ -119,8 +350,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -130,12 +368,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -145,7 +403,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -176,6 +434,236 @@ components:
         - createdAt
         - updatedAt
         - analysis
+      additionalProperties: false
+    Check:
+      type: object
+      properties:
+        text:
+          description: This text is on the screen, in the current window
+          type: string
+          minLength: 1
+          maxLength: 100000
+        target:
+          description: This element is there
+          $ref: "#/components/schemas/Target"
+        window:
+          description: This window is open; with `text` or `target`, where to look
+          $ref: "#/components/schemas/WindowRef"
+        file:
+          description: This file or folder exists
+          type: string
+          minLength: 1
+          maxLength: 100000
+        value:
+          description: A text, usually a placeholder
+          type: string
+          maxLength: 100000
+        http:
+          description: The answer's body. A status outside 2xx is a failure
+          $ref: "#/components/schemas/HttpRequest"
+        sql:
+          description: The first value of the first row, or as a table all rows
+          $ref: "#/components/schemas/SqlQuery"
+        appears:
+          description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+          type: string
+          minLength: 1
+          maxLength: 100000
+        disappears:
+          description: The last input made this line of text go away
+          type: string
+          minLength: 1
+          maxLength: 100000
+        page:
+          description: The path of the browser's page, with `#` and `*` as in `appears`
+          type: string
+          minLength: 1
+          maxLength: 100000
+        contains:
+          type: string
+          maxLength: 100000
+        equals:
+          type: string
+          maxLength: 100000
+        matches:
+          description: A regular expression. The values of its placeholders are plain text
+          type: string
+          minLength: 1
+          maxLength: 100000
+        above:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        below:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        state:
+          description: With `target`
+          type: object
+          properties:
+            focused:
+              type: boolean
+            checked:
+              type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
+            selected:
+              type: boolean
+            expanded:
+              type: boolean
+            enabled:
+              type: boolean
+          additionalProperties: false
+        changed:
+          description: "With `file`: it was written since the run began"
+          type: boolean
+        empty:
+          description: "With `file`: it has no content"
+          type: boolean
+        inTable:
+          description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
+          type: boolean
+        tookMs:
+          description: "With `appears`: how long that took in the demonstration"
+          type: integer
+          minimum: 0
+          maximum: 3600000
+        absent:
+          description: Expect that it is not there, or does not pass the tests
+          type: boolean
+        all:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+        any:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+      additionalProperties: false
+    CheckInput:
+      type: object
+      properties:
+        text:
+          description: This text is on the screen, in the current window
+          type: string
+          minLength: 1
+          maxLength: 100000
+        target:
+          description: This element is there
+          $ref: "#/components/schemas/TargetInput"
+        window:
+          description: This window is open; with `text` or `target`, where to look
+          $ref: "#/components/schemas/WindowRefInput"
+        file:
+          description: This file or folder exists
+          type: string
+          minLength: 1
+          maxLength: 100000
+        value:
+          description: A text, usually a placeholder
+          type: string
+          maxLength: 100000
+        http:
+          description: The answer's body. A status outside 2xx is a failure
+          $ref: "#/components/schemas/HttpRequestInput"
+        sql:
+          description: The first value of the first row, or as a table all rows
+          $ref: "#/components/schemas/SqlQueryInput"
+        appears:
+          description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
+          type: string
+          minLength: 1
+          maxLength: 100000
+        disappears:
+          description: The last input made this line of text go away
+          type: string
+          minLength: 1
+          maxLength: 100000
+        page:
+          description: The path of the browser's page, with `#` and `*` as in `appears`
+          type: string
+          minLength: 1
+          maxLength: 100000
+        contains:
+          type: string
+          maxLength: 100000
+        equals:
+          type: string
+          maxLength: 100000
+        matches:
+          description: A regular expression. The values of its placeholders are plain text
+          type: string
+          minLength: 1
+          maxLength: 100000
+        above:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        below:
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 100000
+            - type: number
+        state:
+          description: With `target`
+          type: object
+          properties:
+            focused:
+              type: boolean
+            checked:
+              type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
+            selected:
+              type: boolean
+            expanded:
+              type: boolean
+            enabled:
+              type: boolean
+          additionalProperties: false
+        changed:
+          description: "With `file`: it was written since the run began"
+          type: boolean
+        empty:
+          description: "With `file`: it has no content"
+          type: boolean
+        inTable:
+          description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
+          type: boolean
+        tookMs:
+          description: "With `appears`: how long that took in the demonstration"
+          type: integer
+          minimum: 0
+          maximum: 3600000
+        absent:
+          description: Expect that it is not there, or does not pass the tests
+          type: boolean
+        all:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/CheckInput"
+        any:
+          minItems: 1
+          maxItems: 100
+          type: array
+          items:
+            $ref: "#/components/schemas/CheckInput"
       additionalProperties: false
     Desktop:
       type: object
@@ -243,6 +731,9 @@ components:
               type: boolean
             checked:
               type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
             selected:
               type: boolean
             expanded:
@@ -283,11 +774,17 @@ components:
           description: The keys came to the row or option with these words
           type: string
           maxLength: 100000
+        unseenChoice:
+          description: The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list
+          type: boolean
         clipboard:
           description: Something was copied
           type: boolean
         prompt:
           description: The command ended, and the shell's prompt came back
+          type: boolean
+        shellComplains:
+          description: The shell said that it could not run something. Without this, such a message fails the run
           type: boolean
         alarms:
           description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
@@ -348,6 +845,9 @@ components:
               type: boolean
             checked:
               type: boolean
+            mixed:
+              description: A tick box that is partly ticked, which is neither checked nor unchecked
+              type: boolean
             selected:
               type: boolean
             expanded:
@@ -388,11 +888,17 @@ components:
           description: The keys came to the row or option with these words
           type: string
           maxLength: 100000
+        unseenChoice:
+          description: The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list
+          type: boolean
         clipboard:
           description: Something was copied
           type: boolean
         prompt:
           description: The command ended, and the shell's prompt came back
+          type: boolean
+        shellComplains:
+          description: The shell said that it could not run something. Without this, such a message fails the run
           type: boolean
         alarms:
           description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
@@ -625,6 +1131,9 @@ components:
                 type:
                   type: string
                   const: secret
+                unsure:
+                  description: It could not be told whether the typing was hidden
+                  type: boolean
               required:
                 - type
               additionalProperties: false
@@ -646,6 +1155,62 @@ components:
                   const: window
               required:
                 - type
+              additionalProperties: false
+            - type: object
+              properties:
+                type:
+                  type: string
+                  const: mark
+                point:
+                  type: object
+                  properties:
+                    x:
+                      type: number
+                    y:
+                      type: number
+                  required:
+                    - x
+                    - y
+                  additionalProperties: false
+                modifiers:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - ctrl
+                      - alt
+                      - shift
+                      - super
+                kind:
+                  type: string
+                  enum:
+                    - expect
+                    - read
+                    - point
+                as:
+                  type: string
+                value:
+                  description: What the marked element showed
+                  type: string
+                checked:
+                  type: boolean
+              required:
+                - type
+                - point
+                - modifiers
+                - kind
+              additionalProperties: false
+            - type: object
+              properties:
+                type:
+                  type: string
+                  const: shown
+                text:
+                  type: string
+                  description: The window is expected to show this
+              required:
+                - type
+                - text
               additionalProperties: false
         window:
           type: object
@@ -733,7 +1298,7 @@ components:
             - height
           additionalProperties: false
         surface:
-          description: "Where no tree described the target: its window or popup without loss, and where that lay on the screen"
+          description: "Where no tree described the target in time: its window or popup without loss, and where that lay on the screen"
           type: object
           properties:
             box:
@@ -770,8 +1335,14 @@ components:
           type: array
           items:
             type: string
+        heading:
+          description: The heading over a button that had no twin
+          type: string
         rowUnread:
           description: The target was gone before its row could be read
+          type: boolean
+        readLate:
+          description: The tree answered after the press, so it may have shown the result
           type: boolean
         unproved:
           description: Nothing was found that tells the target from its twins
@@ -858,6 +1429,9 @@ components:
               type: array
               items:
                 $ref: "#/components/schemas/Target"
+            empty:
+              description: It is a one-line field that held nothing
+              type: boolean
             chosen:
               description: Its row or option
               type: string
@@ -891,6 +1465,9 @@ components:
                 focused:
                   type: boolean
                 checked:
+                  type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
                   type: boolean
                 selected:
                   type: boolean
@@ -932,11 +1509,17 @@ components:
               description: The keys came to the row or option with these words
               type: string
               maxLength: 100000
+            unseenChoice:
+              description: The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list
+              type: boolean
             clipboard:
               description: Something was copied
               type: boolean
             prompt:
               description: The command ended, and the shell's prompt came back
+              type: boolean
+            shellComplains:
+              description: The shell said that it could not run something. Without this, such a message fails the run
               type: boolean
             alarms:
               description: "Which of these followed it: an alert, a dialog inside the window, a field marked invalid, the end of the app. Any other fails the run"
@@ -990,6 +1573,12 @@ components:
                   type: boolean
               additionalProperties: false
               description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+            renamed:
+              description: The field of `fills` has another name now, and cannot be found to be read back
+              type: boolean
+            takesTyping:
+              description: The field of `fills` can be typed into
+              type: boolean
           additionalProperties: false
         screenshots:
           type: object
@@ -1023,10 +1612,71 @@ components:
               - redis
               - desktop
               - disk
+              - database
           additionalProperties:
             type: string
       required:
         - status
+      additionalProperties: false
+    HttpRequest:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 100000
+        method:
+          description: Only a GET is ever asked twice
+          type: string
+          enum:
+            - GET
+            - POST
+            - PUT
+            - PATCH
+            - DELETE
+        headers:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[\w!#$%&'*+.^`|~-]+$
+          additionalProperties:
+            type: string
+            maxLength: 100000
+        body:
+          description: A text, or a list or an object, which is sent as JSON
+          $ref: "#/components/schemas/WrittenValue"
+      required:
+        - url
+      additionalProperties: false
+    HttpRequestInput:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 100000
+        method:
+          description: Only a GET is ever asked twice
+          type: string
+          enum:
+            - GET
+            - POST
+            - PUT
+            - PATCH
+            - DELETE
+        headers:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[\w!#$%&'*+.^`|~-]+$
+          additionalProperties:
+            type: string
+            maxLength: 100000
+        body:
+          description: A text, or a list or an object, which is sent as JSON
+          $ref: "#/components/schemas/WrittenValueInput"
+      required:
+        - url
       additionalProperties: false
     ImportedTask:
       type: object
@@ -1060,8 +1710,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -1071,12 +1728,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -1086,7 +1763,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -1109,10 +1786,106 @@ components:
           items:
             type: string
           description: The apps, scripts and terminal commands that a run would start
+        called:
+          type: array
+          items:
+            type: string
+          description: The names of the tasks that come with it
+        unchanged:
+          type: boolean
+          description: The daemon has just this task already
       required:
         - name
         - steps
         - commands
+        - called
+        - unchanged
+      additionalProperties: false
+    IntoInput:
+      type: object
+      properties:
+        task:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Its name or id
+        from:
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              pattern: ^(finally\.)?[1-9]\d*(\.(else\.|fallback\.)?[1-9]\d*)*$
+          description: The first step to replace. One more than the last step appends
+        to:
+          description: The last step to replace. Without it, the recording goes in before `from`
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              pattern: ^(finally\.)?[1-9]\d*(\.(else\.|fallback\.)?[1-9]\d*)*$
+        only:
+          description: Step `from` stays, and gets as its target the control of the last `point` mark, or else of the last click
+          type: string
+          const: target
+        version:
+          description: The version that the numbers refer to. Any other is a conflict
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - task
+        - from
+      additionalProperties: false
+    Mark:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - expect
+            - read
+            - point
+            - pause
+            - resume
+          description: "`expect` and `read` make a step of what is under the pointer. `point` names that control for `into.only`, without a click. No input is recorded from `pause` to `resume`"
+        description:
+          type: string
+          description: What was understood, as the sign on the screen says it
+      required:
+        - kind
+        - description
+      additionalProperties: false
+    MarkRequestInput:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - expect
+            - read
+            - point
+            - pause
+            - resume
+          description: "`expect` and `read` make a step of what is under the pointer. `point` names that control for `into.only`, without a click. No input is recorded from `pause` to `resume`"
+        as:
+          description: "With `read`: the name of the output. By default it is named after its label"
+          type: string
+          maxLength: 64
+          pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+        text:
+          description: "With `expect`: a text that the active window shows, in place of what is under the pointer"
+          type: string
+          minLength: 1
+          maxLength: 100000
+        delayMs:
+          description: Time for the person to move the pointer there first
+          type: integer
+          minimum: 0
+          maximum: 20000
+      required:
+        - kind
       additionalProperties: false
     Notice:
       oneOf:
@@ -1152,6 +1925,36 @@ components:
             - at
             - recordingId
             - index
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: recording.marked
+            at:
+              type: string
+              format: date-time
+              pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+            recordingId:
+              type: string
+            kind:
+              type: string
+              enum:
+                - expect
+                - read
+                - point
+                - pause
+                - resume
+              description: "`expect` and `read` make a step of what is under the pointer. `point` names that control for `into.only`, without a click. No input is recorded from `pause` to `resume`"
+            description:
+              type: string
+              description: What was understood, as the sign on the screen says it
+          required:
+            - type
+            - at
+            - recordingId
+            - kind
+            - description
           additionalProperties: false
         - type: object
           properties:
@@ -1284,7 +2087,7 @@ components:
                 - reverted
                 - rejected
                 - stale
-              description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it. A `stale` one was overtaken by another change to its steps"
+              description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it or a person rolls it back. A `stale` one was overtaken by another change to its steps"
           required:
             - type
             - at
@@ -1312,6 +2115,25 @@ components:
             - taskId
             - name
           additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: run.deleted
+            at:
+              type: string
+              format: date-time
+              pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+            id:
+              type: string
+            taskId:
+              type: string
+          required:
+            - type
+            - at
+            - id
+            - taskId
+          additionalProperties: false
     Problem:
       type: object
       properties:
@@ -1331,17 +2153,20 @@ components:
             - analysis_failed
             - unauthorized
             - read_only
+            - not_allowed
             - foreign_origin
             - foreign_host
             - not_found
             - name_taken
             - version_conflict
             - already_decided
+            - would_lose_edits
             - idempotency_conflict
             - ambiguous_desktop
             - desktop_busy
             - in_use
             - tool_failed
+            - mark_failed
             - too_large
             - upgrade_required
             - queue_full
@@ -1383,7 +2208,7 @@ components:
             - reverted
             - rejected
             - stale
-          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it. A `stale` one was overtaken by another change to its steps"
+          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it or a person rolls it back. A `stale` one was overtaken by another change to its steps"
         reason:
           type: string
         diff:
@@ -1440,6 +2265,9 @@ components:
             - recording
             - stopped
             - interrupted
+        paused:
+          description: It goes on, but takes no input until it is resumed
+          type: boolean
         frameCount:
           type: integer
           minimum: -9007199254740991
@@ -1616,14 +2444,21 @@ components:
               type: integer
               minimum: 1
               maximum: 9007199254740991
+            round:
+              description: "Where step `from` is an `each`: the first item of its list to do, from 1"
+              type: integer
+              minimum: 1
+              maximum: 9007199254740991
             outputs:
-              description: What the `read` steps before `from` gave
+              description: What the steps before `from` gave
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                type: string
-                maxLength: 100000
+                $ref: "#/components/schemas/Value"
+            isolated:
+              description: On a throw-away virtual desktop, beside other such runs
+              type: boolean
             dryRun:
               default: false
               description: Show what the next step would act on, and send nothing
@@ -1646,7 +2481,28 @@ components:
           propertyNames:
             type: string
           additionalProperties:
-            type: string
+            $ref: "#/components/schemas/Value"
+        artifacts:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              size:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            required:
+              - name
+              - size
+            additionalProperties: false
+          description: The files that matched the task's `artifacts`, and were written during the run
+        startedBy:
+          description: The token's name. The daemon's own token is called `main`
+          type:
+            - string
+            - "null"
         proof:
           type: string
           enum:
@@ -1657,6 +2513,8 @@ components:
             - state
             - script
             - file
+            - http
+            - sql
           description: The best evidence of success since the last input
         warnings:
           type: array
@@ -1692,6 +2550,8 @@ components:
         - options
         - steps
         - outputs
+        - artifacts
+        - startedBy
         - proof
         - warnings
         - costUsd
@@ -1717,7 +2577,11 @@ components:
             - app_complained
             - expectation_failed
             - script_failed
+            - read_failed
             - invalid_param
+            - invalid_value
+            - limit_exceeded
+            - timed_out
             - desktop_locked
             - desktop_unavailable
             - pointer_unavailable
@@ -1805,8 +2669,23 @@ components:
               type: integer
               minimum: -9007199254740991
               maximum: 9007199254740991
+            path:
+              description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+              type: string
             description:
               type: string
+            screenshots:
+              description: Names among the run's screenshots
+              type: object
+              properties:
+                before:
+                  type: string
+                after:
+                  type: string
+              required:
+                - before
+                - after
+              additionalProperties: false
           required:
             - type
             - seq
@@ -1837,6 +2716,9 @@ components:
               type: integer
               minimum: -9007199254740991
               maximum: 9007199254740991
+            path:
+              description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+              type: string
             message:
               type: string
           required:
@@ -1869,7 +2751,10 @@ components:
               type: integer
               minimum: -9007199254740991
               maximum: 9007199254740991
-              description: From 1
+              description: From 1. A step inside another has the order of the task's own step that holds it
+            path:
+              description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+              type: string
             description:
               type: string
             status:
@@ -1914,6 +2799,8 @@ components:
                 - state
                 - script
                 - file
+                - http
+                - sql
             durationMs:
               type:
                 - number
@@ -2062,33 +2949,22 @@ components:
       type: object
       properties:
         stepTimeoutMs:
-          default: 30000
-          description: Retries included
+          description: Retries included. By default `30000`
           type: integer
           minimum: 1
           maximum: 3600000
         verify:
-          default: true
-          description: "`false` drops the state and Claude checks"
+          description: "`false` drops the state and Claude checks. By default `true`"
           type: boolean
         confidence:
-          default: 0.85
-          description: The least score of an image match
+          description: The least score of an image match. By default `0.85`
           type: number
           minimum: 0
           maximum: 1
         evolve:
-          default: true
-          description: "`false`: UI steps only, and the task is not changed"
+          description: "`false`: UI steps only, and the task is not changed. By default `true`"
           type: boolean
         locators:
-          default:
-            - cdp
-            - atspi
-            - ocr
-            - image
-            - claude
-            - coordinate
           minItems: 1
           type: array
           items:
@@ -2100,12 +2976,13 @@ components:
               - image
               - claude
               - coordinate
+          description: By default `["cdp","atspi","ocr","image","claude","coordinate"]`
         pointer:
-          default: shared
           type: string
           enum:
             - shared
             - own
+          description: By default `"shared"`
         maxCostUsd:
           description: The most to spend on Claude; REPRISE_CLAUDE_RUN_USD by default
           type: number
@@ -2120,17 +2997,23 @@ components:
           type: integer
           minimum: 1
           maximum: 9007199254740991
+        round:
+          description: "Where step `from` is an `each`: the first item of its list to do, from 1"
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
         outputs:
-          description: What the `read` steps before `from` gave
+          description: What the steps before `from` gave
           type: object
           propertyNames:
             type: string
           additionalProperties:
-            type: string
-            maxLength: 100000
+            $ref: "#/components/schemas/ValueInput"
+        isolated:
+          description: On a throw-away virtual desktop, beside other such runs
+          type: boolean
         dryRun:
-          default: false
-          description: Show what the next step would act on, and send nothing
+          description: Show what the next step would act on, and send nothing. By default `false`
           type: boolean
         params:
           type: object
@@ -2153,12 +3036,28 @@ components:
           minimum: 1
           maximum: 604800000
       additionalProperties: false
+    Secret:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^\w[\w.-]{0,63}$
+        updatedAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+      required:
+        - name
+        - updatedAt
+      additionalProperties: false
     SharedTask:
       type: object
       properties:
         reprise:
           type: number
-          const: 1
+          enum:
+            - 1
+            - 2
           description: The file's format
         home:
           description: Paths under this folder move under the importing user's home
@@ -2167,6 +3066,12 @@ components:
           pattern: ^(\/.*)?$
         task:
           $ref: "#/components/schemas/WrittenTask"
+        called:
+          description: The tasks that it calls, and that those call
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenTask"
         images:
           type: object
           propertyNames:
@@ -2189,7 +3094,9 @@ components:
       properties:
         reprise:
           type: number
-          const: 1
+          enum:
+            - 1
+            - 2
           description: The file's format
         home:
           description: Paths under this folder move under the importing user's home
@@ -2198,6 +3105,12 @@ components:
           pattern: ^(\/.*)?$
         task:
           $ref: "#/components/schemas/WrittenTaskInput"
+        called:
+          description: The tasks that it calls, and that those call
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenTaskInput"
         images:
           type: object
           propertyNames:
@@ -2214,6 +3127,56 @@ components:
         - reprise
         - task
         - images
+      additionalProperties: false
+    SqlQuery:
+      type: object
+      properties:
+        database:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: "`sqlite:PATH` or `postgres://…`. It is only read"
+        query:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: With `?` (SQLite) or `$1` (PostgreSQL) for each of `args`
+        args:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - type: string
+                maxLength: 100000
+              - type: number
+      required:
+        - database
+        - query
+      additionalProperties: false
+    SqlQueryInput:
+      type: object
+      properties:
+        database:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: "`sqlite:PATH` or `postgres://…`. It is only read"
+        query:
+          type: string
+          minLength: 1
+          maxLength: 100000
+          description: With `?` (SQLite) or `$1` (PostgreSQL) for each of `args`
+        args:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - type: string
+                maxLength: 100000
+              - type: number
+      required:
+        - database
+        - query
       additionalProperties: false
     Step:
       oneOf:
@@ -2241,6 +3204,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2319,6 +3287,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2382,6 +3355,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2424,6 +3402,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2489,6 +3472,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2552,6 +3540,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2578,6 +3571,60 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRef"
+            effect:
+              $ref: "#/components/schemas/Effect"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/Target"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -2598,6 +3645,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2650,6 +3702,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2689,6 +3746,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2712,6 +3774,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -2727,6 +3799,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -2735,6 +3830,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -2742,19 +3840,14 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
@@ -2762,7 +3855,22 @@ components:
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -2791,6 +3899,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2798,18 +3911,41 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRef"
             target:
+              description: This element is there
               $ref: "#/components/schemas/Target"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRef"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
         - type: object
@@ -2836,6 +3972,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -2863,6 +4004,18 @@ components:
               enum:
                 - sh
                 - bash
+            as:
+              description: The name for what it prints
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
             fallback:
               description: The UI steps that it stands for
               maxItems: 2000
@@ -2872,6 +4025,365 @@ components:
           required:
             - action
             - run
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: set
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            value:
+              $ref: "#/components/schemas/WrittenValue"
+            append:
+              description: Adds this to the list, which starts empty
+              $ref: "#/components/schemas/WrittenValue"
+          required:
+            - action
+            - as
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: call
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            task:
+              type: string
+              minLength: 1
+              maxLength: 200
+              description: Its name
+            params:
+              type: object
+              propertyNames:
+                type: string
+                maxLength: 64
+                pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              additionalProperties:
+                type: string
+                maxLength: 100000
+            as:
+              description: The name for its outputs
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+          required:
+            - action
+            - task
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: break
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: close
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: if
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            when:
+              $ref: "#/components/schemas/Check"
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+            else:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+          required:
+            - action
+            - when
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: each
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            in:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: A list's name, such as `rows` or `order.lines`
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: The name for each of its items
+            where:
+              $ref: "#/components/schemas/Check"
+            key:
+              description: "Inside a `repeat`: what tells that a row was done in an earlier round"
+              type: string
+              minLength: 1
+              maxLength: 100000
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+          required:
+            - action
+            - in
+            - as
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: repeat
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            max:
+              type: integer
+              minimum: 1
+              maximum: 10000
+              description: The run fails if no `break` has come after this many rounds
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/Step"
+          required:
+            - action
+            - max
+            - steps
           additionalProperties: false
     StepEvidence:
       type: object
@@ -2936,6 +4448,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3014,6 +4531,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3077,6 +4599,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3119,6 +4646,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3184,6 +4716,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3247,6 +4784,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3273,6 +4815,60 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRefInput"
+            effect:
+              $ref: "#/components/schemas/EffectInput"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/TargetInput"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -3293,6 +4889,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3345,6 +4946,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3384,6 +4990,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3407,6 +5018,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -3422,6 +5043,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -3430,6 +5074,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -3437,19 +5084,14 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
@@ -3457,7 +5099,22 @@ components:
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -3486,6 +5143,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3493,18 +5155,41 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRefInput"
             target:
+              description: This element is there
               $ref: "#/components/schemas/TargetInput"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRefInput"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
         - type: object
@@ -3531,6 +5216,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -3558,6 +5248,18 @@ components:
               enum:
                 - sh
                 - bash
+            as:
+              description: The name for what it prints
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
             fallback:
               description: The UI steps that it stands for
               maxItems: 2000
@@ -3568,6 +5270,365 @@ components:
             - action
             - run
           additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: set
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            value:
+              $ref: "#/components/schemas/WrittenValueInput"
+            append:
+              description: Adds this to the list, which starts empty
+              $ref: "#/components/schemas/WrittenValueInput"
+          required:
+            - action
+            - as
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: call
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            task:
+              type: string
+              minLength: 1
+              maxLength: 200
+              description: Its name
+            params:
+              type: object
+              propertyNames:
+                type: string
+                maxLength: 64
+                pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              additionalProperties:
+                type: string
+                maxLength: 100000
+            as:
+              description: The name for its outputs
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+          required:
+            - action
+            - task
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: break
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: close
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          required:
+            - action
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: if
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            when:
+              $ref: "#/components/schemas/CheckInput"
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+            else:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+          required:
+            - action
+            - when
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: each
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            in:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: A list's name, such as `rows` or `order.lines`
+            as:
+              type: string
+              maxLength: 64
+              pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
+              description: The name for each of its items
+            where:
+              $ref: "#/components/schemas/CheckInput"
+            key:
+              description: "Inside a `repeat`: what tells that a row was done in an earlier round"
+              type: string
+              minLength: 1
+              maxLength: 100000
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+          required:
+            - action
+            - in
+            - as
+            - steps
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
+              const: repeat
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            max:
+              type: integer
+              minimum: 1
+              maximum: 10000
+              description: The run fails if no `break` has come after this many rounds
+            steps:
+              minItems: 1
+              maxItems: 2000
+              type: array
+              items:
+                $ref: "#/components/schemas/StepInput"
+          required:
+            - action
+            - max
+            - steps
+          additionalProperties: false
     StepResult:
       type: object
       properties:
@@ -3577,7 +5638,10 @@ components:
           type: integer
           minimum: -9007199254740991
           maximum: 9007199254740991
-          description: From 1
+          description: From 1. A step inside another has the order of the task's own step that holds it
+        path:
+          description: "Unique in its run: `2`; `2.1` inside an `if` or a `call`; `2.else.1`; `2[7].1` in round 7 of a loop; `finally.1`. Runs of format 1 have none"
+          type: string
         description:
           type: string
         status:
@@ -3622,6 +5686,8 @@ components:
             - state
             - script
             - file
+            - http
+            - sql
         durationMs:
           type:
             - number
@@ -3768,8 +5834,15 @@ components:
               type: boolean
           additionalProperties: false
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        under:
+          description: "For a field with no words: the control that stands over it and over no twin"
+          type: string
+          maxLength: 100000
         byPicture:
-          description: Only its picture tells it from its twins
+          description: Only its picture tells it from its twins. `false` forbids trying that
+          type: boolean
+        wordless:
+          description: It has no name and no label, which sets it apart from its twins
           type: boolean
         question:
           description: "For a button of a message box: what the box asks"
@@ -3810,7 +5883,7 @@ components:
               type: string
               maxLength: 100000
             class:
-              description: The classes that tell it from the others in its row
+              description: "For an element with no words: the classes that it must have"
               type: string
               maxLength: 100000
           required:
@@ -3833,12 +5906,13 @@ components:
               type: integer
               minimum: 0
               maximum: 9007199254740991
+            keyHeader:
+              description: The header over the column that names its row
+              type: string
+              maxLength: 100000
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
-          required:
-            - row
-            - column
           additionalProperties: false
         popup:
           description: It lies in an open menu or list, which may reach beyond the window
@@ -3854,25 +5928,19 @@ components:
           description: "In a terminal: the program hides what is typed"
           type: boolean
         labelAt:
-          description: "In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"
+          description: "In pixels: on which side of its field `label` stands"
           type: string
           enum:
             - left
             - above
-            - right
-            - header
         beside:
           description: "In pixels: the press fell in the blank after its words"
           type: boolean
-        ticked:
-          description: "In pixels: whether the check box had a tick before the press"
-          type: boolean
         area:
-          description: "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged"
+          description: "In pixels: a place that has no words. `main` is the free space in the window's one large pane. For a `spot`, `image` shows its surroundings, which must look the same"
           type: string
           enum:
-            - end
-            - any
+            - main
             - spot
         image:
           description: The pixels of `box`
@@ -3951,8 +6019,15 @@ components:
               type: boolean
           additionalProperties: false
           description: "Where a click puts the caret: between these texts, in which a line break is the edge of a line, or after all the text"
+        under:
+          description: "For a field with no words: the control that stands over it and over no twin"
+          type: string
+          maxLength: 100000
         byPicture:
-          description: Only its picture tells it from its twins
+          description: Only its picture tells it from its twins. `false` forbids trying that
+          type: boolean
+        wordless:
+          description: It has no name and no label, which sets it apart from its twins
           type: boolean
         question:
           description: "For a button of a message box: what the box asks"
@@ -3993,7 +6068,7 @@ components:
               type: string
               maxLength: 100000
             class:
-              description: The classes that tell it from the others in its row
+              description: "For an element with no words: the classes that it must have"
               type: string
               maxLength: 100000
           required:
@@ -4016,12 +6091,13 @@ components:
               type: integer
               minimum: 0
               maximum: 9007199254740991
+            keyHeader:
+              description: The header over the column that names its row
+              type: string
+              maxLength: 100000
             newRow:
               description: "In a sheet: it lies in the first empty row under the others"
               type: boolean
-          required:
-            - row
-            - column
           additionalProperties: false
         popup:
           description: It lies in an open menu or list, which may reach beyond the window
@@ -4037,25 +6113,19 @@ components:
           description: "In a terminal: the program hides what is typed"
           type: boolean
         labelAt:
-          description: "In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"
+          description: "In pixels: on which side of its field `label` stands"
           type: string
           enum:
             - left
             - above
-            - right
-            - header
         beside:
           description: "In pixels: the press fell in the blank after its words"
           type: boolean
-        ticked:
-          description: "In pixels: whether the check box had a tick before the press"
-          type: boolean
         area:
-          description: "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged"
+          description: "In pixels: a place that has no words. `main` is the free space in the window's one large pane. For a `spot`, `image` shows its surroundings, which must look the same"
           type: string
           enum:
-            - end
-            - any
+            - main
             - spot
         image:
           description: The pixels of `box`
@@ -4124,8 +6194,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -4135,12 +6212,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -4150,7 +6247,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -4211,8 +6308,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -4222,12 +6326,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           description: The task of an earlier analysis, which this one would replace
           type: string
@@ -4274,8 +6398,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -4285,6 +6416,19 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -4294,7 +6438,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -4334,10 +6478,36 @@ components:
                   type: string
                   format: date-time
                   pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                options:
+                  type: object
+                  properties:
+                    dryRun:
+                      default: false
+                      description: Show what the next step would act on, and send nothing
+                      type: boolean
+                    from:
+                      description: The first step to do, from 1
+                      type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                    to:
+                      description: The last step to do
+                      type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                    round:
+                      description: "Where step `from` is an `each`: the first item of its list to do, from 1"
+                      type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                  required:
+                    - dryRun
+                  additionalProperties: false
               required:
                 - id
                 - status
                 - createdAt
+                - options
               additionalProperties: false
             - type: "null"
       required:
@@ -4365,6 +6535,11 @@ components:
           pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
         reason:
           type: string
+        createdBy:
+          description: The token's name; null where Reprise made it by itself
+          type:
+            - string
+            - "null"
         diff:
           type: string
           description: A unified diff of the task's YAML against the version before; empty for the first
@@ -4372,7 +6547,51 @@ components:
         - version
         - createdAt
         - reason
+        - createdBy
         - diff
+      additionalProperties: false
+    Token:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^\w[\w.-]{0,63}$
+        run:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          description: The tasks that it may start
+        createdAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+      required:
+        - name
+        - run
+        - createdAt
+      additionalProperties: false
+    TokenRequestInput:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^\w[\w.-]{0,63}$
+        run:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          description: The tasks that it may start
+      required:
+        - name
+        - run
       additionalProperties: false
     ToolAnswer:
       type: object
@@ -4454,6 +6673,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4532,6 +6756,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4595,6 +6824,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4637,6 +6871,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4702,6 +6941,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4765,6 +7009,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4791,6 +7040,60 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRef"
+            effect:
+              $ref: "#/components/schemas/Effect"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/Target"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -4811,6 +7114,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4863,6 +7171,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4902,6 +7215,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -4925,6 +7243,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -4940,6 +7268,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -4948,6 +7299,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -4955,19 +7309,14 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
@@ -4975,7 +7324,22 @@ components:
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/Check"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -5004,6 +7368,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5011,18 +7380,41 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRef"
             target:
+              description: This element is there
               $ref: "#/components/schemas/Target"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRef"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequest"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQuery"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
     UiStepInput:
@@ -5051,6 +7443,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5129,6 +7526,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5192,6 +7594,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5234,6 +7641,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5299,6 +7711,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5362,6 +7779,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5388,6 +7810,60 @@ components:
           properties:
             action:
               type: string
+              const: adjust
+            id:
+              description: Stable across versions; the daemon adds it
+              type: string
+              minLength: 1
+              maxLength: 64
+            description:
+              type: string
+              maxLength: 100000
+            note:
+              description: A person's remark
+              type: string
+              maxLength: 100000
+            warning:
+              description: What the analysis found weak about it
+              type: string
+              maxLength: 100000
+            optional:
+              description: Skip the step when its target is absent
+              type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            frames:
+              description: The frames of the recording that it came from
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            window:
+              description: Where it acts; by default the current app's front window
+              $ref: "#/components/schemas/WindowRefInput"
+            effect:
+              $ref: "#/components/schemas/EffectInput"
+            target:
+              description: A slider, a spin button, or the field of a picker
+              $ref: "#/components/schemas/TargetInput"
+            value:
+              type: string
+              minLength: 1
+              maxLength: 100000
+              description: What it must come to show
+          required:
+            - action
+            - target
+            - value
+          additionalProperties: false
+        - type: object
+          properties:
+            action:
+              type: string
               const: key
             id:
               description: Stable across versions; the daemon adds it
@@ -5408,6 +7884,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5460,6 +7941,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5499,6 +7985,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5522,6 +8013,16 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             appears:
               description: The last input made this line of text appear. `#` stands for a number or a time, and `*` for any words
               type: string
@@ -5537,6 +8038,29 @@ components:
               type: string
               minLength: 1
               maxLength: 100000
+            contains:
+              type: string
+              maxLength: 100000
+            equals:
+              type: string
+              maxLength: 100000
+            matches:
+              description: A regular expression. The values of its placeholders are plain text
+              type: string
+              minLength: 1
+              maxLength: 100000
+            above:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
+            below:
+              anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 100000
+                - type: number
             state:
               description: With `target`
               type: object
@@ -5545,6 +8069,9 @@ components:
                   type: boolean
                 checked:
                   type: boolean
+                mixed:
+                  description: A tick box that is partly ticked, which is neither checked nor unchecked
+                  type: boolean
                 selected:
                   type: boolean
                 expanded:
@@ -5552,19 +8079,14 @@ components:
                 enabled:
                   type: boolean
               additionalProperties: false
-            contains:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
-            equals:
-              description: With `file` or `target`
-              type: string
-              maxLength: 100000
             changed:
               description: "With `file`: it was written since the run began"
               type: boolean
-            learned:
-              description: It is what the demonstration achieved, and no person wrote it
+            empty:
+              description: "With `file`: it has no content"
+              type: boolean
+            inTable:
+              description: "With `appears` or `disappears`: the cells of a page's tables count as lines"
               type: boolean
             tookMs:
               description: "With `appears`: how long that took in the demonstration"
@@ -5572,7 +8094,22 @@ components:
               minimum: 0
               maximum: 3600000
             absent:
-              description: Expect that it is not there
+              description: Expect that it is not there, or does not pass the tests
+              type: boolean
+            all:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            any:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                $ref: "#/components/schemas/CheckInput"
+            learned:
+              description: It is what the demonstration achieved, and no person wrote it
               type: boolean
           required:
             - action
@@ -5601,6 +8138,11 @@ components:
             optional:
               description: Skip the step when its target is absent
               type: boolean
+            timeoutMs:
+              description: In place of the run's `stepTimeoutMs`. Of a step that holds steps, the limit for all of them
+              type: integer
+              minimum: 1
+              maximum: 604800000
             frames:
               description: The frames of the recording that it came from
               type: array
@@ -5608,20 +8150,59 @@ components:
                 type: integer
                 minimum: -9007199254740991
                 maximum: 9007199254740991
-            window:
-              $ref: "#/components/schemas/WindowRefInput"
             target:
+              description: This element is there
               $ref: "#/components/schemas/TargetInput"
+            window:
+              description: This window is open; with `text` or `target`, where to look
+              $ref: "#/components/schemas/WindowRefInput"
+            file:
+              description: This file or folder exists
+              type: string
+              minLength: 1
+              maxLength: 100000
+            value:
+              description: A text, usually a placeholder
+              type: string
+              maxLength: 100000
+            http:
+              description: The answer's body. A status outside 2xx is a failure
+              $ref: "#/components/schemas/HttpRequestInput"
+            sql:
+              description: The first value of the first row, or as a table all rows
+              $ref: "#/components/schemas/SqlQueryInput"
             as:
               type: string
               maxLength: 64
               pattern: ^[\p{L}_][\p{L}\p{N}_-]*$
               description: Its key in the run's `outputs`, and its `{{name}}` in later steps
+            format:
+              description: "`text` by default. A table is a list of objects, keyed by its headers"
+              type: string
+              enum:
+                - text
+                - json
+                - table
           required:
             - action
-            - target
             - as
           additionalProperties: false
+    UploadedFile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        size:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - id
+        - name
+        - size
+      additionalProperties: false
     Usage:
       type: object
       properties:
@@ -5647,6 +8228,96 @@ components:
         - inputTokens
         - outputTokens
         - costUsd
+      additionalProperties: false
+    Value:
+      anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: "null"
+        - type: array
+          items:
+            $ref: "#/components/schemas/Value"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/Value"
+    ValueInput:
+      anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: "null"
+        - type: array
+          items:
+            $ref: "#/components/schemas/ValueInput"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/ValueInput"
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+          maxLength: 2000
+          format: uri
+        status:
+          description: The endings to tell of; by default all
+          minItems: 1
+          type: array
+          items:
+            type: string
+            enum:
+              - passed
+              - failed
+              - cancelled
+              - interrupted
+        createdAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        pending:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: How many messages wait to be delivered
+        lastError:
+          description: Why the last attempt failed, if it did
+          type:
+            - string
+            - "null"
+      required:
+        - id
+        - url
+        - createdAt
+        - pending
+        - lastError
+      additionalProperties: false
+    WebhookRequestInput:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          format: uri
+        status:
+          description: The endings to tell of; by default all
+          minItems: 1
+          type: array
+          items:
+            type: string
+            enum:
+              - passed
+              - failed
+              - cancelled
+              - interrupted
+      required:
+        - url
       additionalProperties: false
     WindowRef:
       type: object
@@ -5726,8 +8397,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -5737,12 +8415,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/Step"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/Step"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -5752,7 +8450,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -5807,8 +8505,15 @@ components:
               secret:
                 description: Never logged, shown or stored in the clear
                 type: boolean
+              from:
+                description: The stored secret that gives its value, unless the caller does
+                type: string
+                pattern: ^\w[\w.-]{0,63}$
+              file:
+                description: The caller gives the id of an uploaded file, and the task sees its path
+                type: boolean
               raw:
-                description: Typed at a shell's prompt as it is, unescaped
+                description: Put as it is, unescaped, at a shell's prompt or into an address
                 type: boolean
             additionalProperties: false
         evolution:
@@ -5818,12 +8523,32 @@ components:
             - propose
             - auto
             - off
+        timeoutMs:
+          description: For all of `steps`
+          type: integer
+          minimum: 1
+          maximum: 604800000
         steps:
           minItems: 1
           maxItems: 2000
           type: array
           items:
             $ref: "#/components/schemas/StepInput"
+        finally:
+          description: Done after a pass, a failure or a timeout, but not after a cancel or a person's stop
+          minItems: 1
+          maxItems: 2000
+          type: array
+          items:
+            $ref: "#/components/schemas/StepInput"
+        artifacts:
+          description: Patterns of files, such as `~/Downloads/*.csv`. Those written during a run are kept with it
+          maxItems: 100
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 4096
         id:
           type: string
         version:
@@ -5833,7 +8558,7 @@ components:
         formatVersion:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         recordingId:
           type:
             - string
@@ -5856,9 +8581,42 @@ components:
         - name
         - steps
       additionalProperties: false
+    WrittenValue:
+      anyOf:
+        - type: string
+          maxLength: 100000
+        - type: number
+        - type: boolean
+        - type: "null"
+        - maxItems: 10000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenValue"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/WrittenValue"
+    WrittenValueInput:
+      anyOf:
+        - type: string
+          maxLength: 100000
+        - type: number
+        - type: boolean
+        - type: "null"
+        - maxItems: 10000
+          type: array
+          items:
+            $ref: "#/components/schemas/WrittenValueInput"
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/WrittenValueInput"
 paths:
   /health:
     get:
+      operationId: getHealth
       summary: Tell whether the daemon can take work
       tags:
         - daemon
@@ -5884,6 +8642,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /about:
     get:
+      operationId: getAbout
       summary: Get the daemon's version and desktop, and what the token allows
       tags:
         - daemon
@@ -5902,6 +8661,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /metrics:
     get:
+      operationId: getMetrics
       summary: Get metrics
       tags:
         - daemon
@@ -5919,6 +8679,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings:
     post:
+      operationId: startRecording
       summary: Start a recording
       tags:
         - recordings
@@ -5929,6 +8690,7 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/RecordingRequestInput"
+            example: {}
       responses:
         "201":
           description: Default Response
@@ -5943,6 +8705,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     get:
+      operationId: listRecordings
       summary: List the recordings
       tags:
         - recordings
@@ -5992,6 +8755,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/stop:
     post:
+      operationId: stopRecording
       summary: Stop a recording
       tags:
         - recordings
@@ -6015,8 +8779,43 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /recordings/{id}/marks:
+    post:
+      operationId: markRecording
+      summary: Make a step of what is under the pointer, or pause or resume a recording
+      tags:
+        - recordings
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MarkRequestInput"
+            example:
+              kind: read
+              as: total
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Mark"
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /recordings/{id}:
     get:
+      operationId: getRecording
       summary: Get a recording
       tags:
         - recordings
@@ -6040,6 +8839,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     delete:
+      operationId: deleteRecording
       summary: Delete a recording; its tasks stay
       tags:
         - recordings
@@ -6060,6 +8860,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/frames:
     get:
+      operationId: listFrames
       summary: List a recording's frames in the order in which they happened
       tags:
         - recordings
@@ -6115,6 +8916,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/screenshots/{name}:
     get:
+      operationId: getFrameScreenshot
       summary: Get a frame's screenshot or, as `<image>.png`, the picture of its target
       tags:
         - recordings
@@ -6144,16 +8946,19 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /recordings/{id}/analyze:
     post:
+      operationId: analyzeRecording
       summary: Make a task of a recording
       tags:
         - recordings
-      description: Analyzing it again, under the same name or none, makes a new version of that task.
+      description: Analyzing it again, under the same name or none, makes a new version of that task, which keeps its parameters and notes. `analysis.losses` lists the edits that it lacks.
       requestBody:
         required: false
         content:
           application/json:
             schema:
               $ref: "#/components/schemas/AnalyzeRequestInput"
+            example:
+              name: My task
       parameters:
         - schema:
             type: string
@@ -6181,6 +8986,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks:
     get:
+      operationId: listTasks
       summary: List the tasks
       tags:
         - tasks
@@ -6229,6 +9035,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     post:
+      operationId: createTask
       summary: Create a task
       tags:
         - tasks
@@ -6238,9 +9045,31 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              params:
+                who:
+                  default: world
+              steps:
+                - action: script
+                  run: echo "Hello, $1"
+                  args:
+                    - "{{who}}"
+                  as: greeting
           application/yaml:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              params:
+                who:
+                  default: world
+              steps:
+                - action: script
+                  run: echo "Hello, $1"
+                  args:
+                    - "{{who}}"
+                  as: greeting
       parameters:
         - schema:
             type: string
@@ -6265,6 +9094,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}:
     get:
+      operationId: getTask
       summary: Get a task
       tags:
         - tasks
@@ -6290,6 +9120,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     put:
+      operationId: updateTask
       summary: Replace a task with a new version
       tags:
         - tasks
@@ -6300,9 +9131,21 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              steps:
+                - action: script
+                  run: echo Hello
+                  as: greeting
           application/yaml:
             schema:
               $ref: "#/components/schemas/WrittenTaskInput"
+            example:
+              name: Greet
+              steps:
+                - action: script
+                  run: echo Hello
+                  as: greeting
       parameters:
         - schema:
             type: string
@@ -6332,6 +9175,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
     delete:
+      operationId: deleteTask
       summary: Delete a task; its runs stay
       tags:
         - tasks
@@ -6353,6 +9197,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/versions:
     get:
+      operationId: listTaskVersions
       summary: List a task's versions, each with its reason and diff
       tags:
         - tasks
@@ -6408,6 +9253,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/versions/{version}:
     get:
+      operationId: getTaskVersion
       summary: Get a task as it was
       tags:
         - tasks
@@ -6440,6 +9286,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/rollback:
     post:
+      operationId: rollBackTask
       summary: Make a new version that is the same as an earlier one
       tags:
         - tasks
@@ -6457,6 +9304,8 @@ paths:
               required:
                 - version
               additionalProperties: false
+            example:
+              version: 1
       parameters:
         - schema:
             type: string
@@ -6479,6 +9328,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /images/{id}:
     get:
+      operationId: getImage
       summary: Get the picture of a target
       tags:
         - tasks
@@ -6504,6 +9354,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/export:
     get:
+      operationId: exportTask
       summary: Get a task with its images, as one file
       tags:
         - tasks
@@ -6529,6 +9380,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/import:
     post:
+      operationId: importTask
       summary: Make a task of an exported file
       tags:
         - tasks
@@ -6539,6 +9391,14 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/SharedTaskInput"
+            example:
+              reprise: 2
+              task:
+                name: Pause
+                steps:
+                  - action: wait
+                    ms: 100
+              images: {}
       parameters:
         - schema:
             type: string
@@ -6592,6 +9452,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals:
     get:
+      operationId: listProposals
       summary: List the proposed repairs and scripts
       tags:
         - proposals
@@ -6630,7 +9491,7 @@ paths:
           in: query
           name: status
           required: false
-          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it. A `stale` one was overtaken by another change to its steps"
+          description: "An `approved` change is in the task, on trial: it is `kept` once a run passes with it, and `reverted` if one fails with it or a person rolls it back. A `stale` one was overtaken by another change to its steps"
       responses:
         "200":
           description: Default Response
@@ -6660,6 +9521,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals/{id}:
     get:
+      operationId: getProposal
       summary: Get a proposal
       tags:
         - proposals
@@ -6684,6 +9546,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals/{id}/approve:
     post:
+      operationId: approveProposal
       summary: Approve a proposal
       tags:
         - proposals
@@ -6709,6 +9572,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /proposals/{id}/reject:
     post:
+      operationId: rejectProposal
       summary: Reject a proposal
       tags:
         - proposals
@@ -6734,6 +9598,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tasks/{id}/runs:
     post:
+      operationId: startRun
       summary: Start a run
       tags:
         - runs
@@ -6743,6 +9608,8 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/RunRequestInput"
+            example:
+              params: {}
       parameters:
         - schema:
             type: string
@@ -6791,6 +9658,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs:
     get:
+      operationId: listRuns
       summary: List the runs
       tags:
         - runs
@@ -6858,6 +9726,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}:
     get:
+      operationId: getRun
       summary: Get a run
       tags:
         - runs
@@ -6892,8 +9761,29 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteRun
+      summary: Delete a run that has ended, with its events, screenshots and artifacts
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /runs/{id}/cancel:
     post:
+      operationId: cancelRun
       summary: Cancel a run
       tags:
         - runs
@@ -6923,8 +9813,44 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /tasks/{id}/runs/cancel:
+    post:
+      operationId: cancelQueuedRuns
+      summary: Cancel all of a task's runs that are still queued
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+          description: The task's id or name
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  cancelled:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: How many there were
+                required:
+                  - cancelled
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /runs/{id}/junit.xml:
     get:
+      operationId: getRunJunit
       summary: Get a run as JUnit XML
       tags:
         - runs
@@ -6948,6 +9874,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}/screenshots/{name}:
     get:
+      operationId: getRunScreenshot
       summary: Get a screenshot that one of the run's steps names
       tags:
         - runs
@@ -6975,8 +9902,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /runs/{id}/artifacts/{name}:
+    get:
+      operationId: getArtifact
+      summary: Get a file that the run wrote
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+        - schema:
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "200":
+          description: The file
+          content:
+            application/octet-stream:
+              schema: {}
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /runs/{id}/events:
     get:
+      operationId: followRun
       summary: "WebSocket: a run's events from the first, closed after the last"
       tags:
         - events
@@ -7015,6 +9972,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /events:
     get:
+      operationId: followEvents
       summary: "WebSocket: the events of all runs, recordings and tasks, live"
       tags:
         - events
@@ -7058,8 +10016,337 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /secrets:
+    get:
+      operationId: listSecrets
+      summary: List the names of the stored secrets
+      tags:
+        - secrets
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Secret"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /secrets/{name}:
+    put:
+      operationId: putSecret
+      summary: Store a secret, or replace it
+      tags:
+        - secrets
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                value:
+                  type: string
+                  minLength: 1
+                  maxLength: 100000
+              required:
+                - value
+              additionalProperties: false
+            example:
+              value: correct horse
+      parameters:
+        - schema:
+            type: string
+            pattern: ^\w[\w.-]{0,63}$
+          in: path
+          name: name
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteSecret
+      summary: Delete a secret
+      tags:
+        - secrets
+      parameters:
+        - schema:
+            type: string
+            pattern: ^\w[\w.-]{0,63}$
+          in: path
+          name: name
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tokens:
+    post:
+      operationId: createToken
+      summary: Make a token that can only run some tasks
+      tags:
+        - tokens
+      description: It starts them whole, with parameters and time limits, and reads and cancels its own runs.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TokenRequestInput"
+            example:
+              name: ci
+              run:
+                - Greet
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  name:
+                    type: string
+                    pattern: ^\w[\w.-]{0,63}$
+                  run:
+                    minItems: 1
+                    maxItems: 1000
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    description: The tasks that it may start
+                  createdAt:
+                    type: string
+                    format: date-time
+                    pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                  token:
+                    type: string
+                    description: It is shown only this once
+                required:
+                  - name
+                  - run
+                  - createdAt
+                  - token
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listTokens
+      summary: List the narrow tokens
+      tags:
+        - tokens
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Token"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tokens/{name}:
+    delete:
+      operationId: deleteToken
+      summary: Revoke a token
+      tags:
+        - tokens
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /webhooks:
+    post:
+      operationId: createWebhook
+      summary: Have the end of each run posted to an address
+      tags:
+        - webhooks
+      description: 'The body is `{type: "run.finished", timestamp, data: RUN}`, signed as Standard Webhooks says.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookRequestInput"
+            example:
+              url: http://127.0.0.1:9000/reprise
+              status:
+                - failed
+                - interrupted
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  url:
+                    type: string
+                    maxLength: 2000
+                    format: uri
+                  status:
+                    description: The endings to tell of; by default all
+                    minItems: 1
+                    type: array
+                    items:
+                      type: string
+                      enum:
+                        - passed
+                        - failed
+                        - cancelled
+                        - interrupted
+                  createdAt:
+                    type: string
+                    format: date-time
+                    pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                  pending:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: How many messages wait to be delivered
+                  lastError:
+                    description: Why the last attempt failed, if it did
+                    type:
+                      - string
+                      - "null"
+                  secret:
+                    type: string
+                    description: The key of its signatures, shown only once
+                required:
+                  - id
+                  - url
+                  - createdAt
+                  - pending
+                  - lastError
+                  - secret
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listWebhooks
+      summary: List the webhooks
+      tags:
+        - webhooks
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Webhook"
+                  next:
+                    description: The `cursor` of the next page, if any
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /webhooks/{id}:
+    delete:
+      operationId: deleteWebhook
+      summary: Delete a webhook, with the messages that wait for it
+      tags:
+        - webhooks
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Done
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /desktops:
     get:
+      operationId: listDesktops
       summary: List the fleet, by name
       tags:
         - desktops
@@ -7092,6 +10379,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /screen:
     get:
+      operationId: getScreen
       summary: Get this desktop's screen as it is now
       tags:
         - desktops
@@ -7110,6 +10398,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /desktop/tools:
     get:
+      operationId: listTools
       summary: List the tools of agents, with the schemas of their arguments
       tags:
         - tools
@@ -7142,6 +10431,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /desktop/tools/{name}:
     post:
+      operationId: callTool
       summary: Call a tool on this desktop
       tags:
         - tools
@@ -7155,13 +10445,14 @@ paths:
               propertyNames:
                 type: string
               additionalProperties: {}
+            example: {}
       parameters:
         - schema:
             type: string
           in: path
           name: name
           required: true
-          description: screen_info, screenshot, wait, list_windows, active_window, cursor_position, ui_tree, click_element, set_text, click, mouse_move, mouse_down, mouse_up, drag, scroll, type_text, key, hold_key, list_tasks, run_task, start_recording, save_task
+          description: screen_info, screenshot, wait, list_windows, active_window, start_app, cursor_position, ui_tree, click_element, set_text, click, mouse_move, mouse_down, mouse_up, drag, scroll, type_text, key, hold_key, list_tasks, run_task, start_recording, add_check, save_task
       responses:
         "200":
           description: Default Response
@@ -7177,6 +10468,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}/evidence:
     get:
+      operationId: listRunEvidence
       summary: List what was recorded of each of a run's steps
       tags:
         - runs
@@ -7215,6 +10507,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /runs/{id}/report.html:
     get:
+      operationId: getRunReport
       summary: Get a run as one HTML file
       tags:
         - runs
@@ -7238,6 +10531,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tickets:
     post:
+      operationId: createTicket
       summary: Make a ticket that signs a browser in
       tags:
         - daemon
@@ -7264,6 +10558,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
   /tickets/redeem:
     post:
+      operationId: redeemTicket
       summary: Trade a ticket for the token that made it
       tags:
         - daemon
@@ -7300,6 +10595,40 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /files:
+    post:
+      operationId: uploadFile
+      summary: "Upload a file for a parameter that has `file: true`"
+      tags:
+        - runs
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: name
+          required: true
+          description: What it is called on the desktop
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UploadedFile"
+        default:
+          description: What went wrong
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
 servers:
   - url: /
 security:

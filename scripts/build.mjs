@@ -5,6 +5,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildClient } from './build-client.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -29,16 +30,15 @@ await build({
   },
   logLevel: 'warning',
 });
+await buildClient(Object.keys(dependencies));
 cpSync('apps/daemon/migrations', 'dist/migrations', { recursive: true });
+const forBrowsers = { outdir: 'dist/dashboard', bundle: true, minify: true, target: 'es2022', logLevel: 'warning' };
 await build({
+  ...forBrowsers,
   entryPoints: ['dashboard.tsx', 'report.tsx', 'index.html', 'icon.svg'].map((file) => `apps/dashboard/src/${file}`),
-  outdir: 'dist/dashboard',
-  bundle: true,
-  minify: true,
-  target: 'es2022',
   loader: { '.html': 'copy', '.svg': 'copy' },
-  logLevel: 'warning',
 });
+await build({ ...forBrowsers, entryPoints: ['apps/dashboard/src/editor/editor.ts'], format: 'esm' });
 // It is not minified, so that people can read what they are asked to install.
 await build({
   entryPoints: ['packages/gnome-extension/src/extension.ts'],

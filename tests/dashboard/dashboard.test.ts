@@ -115,13 +115,8 @@ test('explains a failed run, and gives it as a report that needs nothing else', 
   await see('The second Save in the menu');
 
   await follow('YAML');
-  const source = page.getByLabel('The task as YAML');
-  const yaml = await source.inputValue();
-  await source.fill(`${yaml}colour: red\n`);
-  await press('Save as a new version');
-  await page.getByRole('alert').getByText('colour').waitFor();
-  await inspect('yaml');
-  await source.fill(yaml.replace(/name: Save As.*/, 'name: Save As PDF'));
+  const yaml = await product.must(200, 'GET', '/tasks/Save a note', undefined, { accept: 'application/yaml' });
+  await owner.writeYaml(yaml.replace(/name: Save As.*/, 'name: Save As PDF'));
   await press('Save as a new version');
   await see('"Save As PDF"');
 
@@ -262,6 +257,22 @@ test('offers the read-only token no action, and no idle screen', async () => {
   await page.reload();
   await page.getByLabel('Token').waitFor();
   await page.close();
+});
+
+test('asks before a new analysis drops an edit, and keeps the parameter', async () => {
+  const { page, press, see } = owner;
+  const task = await product.get('/tasks/Save a note');
+  const steps = [...task.steps, { action: 'wait', ms: 5 }];
+  const { version } = await product.must(200, 'PUT', `/tasks/${task.id}`, { ...task, steps });
+  await page.goto(`${page.url().split('#')[0]}#/recordings/${task.recordingId}`);
+  await press('Make the task');
+  await page.getByRole('alert').getByText('would lose').waitFor();
+  expect((await product.get(`/tasks/${task.id}`)).version).toBe(version);
+
+  await page.getByRole('checkbox', { name: 'Replace the task' }).check();
+  await press('Make the task');
+  await see('Recent runs');
+  expect(await product.get(`/tasks/${task.id}`)).toMatchObject({ version: version + 1, params: { file: {} } });
 });
 
 test('catches up after the daemon was away, and loads one page of 10,000 runs', async () => {

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { childOf } from '../support/processes.ts';
 import { sleep, until } from '../support/wait.ts';
-import { descriptions, expectPassed, useStage } from './stage.ts';
+import { descriptions, expectPassed, storedAnywhere, useStage } from './stage.ts';
 
 // Over VNC, whose server is the one that people record on from afar.
 const stage = useStage({ server: 'vnc' });
@@ -12,13 +12,6 @@ async function openThunar(folder: string) {
   const { desktop } = stage;
   await desktop.useListView();
   await desktop.open('thunar', [join(desktop.home, folder)], new RegExp(`^${folder}`), [80, 60, 900, 560]);
-}
-
-function storedAnywhere(secret: string) {
-  const files = readdirSync(stage.product.home, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
-  return files
-    .filter((it) => readFileSync(join(it.parentPath, it.name), 'latin1').includes(secret))
-    .map((it) => it.name);
 }
 
 test('typos are folded, idle clicks dropped, and a submenu is opened by a hover', async () => {
@@ -51,6 +44,7 @@ test('typos are folded, idle clicks dropped, and a submenu is opened by a hover'
     'Point at the "Convert" menu',
     'Click the "To Uppercase" menu item',
     'Press Ctrl+S',
+    'Expect that the file ~/note.txt was written and is not empty',
   ]);
 
   const frames = (await product.get(`/recordings/${task.recordingId}/frames`)).items;
@@ -88,6 +82,8 @@ test('files are picked with a modifier and dragged to a folder, wherever they ar
   expect(descriptions(task).slice(2)).toEqual([
     'Ctrl-click the "c.txt" item',
     'Drag the "c.txt" item to the "Done" item',
+    'Expect that the file ~/Desk/Done/a.txt was written and is not empty',
+    'Expect that the file ~/Desk/Done/c.txt was written and is not empty',
   ]);
   await desktop.closeApps();
   furnish(['0.txt', 'a.txt', 'aa.txt', 'b.txt', 'c.txt']);
@@ -142,11 +138,11 @@ test('a password at a prompt with echo off becomes a secret, and a parameter sta
     },
     { params: { a: 'one', b: 'two' } },
   );
-  expect(task.params.password).toEqual({ secret: true });
+  expect(task.params.password).toMatchObject({ secret: true });
   const params = { a: "it's; rm -rf x *", b: 'say "$HOME"!! `id`', password: "p4 $s'w0rd" };
   expectPassed(await product.play(task, { params }));
   expect(desktop.read('answer')).toBe(`${params.password}|${params.a}|${params.b}|`);
-  expect([...storedAnywhere('k7x9q2zzw'), ...storedAnywhere('w0rd')]).toEqual([]);
+  expect([...storedAnywhere(stage, 'k7x9q2zzw'), ...storedAnywhere(stage, 'w0rd')]).toEqual([]);
 });
 
 test('an app with no tree is warned of, and what it shows as bullets is a secret', async () => {
@@ -170,7 +166,7 @@ root.mainloop()`;
     'margit',
     '{{password}}',
   ]);
-  expect(storedAnywhere('c3vv1y')).toEqual([]);
+  expect(storedAnywhere(stage, 'c3vv1y')).toEqual([]);
 });
 
 /** Records while the worker is stopped, so that it hears of the input and of the apps' answers all at once. */
@@ -214,4 +210,29 @@ test('a recorder that is starved of time still knows which window got the keys',
   expect(task.steps.map((step) => [step.action, (step.window ?? step).class])).toEqual(
     ['window', 'click', 'type'].map((action) => [action, 'Mousepad']),
   );
+});
+
+test('with the mouse buttons swapped, a slide from one menu to another is recorded and replayed', async () => {
+  const { desktop, product, person } = stage;
+  const open = () => desktop.open('mousepad', [desktop.write('slide.txt', 'old')], /slide\.txt/, [100, 80, 800, 500]);
+  await open();
+  await desktop.run('xmodmap', '-e', 'pointer = 3 2 1');
+  onTestFinished(() => desktop.run('xmodmap', '-e', 'pointer = default'));
+  const task = await product.learn(async () => {
+    await person.click({ role: 'menu', name: 'File' }, { button: 3 });
+    await person.moveTo({ role: 'menu', name: 'Edit' });
+    await person.click({ role: 'menu item', name: 'Select All' }, { button: 3 });
+    await person.type('new');
+    await person.press('ctrl+s');
+    await until('the file', () => desktop.read('slide.txt') === 'new');
+  });
+  expect(descriptions(task).slice(1, 4)).toEqual([
+    'Click the "File" menu',
+    'Point at the "Edit" menu',
+    'Click the "Select All" menu item',
+  ]);
+  await desktop.closeApps();
+  await open();
+  expectPassed(await product.play(task));
+  expect(desktop.read('slide.txt')).toBe('new');
 });

@@ -51,6 +51,20 @@ test('a menu item that is ticked already stays ticked', async () => {
   expect(run.steps[2].log).toContain('It is checked already');
 });
 
+test('a menu item whose tick only the pixels show stays ticked too', async () => {
+  const { desktop, product, person } = stage;
+  await desktop.open('mousepad', [], /Mousepad/, [100, 80, 800, 500]);
+  const task = await product.learn(async () => {
+    await person.click({ role: 'menu', name: 'View' });
+    await person.click({ name: /^Statusbar/ });
+    await person.see({ role: 'status bar' });
+  });
+  const run = await product.play(task);
+  expectPassed(run);
+  expect(run.steps[2].log).toContain('It is checked already');
+  await person.see({ role: 'status bar' });
+});
+
 test('a path is typed into a file chooser', async () => {
   const { desktop, product, person } = stage;
   await desktop.open('mousepad', [], /Mousepad/, [100, 80, 800, 500]);
@@ -145,15 +159,30 @@ test('Tab goes on from a box that was ticked already; another question is not co
     await desktop.window(/^Received/);
   });
 
-  await show(form('Send order 18 to Birch?', 'checked'));
+  await show(form('Send order 17 to Alder?', 'checked'));
   expectPassed(await product.play(task, { stepTimeoutMs: 10_000 }));
 
   site.pages['/broken?rush=on&count=3'] = ['502 Bad Gateway', ''];
-  await show(form('Send order 19 to Cedar?', '', 'action="/broken"'));
-  expectFailed(await product.play(task), 'no_effect');
+  await show(form('Send order 17 to Alder?', '', 'action="/broken"'));
+  expectFailed(await product.play(task, BRIEF), 'expectation_failed');
 
-  await show(form('Cancel all other orders?'));
+  await show(form('Send order 18 to Alder?'));
   const other = await product.play(task, BRIEF);
-  expect(other.error?.message).toContain('Cancel all other orders?');
+  expect(other.error?.message).toContain('Send order 18 to Alder?');
   expect(site.posts).toEqual(Array(2).fill({ rush: 'on', count: '3' }));
+});
+
+test('a GTK 3 tab is known by its name when it is pressed beside its words, and its close button is not taken for it', async () => {
+  const { desktop, product, person } = stage;
+  const files = ['first', 'second', 'third'].map((it) => desktop.write(`${it}.txt`, it));
+  await desktop.open('mousepad', ['--opening-mode=tab', ...files], /third\.txt/, [100, 80, 800, 500]);
+  const task = await product.learn(async () => {
+    const tab = await person.see({ role: 'page tab', name: 'first.txt' });
+    await person.click({ x: tab.x - 5, y: tab.y + tab.height / 2 });
+    await person.click({ x: tab.x + tab.width + 19, y: tab.y + tab.height / 2 });
+    await desktop.window(/second\.txt/);
+  });
+  const [choosing, closing] = task.steps.filter((it) => it.action === 'click');
+  expect(choosing.description).toBe('Click the "first.txt" tab');
+  expect(closing.target.role).not.toBe('page tab');
 });

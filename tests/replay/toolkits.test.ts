@@ -1,6 +1,6 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { firefoxProfile, prepareOffice } from '../support/apps.ts';
 import { until } from '../support/wait.ts';
 import { descriptions, expectPassed, useStage } from './stage.ts';
 
@@ -62,60 +62,36 @@ test('Qt: typing, a menu and a file dialog in FeatherPad', async () => {
   expect(desktop.read('other.txt')?.trim()).toBe('ça va');
 });
 
-test('Firefox: a form, with the row of a button chosen by a parameter', async () => {
+test('Firefox: a form, with a box ticked by its label and the row of a button chosen by a parameter', async () => {
   const { desktop, product, person, site } = stage;
   const rows = ['Alder', 'Birch', 'Cedar'].map(
     (it) => `<tr><td>${it}<td><button name="to" value="${it}">Send</button>`,
   );
   site.pages['/'] = [
     'Post',
-    `<form method="post"><p><label>Note <input name="note" autocomplete="off"></label></p><table>${rows.join('')}</table></form>`,
+    `<form method="post"><p><label>Note <input name="note" autocomplete="off"></label> <label><input type="checkbox" name="urgent"> Send it today</label></p><table>${rows.join('')}</table></form>`,
   ];
-  const profile = mkdtempSync(join(desktop.env.TMPDIR, 'firefox-'));
-  const prefs = {
-    'browser.aboutwelcome.enabled': false,
-    'browser.shell.checkDefaultBrowser': false,
-    'browser.sessionstore.resume_from_crash': false,
-    'browser.startup.homepage_override.mstone': 'ignore',
-    'datareporting.policy.dataSubmissionEnabled': false,
-    'termsofuse.bypassNotification': true,
-    'toolkit.startup.max_resumed_crashes': -1,
-    // All but this machine is reached through the test's own site, and so not at all.
-    'network.proxy.type': 1,
-    'network.proxy.failover_direct': false,
-    'network.proxy.allow_bypass': false,
-    'network.dns.disabled': true,
-    ...Object.fromEntries(
-      ['http', 'ssl'].flatMap((it) => [
-        [`network.proxy.${it}`, '127.0.0.1'],
-        [`network.proxy.${it}_port`, Number(new URL(site.url).port)],
-      ]),
-    ),
-  };
-  writeFileSync(
-    join(profile, 'user.js'),
-    Object.entries(prefs)
-      .map((pref) => `user_pref(${pref.map((it) => JSON.stringify(it))});`)
-      .join('\n'),
-  );
+  const profile = firefoxProfile(desktop, site.url);
   desktop.launch('firefox-esr', ['--profile', profile, `${site.url}/`], { GNOME_ACCESSIBILITY: '1' });
   await desktop.place(/^Post/, [60, 40, 1000, 700]);
   const task = await product.learn(
     async () => {
       await person.click({ role: 'entry', name: 'Note' });
       await person.type('hello');
+      await person.click({ role: 'label', name: 'Send it today' });
       await person.click({ role: 'push button', name: 'Send', near: { name: 'Birch' } });
       await desktop.window(/^Received/);
     },
     { params: { note: 'hello', to: 'Birch' } },
   );
   await desktop.closeApps();
+  site.pages['/'][1] = site.pages['/'][1].replace('name="urgent"', 'name="urgent" checked');
   const run = await product.play(task, { params: { note: 'olá', to: 'Cedar' }, stepTimeoutMs: 60_000 });
   expectPassed(run);
   byTree(run);
   expect(site.posts).toEqual([
-    { note: 'hello', to: 'Birch' },
-    { note: 'olá', to: 'Cedar' },
+    { note: 'hello', urgent: 'on', to: 'Birch' },
+    { note: 'olá', urgent: 'on', to: 'Cedar' },
   ]);
 });
 
@@ -125,14 +101,7 @@ test('LibreOffice Calc: a cell is filled and the sheet saved', async () => {
     xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0">
     <office:body><office:spreadsheet><table:table table:name="Sheet1"><table:table-column/><table:table-row><table:table-cell/></table:table-row>
     </table:table></office:spreadsheet></office:body></office:document>`;
-  const setting = (path, name, value) =>
-    `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}"><value>${value}</value></prop></item>`;
-  desktop.write(
-    '../config/libreoffice/4/user/registrymodifications.xcu',
-    `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${setting('Office.Common/Misc', 'ShowTipOfTheDay', false)}
-    ${setting('Office.Common/Misc', 'UseLocking', false)}${setting('Office.Recovery/RecoveryInfo', 'Enabled', false)}
-    ${setting('Setup/Product', 'ooSetupLastVersion', '99.0')}</oor:items>`,
-  );
+  prepareOffice(desktop);
   const path = desktop.write('sums.fods', sheet);
   const open = (box) => desktop.open('soffice', ['--norestore', '--nologo', path], /^sums/, box);
   const { box } = await open([40, 40, 1100, 700]);

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { descriptions, expectFailed, expectPassed, handWritten, openChromium, useStage } from './stage.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { descriptions, expectFailed, expectPassed, handWritten, openChromium, useStage, visit } from './stage.ts';
 
 const stage = useStage();
 const BRIEF = { stepTimeoutMs: 3000 };
@@ -48,6 +48,24 @@ test.each([
   expect(site.posts).toEqual([{ who: 'Birch' }, { who: 'Cedar' }]);
 });
 
+test('an option of a list that slides open after a pause is pressed only once it has arrived', async () => {
+  const { product, person, site } = stage;
+  const picker = (animation: string) =>
+    `<style>@keyframes open{from{opacity:0;transform:scaleY(.9)}} #list{animation:${animation};transform-origin:top} #list button{display:block;height:40px}</style>
+    <button aria-expanded="false" onclick="list.hidden = false; this.ariaExpanded = true">Size</button>
+    <form id="list" method="post" hidden onclick="moving.value = this.getAnimations().length">
+    <input type="hidden" id="moving" name="moving">${['Small', 'Large'].map((it) => `<button name="size" value="${it}">${it}</button>`).join('')}</form>`;
+  await show('Sizes', picker('none'));
+  const task = await product.learn(async () => {
+    await person.click({ name: 'Size' });
+    await person.click({ name: 'Large' });
+  });
+
+  await show('Sizes', picker('open .1s .9s backwards'));
+  expectPassed(await product.play(task));
+  expect(site.posts).toEqual(Array(2).fill({ moving: '0', size: 'Large' }));
+});
+
 test('the address bar becomes Ctrl+L, and a menu that opens on hover is opened again', async () => {
   const { product, person, site, desktop } = stage;
   site.pages['/menu'] = [
@@ -77,13 +95,15 @@ test('a button that does nothing is pressed once and fails, though a clock ticks
     answer: string,
   ) => `<p id="clock"></p><script>setInterval(() => { clock.textContent = new Date().toTimeString().slice(0, 8) }, 250)</script>
     <input aria-label="To"><br><br><button onclick="fetch('/', {method: 'POST', body: 'sent=1'}); ${answer}">Send</button><p id="out" style="margin-top:80px"></p>`;
-  await show('Outbox', page("out.textContent = 'It was sent'"));
+  await show('Outbox', page("out.textContent = 'Letter 12 was sent'"));
   const task = await product.learn(async () => {
     await person.click({ role: 'entry', name: 'To' });
     await person.click({ role: 'push button', name: 'Send' });
   });
-  await show('Outbox', page("out.textContent = 'Sent at last'"));
+  await show('Outbox', page("out.textContent = 'Letter 345 was sent'"));
   expectPassed(await product.play(task));
+  await show('Outbox', page("out.textContent = 'The outbox is full'"));
+  expectFailed(await product.play(task, { stepTimeoutMs: 2000 }), 'expectation_failed');
   await show('Outbox', page(''));
   expectFailed(await product.play(task, { stepTimeoutMs: 4000 }), 'no_effect');
   const written = await handWritten(stage, [
@@ -92,7 +112,7 @@ test('a button that does nothing is pressed once and fails, though a clock ticks
     { action: 'click', target: { role: 'push button', name: 'Send' } },
   ]);
   expectFailed(await product.play(written, BRIEF), 'no_effect');
-  expect(site.posts).toHaveLength(4);
+  expect(site.posts).toHaveLength(5);
 });
 
 test('values are read, used and expected; an optional step is skipped; a covered button is not pressed', async () => {
@@ -161,4 +181,79 @@ test('an option far down a list is scrolled to, and a dialog in the page is name
   expectFailed(run, 'unexpected_dialog');
   expect(run.error.message).toContain('Special offer');
   expect(site.posts).toEqual([{ town }, { town: 'Town 101' }]);
+});
+
+test('at a display scale of 125 %, the recorded button of a list is pressed', async () => {
+  const { desktop, product, person, site } = stage;
+  const buttons = ['Alder', 'Birch', 'Cedar'].map(
+    (it) => `<button name="who" value="${it}" style="width:100%">Pay ${it}</button>`,
+  );
+  const list = `<form method="post">${buttons.join('')}</form>`;
+  await show('Bills', list);
+  const task = await product.learn(() => person.click({ role: 'push button', name: 'Pay Birch' }));
+  await desktop.closeApps();
+  await desktop.run('xprop', '-root', '-format', 'RESOURCE_MANAGER', '8s', '-set', 'RESOURCE_MANAGER', 'Xft.dpi: 120');
+  onTestFinished(() => desktop.run('xprop', '-root', '-remove', 'RESOURCE_MANAGER'));
+  await show('Bills', list);
+  expectPassed(await product.play(task));
+  expect(site.posts).toEqual([{ who: 'Birch' }, { who: 'Birch' }]);
+});
+
+test('a nameless icon is told from its twins at another zoom, and a drawn switch is left on', async () => {
+  const { product, person, site, desktop } = stage;
+  const icon = (name, path) =>
+    `<button name="tool" value="${name}" style="padding: 8px"><svg width="24" height="24"><path d="${path}"/></svg></button>`;
+  const tools = [icon('add', 'M10 4h4v6h6v4h-6v6h-4v-6H4v-4h6z'), icon('play', 'M6 4l14 8-14 8z')];
+  const page = (zoom, checked, order) => [
+    'Tools',
+    `<form method="post" style="zoom: ${zoom}"><h2>Player</h2>
+      <div onclick="loud.ariaChecked = loud.checked = !loud.checked; this.style.background = 'navy'" style="width: 40px; height: 20px; background: teal">
+        <input type="checkbox" role="switch" aria-label="Loud" name="loud" id="loud" ${checked} aria-checked="${!!checked}" style="position: absolute; width: 0; height: 0; opacity: 0; margin: 0">
+      </div><p>${order.join('')}</p></form>`,
+  ];
+  site.pages['/'] = page(1, '', tools);
+  await openChromium(stage, 'Tools');
+  const heading = await person.see({ role: 'heading', name: 'Player' });
+  const buttons = (await person.look()).filter((it) => it.role === 'push button' && !it.name && it.y > heading.y);
+  const task = await product.learn(async () => {
+    await person.click({ x: buttons[0].x + 20, y: buttons[0].y - 26 });
+    await person.click(buttons[1]);
+    await desktop.window(/^Received/);
+  });
+  await visit(stage, page(1.35, 'checked', tools.toReversed()));
+  expectPassed(await product.play(task));
+  expect(site.posts, descriptions(task).join('\n')).toEqual(Array(2).fill({ loud: 'on', tool: 'play' }));
+});
+
+test("a grid's cell is known by its column although handles lie between cells, and so is the editor that a click makes", async () => {
+  const { product, person, site, desktop } = stage;
+  const cells = (role, words) =>
+    words.map((it) => `<div role="${role}" style="width: 120px">${it}</div><div tabindex="-1"></div>`).join('');
+  const row = (role, words) => `<div role="row" style="display: flex">${cells(role, words)}</div>`;
+  const page = (...rows) => [
+    'Stock',
+    `<form method="post"><div role="grid">${row('columnheader', ['Item', 'State', 'Count'])}${rows.map((it) => row('gridcell', it)).join('')}</div></form>
+    <script>
+      onclick = ({ target: cell }) => {
+        if (cell.role !== 'gridcell') return;
+        const [item, ...others] = cell.parentNode.querySelectorAll('[role]');
+        cell.innerHTML = '<input name="' + item.textContent + others.indexOf(cell) + '" size="5">';
+        cell.firstChild.focus();
+      };
+    </script>`,
+  ];
+  site.pages['/'] = page(['Bolts', 'Active', '10'], ['Nuts', 'Active', '30']);
+  await openChromium(stage, 'Stock');
+  const task = await product.learn(
+    async () => {
+      await person.click({ role: 'table cell', name: 'Active', near: { name: 'Nuts' } });
+      await person.type('Sold');
+      await person.press('Return');
+      await desktop.window(/^Received/);
+    },
+    { params: { item: 'Nuts' } },
+  );
+  await visit(stage, page(['Nuts', 'Active', '30'], ['Bolts', 'Retired', '10']));
+  expectPassed(await product.play(task, { params: { item: 'Bolts' } }));
+  expect(site.posts).toEqual([{ Nuts0: 'Sold' }, { Bolts0: 'Sold' }]);
 });

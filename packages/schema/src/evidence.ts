@@ -14,6 +14,7 @@ export const ImageId = z
 export const ElementState = z.strictObject({
   focused: z.boolean().optional(),
   checked: z.boolean().optional(),
+  mixed: z.boolean().optional().describe('A tick box that is partly ticked, which is neither checked nor unchecked'),
   selected: z.boolean().optional(),
   expanded: z.boolean().optional(),
   enabled: z.boolean().optional(),
@@ -44,7 +45,9 @@ export const Target = z
       'The header over its cell. With no role, the target is that cell in the row of `near`',
     ),
     caret: Caret.optional(),
-    byPicture: z.boolean().optional().describe('Only its picture tells it from its twins'),
+    under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
+    byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),
+    wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
     question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z
@@ -58,14 +61,15 @@ export const Target = z
         id: Words.optional(),
         name: Words.optional(),
         type: Words.optional(),
-        class: Words.optional().describe('The classes that tell it from the others in its row'),
+        class: Words.optional().describe('For an element with no words: the classes that it must have'),
       })
       .optional(),
     cell: z
       .strictObject({
-        row: z.int().min(0),
-        column: z.int().min(0),
+        row: z.int().min(0).optional(),
+        column: z.int().min(0).optional(),
         keyColumn: z.int().min(0).optional().describe('The column that held `near`'),
+        keyHeader: Words.optional().describe('The header over the column that names its row'),
         newRow: z.boolean().optional().describe('In a sheet: it lies in the first empty row under the others'),
       })
       .optional()
@@ -74,17 +78,13 @@ export const Target = z
     oneLine: z.boolean().optional().describe('Enter or Tab would leave this field'),
     program: Words.optional().describe('In a terminal: the program that reads the keys'),
     hidden: z.boolean().optional().describe('In a terminal: the program hides what is typed'),
-    labelAt: z
-      .enum(['left', 'above', 'right', 'header'])
-      .optional()
-      .describe("In pixels: where `label` stands. A `header` heads its column, and `near` then names the target's row"),
+    labelAt: z.enum(['left', 'above']).optional().describe('In pixels: on which side of its field `label` stands'),
     beside: z.boolean().optional().describe('In pixels: the press fell in the blank after its words'),
-    ticked: z.boolean().optional().describe('In pixels: whether the check box had a tick before the press'),
     area: z
-      .enum(['end', 'any', 'spot'])
+      .enum(['main', 'spot'])
       .optional()
       .describe(
-        "In pixels: a blank part of the pane that `near` heads, or else of the window's one large pane. It is the free space at the pane's `end`, `any` part of it, or the recorded `spot` while the words around it are unchanged",
+        "In pixels: a place that has no words. `main` is the free space in the window's one large pane. For a `spot`, `image` shows its surroundings, which must look the same",
       ),
     image: ImageId.optional().describe('The pixels of `box`'),
     box: Box.optional().describe("Relative to the window's client area"),
@@ -132,8 +132,18 @@ export const Effect = z
       .describe('This field or drop-down list came to show this value'),
     selection: z.array(Template).max(1000).optional().describe('Exactly the rows with these words came to be selected'),
     chosen: Template.optional().describe('The keys came to the row or option with these words'),
+    unseenChoice: z
+      .boolean()
+      .optional()
+      .describe(
+        'The recording did not see what these arrow keys picked, so a replay stops if they would pick from a list',
+      ),
     clipboard: z.boolean().optional().describe('Something was copied'),
     prompt: z.boolean().optional().describe("The command ended, and the shell's prompt came back"),
+    shellComplains: z
+      .boolean()
+      .optional()
+      .describe('The shell said that it could not run something. Without this, such a message fails the run'),
     alarms: z
       .array(Alarm)
       .optional()

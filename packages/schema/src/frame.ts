@@ -12,9 +12,21 @@ export const FrameEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('scroll'), ...pointer, direction: Direction, amount: z.int() }),
   z.object({ type: z.literal('hover'), ...pointer }),
   z.object({ type: z.literal('text'), text: z.string() }),
-  z.object({ type: z.literal('secret') }),
+  z.object({
+    type: z.literal('secret'),
+    unsure: z.boolean().optional().describe('It could not be told whether the typing was hidden'),
+  }),
   z.object({ type: z.literal('key'), keys: z.string() }),
   z.object({ type: z.literal('window') }),
+  z.object({
+    type: z.literal('mark'),
+    ...pointer,
+    kind: z.enum(['expect', 'read', 'point']),
+    as: z.string().optional(),
+    value: z.string().optional().describe('What the marked element showed'),
+    checked: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('shown'), text: z.string().describe('The window is expected to show this') }),
 ]);
 export type FrameEvent = z.infer<typeof FrameEvent>;
 
@@ -39,6 +51,11 @@ export const FrameEffect = Effect.extend({
   heldLength: z.int().optional().describe('How many letters and digits the field held after the typing'),
   completion: z.string().optional().describe('What the app added to the typed text by itself'),
   caret: Caret.optional(),
+  renamed: z
+    .boolean()
+    .optional()
+    .describe('The field of `fills` has another name now, and cannot be found to be read back'),
+  takesTyping: z.boolean().optional().describe('The field of `fills` can be typed into'),
 });
 export type FrameEffect = z.infer<typeof FrameEffect>;
 
@@ -54,16 +71,19 @@ export const Frame = z
       .object({ box: Box, image: ImageId, imageBeforeHover: ImageId.optional() })
       .optional()
       .describe(
-        'Where no tree described the target: its window or popup without loss, and where that lay on the screen',
+        'Where no tree described the target in time: its window or popup without loss, and where that lay on the screen',
       ),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
+    heading: z.string().optional().describe('The heading over a button that had no twin'),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
+    readLate: z.boolean().optional().describe('The tree answered after the press, so it may have shown the result'),
     unproved: z.boolean().optional().describe('Nothing was found that tells the target from its twins'),
     drop: z.object({ target: Target, window: FrameWindow.optional() }).optional().describe('Where a drag ended'),
     focus: z
       .object({
         element: Target,
         siblings: z.array(Target),
+        empty: z.boolean().optional().describe('It is a one-line field that held nothing'),
         chosen: z.string().optional().describe('Its row or option'),
       })
       .optional(),

@@ -107,9 +107,11 @@ const KEY_MEANINGS = {
   upOrDown: ['Up', 'Down'],
   anyUpOrDown: withOrWithout(ANY, 'Up', 'Down'),
   movesInRows: withOrWithout(['shift'], ...ROW_KEYS),
+  movesSlider: [...ROW_KEYS, 'Left', 'Right'],
   extendsSelection: ROW_KEYS.map((key) => `shift+${key}`),
   /** What follows these does not depend on where the caret was. */
   ignoresCaret: ['ctrl+a', 'ctrl+Home', 'ctrl+End', 'ctrl+s'],
+  leavesCell: withOrWithout(['shift'], 'Return', 'Tab'),
   acceptsCompletion: ['Return', 'Tab', 'End', 'Right'],
   pressesFocus: ['space', 'Return'],
   actsOnSelection: withOrWithout(ANY, 'Return', 'Delete', 'F2'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ProposalStatus } from './proposal.ts';
+import { Mark } from './recording.ts';
 
 const ofRecording = { at: z.iso.datetime(), recordingId: z.string() };
 const ofTask = { at: z.iso.datetime(), taskId: z.string(), name: z.string() };
@@ -9,6 +10,7 @@ export const Notice = z
   .discriminatedUnion('type', [
     z.object({ type: z.literal('recording.started'), ...ofRecording }),
     z.object({ type: z.literal('recording.frame'), ...ofRecording, index: z.int() }),
+    z.object({ type: z.literal('recording.marked'), ...ofRecording, ...Mark.shape }),
     z.object({ type: z.literal('recording.warning'), ...ofRecording, message: z.string() }),
     z.object({
       type: z.literal('recording.stopped'),
@@ -21,6 +23,7 @@ export const Notice = z
     z.object({ type: z.literal('task.updated'), ...ofTask, version: z.int(), reason: z.string() }),
     z.object({ type: z.literal('task.proposal'), ...ofTask, proposalId: z.string(), status: ProposalStatus }),
     z.object({ type: z.literal('task.deleted'), ...ofTask }),
+    z.object({ type: z.literal('run.deleted'), at: z.iso.datetime(), id: z.string(), taskId: z.string() }),
   ])
   .meta({ id: 'Notice' });
 export type Notice = z.infer<typeof Notice>;

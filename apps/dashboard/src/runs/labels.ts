@@ -1,5 +1,5 @@
 // The API's codes in plain words.
-import type { Proof, Run, RunErrorCode, StepResult } from '@reprise/schema';
+import type { Proof, RunError, RunErrorCode, StepResult, TaskSummary } from '@reprise/schema';
 
 type Locator = NonNullable<StepResult['locator']>;
 
@@ -25,6 +25,8 @@ export const PROOFS: Record<Proof, string> = {
   state: "The app's state",
   script: "The script's result",
   file: 'A file',
+  http: "A server's answer",
+  sql: 'A database',
 };
 
 export const ERRORS: Record<RunErrorCode, string> = {
@@ -41,7 +43,11 @@ export const ERRORS: Record<RunErrorCode, string> = {
   app_complained: 'The app refused',
   expectation_failed: 'An expectation was not met',
   script_failed: 'A script failed',
+  read_failed: 'Something could not be read',
   invalid_param: 'A parameter could not be used',
+  invalid_value: 'A value could not be used',
+  limit_exceeded: 'A limit was reached',
+  timed_out: 'The time ran out',
   desktop_locked: 'The screen was locked',
   desktop_unavailable: 'The desktop was not available',
   pointer_unavailable: 'No pointer was available',
@@ -54,8 +60,17 @@ export const ERRORS: Record<RunErrorCode, string> = {
   internal: 'Reprise itself failed',
 };
 
+/** Without the path of the step, which the pages give in words. */
+export function errorMessageOf({ message }: RunError, step?: StepResult): string {
+  const place = `Step ${step?.path}: `;
+  return message.startsWith(place) ? message.slice(place.length) : message;
+}
+
 /** Which part of the task the run did, in words. It is empty for a real run of the whole task. */
-export function scopeOf({ options: { dryRun, from, to } }: Run): string {
+export function scopeOf({
+  options: { dryRun, from, to, round },
+}: Pick<NonNullable<TaskSummary['lastRun']>, 'options'>): string {
   if (dryRun) return `A dry run of step ${from ?? 1}`;
-  return from || to ? `From step ${from ?? 1} to ${to ? `step ${to}` : 'the end'}` : '';
+  const start = `step ${from ?? 1}${round ? `, round ${round},` : ''}`;
+  return from || to || round ? `From ${start} to ${to ? `step ${to}` : 'the end'}` : '';
 }

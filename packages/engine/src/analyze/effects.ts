@@ -3,9 +3,11 @@
 import type { Effect, ElementState } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
-import { FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
+import { ADJUSTABLE, FIELDS, ITEMS, MENU_ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
+import { grow } from '../geometry.ts';
 import { isInSheet } from '../target/target.ts';
 import { gist, includesWords } from '../text/compare.ts';
+import { encloses } from '../vision/boxes.ts';
 import type { RecordedInput } from './recorded-input.ts';
 import { keysOf } from './recorded-input.ts';
 
@@ -15,7 +17,8 @@ export const copies = (input: RecordedInput): boolean => keysMean(keysOf(input),
 function stateOf(input: RecordedInput): ElementState | undefined {
   const { event, target, effect } = input;
   const role = target?.role ?? '';
-  const { focused, checked, selected, expanded } = effect?.state ?? {};
+  const { focused, checked, mixed, selected, expanded } = effect?.state ?? {};
+  if (mixed && event.type === 'click') return { mixed };
   if (keysMean(keysOf(input), 'space'))
     return checked !== undefined && !effect?.popup && !input.count ? { checked } : undefined;
   if (event.type !== 'click' || event.button !== 'left') return undefined;
@@ -37,21 +40,27 @@ function chosenBy(input: RecordedInput, next?: RecordedInput): string | undefine
   return isRow && (next.event.type === 'key' || ITEMS.has(next.target?.role ?? '')) ? undefined : next.focus?.chosen;
 }
 
+/** A field that was empty and never said what it held holds what was typed. */
+const filledUnseen = ({ effect, focus }: RecordedInput): boolean =>
+  focus?.empty === true && effect?.heldLength === undefined;
+
 /** In an editor, what else it holds next time is somebody's work, so only a form's field is ever replaced. */
-function heldWhole({ event, effect, focus }: RecordedInput): boolean | undefined {
-  if (event.type !== 'text' || !effect?.value || effect.heldLength === undefined) return undefined;
+function heldWhole(input: RecordedInput): boolean | undefined {
+  const { event, effect, focus } = input;
+  if (event.type !== 'text') return undefined;
+  if (filledUnseen(input)) return true;
   const isFormField = focus?.element.oneLine || (focus?.element.dom && FIELDS.has(focus.element.role ?? ''));
-  return isFormField ? effect.heldLength === gist(event.text).length : undefined;
+  return isFormField && effect?.value && effect.heldLength !== undefined
+    ? effect.heldLength === gist(event.text).length
+    : undefined;
 }
 
 /** A value counts if it was picked. One that a button made up, such as today's date, will be another next time. */
 function filledBy({ event, effect, target }: RecordedInput): Effect['fills'] {
-  const { fills } = effect ?? {};
+  const fills = effect?.renamed ? undefined : effect?.fills;
   const isPicked =
     event.type === 'key' || (target?.name !== undefined && fills && includesWords(fills.value, target.name));
-  return isPicked && !effect?.closed && !effect?.title && !['spin button', 'slider'].includes(fills?.field.role ?? '')
-    ? fills
-    : undefined;
+  return isPicked && !effect?.closed && !effect?.title && !ADJUSTABLE.has(fills?.field.role ?? '') ? fills : undefined;
 }
 
 /** Every field has to be named, so that the compiler asks what becomes of a new one. */
@@ -64,7 +73,7 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
   const role = target?.role ?? '';
   const keys = keysOf(input);
   const types = event.type === 'text' || event.type === 'secret';
-  const inTerminal = isTerminal(window) && window?.kind === 'normal';
+  const inTerminal = focus?.element.role === 'terminal' || (isTerminal(window) && window?.kind === 'normal');
   const leadsToTyping =
     next !== undefined && next.window?.id === window?.id && ['text', 'secret', 'key'].includes(next.event.type);
   const focuses =
@@ -93,7 +102,13 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
       : menuFollows || (event.type === 'key' && !isBrowser(window) && !incidental));
   const closesPopup = effect.popup === 'closed' && (target?.popup || keysMean(keys, 'escape'));
   const structural = (related && opened) || effect.closed || opensPopup || closesPopup;
-  const screen = effect.screen && !incidental && !structural && !(inTerminal && event.type === 'secret');
+  // The recorder did not know how large a target was that no tree described.
+  const isOwnChange =
+    target?.box && effect.area && target.role === 'push button' && encloses(grow(target.box, 8), effect.area);
+  // An app may use a toggle button as a plain one, as a calculator does for its keys.
+  const springsBack = role === 'toggle button' && target?.ancestors && effect.state?.checked === undefined;
+  const screen =
+    effect.screen && !isOwnChange && !incidental && !structural && !(inTerminal && event.type === 'secret');
   return {
     opened: related ? opened : undefined,
     closed: effect.closed,
@@ -109,16 +124,19 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
       undefined,
     state: stateOf(input),
     gone: (effect.gone && screen && event.type === 'click' && !MENU_ITEMS.has(role)) || undefined,
-    value: (effect.value && event.type === 'text') || undefined,
+    value: ((effect.value || filledUnseen(input)) && event.type === 'text') || undefined,
     whole: heldWhole(input),
     fills: filledBy(input),
     selection: effect.selection?.length && !(walksRows(next) && next?.effect?.selection) ? effect.selection : undefined,
     chosen: structural ? undefined : chosenBy(input, next),
     clipboard: (effect.clipboard && (copies(input) || event.type === 'click')) || undefined,
     prompt: (effect.prompt && keysMean(keys, 'enter')) || undefined,
+    shellComplains: effect.shellComplains,
+    // `withWarnings` adds this, from the steps that follow.
+    unseenChoice: undefined,
     // `withOutcome` adds these, from what the windows showed.
     alarms: undefined,
     screen: screen || undefined,
-    area: screen || TOGGLES.has(role) ? effect.area : undefined,
+    area: screen || (TOGGLES.has(role) && !springsBack) ? effect.area : undefined,
   };
 }

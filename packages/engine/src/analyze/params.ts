@@ -1,7 +1,18 @@
 // Turns plain texts into templates, with a placeholder wherever a parameter's value stood.
 
-import { literal, mapTargetTemplates, mapTemplates, type Param, type Target, type UiStep } from '@reprise/schema';
+import {
+  keysMean,
+  literal,
+  mapTargetTemplates,
+  mapTemplates,
+  type Param,
+  type Target,
+  targetsOf,
+  type UiStep,
+} from '@reprise/schema';
+import { leadsToShell } from '../desktop/apps/programs.ts';
 import { ITEMS } from '../desktop/tree/roles.ts';
+import { nearOf } from '../target/target.ts';
 import { asWord, escapeRegExp } from '../text/patterns.ts';
 import { AnalysisError } from './error.ts';
 import type { StepDraft } from './steps.ts';
@@ -9,6 +20,41 @@ import type { StepDraft } from './steps.ts';
 type Values = [name: string, value: string][];
 
 const NAMED_BY_DATA = new Set([...ITEMS, 'link', 'static', 'label', 'heading', 'page tab']);
+
+/** A shorter value is in a title, an address or a row by chance more often than because it was typed. */
+const SHORTEST_TO_FOLLOW = 3;
+
+/** Where a value stands by itself. The quantity 2 is not the 2 in "2024", "1.2" or "2.0.0.1". */
+const standingAlone = (value: string): string =>
+  /^\d+$/.test(value) ? `(?<!\\d[-.,:/])${asWord(value)}(?![-.,:/]\\d)` : asWord(value);
+
+const standsIn = (texts: string[], value: string): boolean =>
+  texts.some((text) => new RegExp(standingAlone(value), 'u').test(text));
+
+const enteredBy = (step: UiStep): string | undefined =>
+  step.action === 'type' ? step.text : step.action === 'adjust' ? step.value : undefined;
+
+/** The words of what a step picks: its targets and their rows, and the option that it comes to. */
+function pickedWords({ step, row = [] }: StepDraft): string[] {
+  const targets = targetsOf(step).filter((it) => !it.byLabel);
+  const { fills, chosen, selection = [] } = ('effect' in step && step.effect) || {};
+  const words = targets.flatMap((it) => [it.name, it.column, ...nearOf(it), ...(it.near ? row : [])]);
+  return [...words, fills?.value, chosen, ...selection].filter((it) => it !== undefined);
+}
+
+/** The value begins a command line and holds more than one word, so quoting it would make it one unknown command. */
+function isCommandLine(name: string, value: string, steps: UiStep[]): boolean {
+  return (
+    /\s/.test(value.trim()) &&
+    steps.some((step, i) => {
+      const before = steps[i - 1];
+      const goesOn =
+        before?.action === 'type' || (before?.action === 'key' && !keysMean(before.keys, 'endsCommandLine'));
+      const atShell = step.action === 'type' && !step.target?.hidden && leadsToShell(step.target?.program ?? '');
+      return atShell && !goesOn && step.text.trimStart().startsWith(`{{${name}}}`);
+    })
+  );
+}
 
 /** Where two values overlap, the longer wins. `patternOf` says where a value counts. */
 function templateOf(text: string, values: Values, patternOf: (value: string) => string, used: Set<string>): string {
@@ -30,17 +76,48 @@ function templateOf(text: string, values: Values, patternOf: (value: string) => 
     .join('');
 }
 
+/** A value that is in an address's host only by chance must not send a run to another server. */
+function outsideHost(values: Values, url: string): Values {
+  const host = URL.canParse(url) ? new URL(url).host : '';
+  return values.filter(([, value]) => value === host || !standsIn([host], value));
+}
+
 /** A parameter that names the row takes the place of whatever else told the row apart. */
 function withChosenRow({ step, row }: StepDraft, values: Values): UiStep {
   const chosen = row?.filter((phrase) => values.some(([, value]) => phrase === value));
-  return chosen?.length && 'target' in step && step.target?.near
-    ? { ...step, target: { ...step.target, near: chosen } }
-    : step;
+  if (!chosen?.length || !('target' in step) || !step.target?.near) return step;
+  const { cell, near } = step.target;
+  const hasOtherKey = cell && chosen[0] !== [near].flat()[0];
+  return {
+    ...step,
+    target: {
+      ...step.target,
+      near: chosen,
+      cell: hasOtherKey ? { ...cell, keyColumn: undefined, keyHeader: undefined } : cell,
+    },
+  };
 }
+
+/** A question that names a row by a parameter may also tell that row's other words, which come with the row. */
+function withoutRowWords(question: string, earlier: StepDraft[], values: Values): string {
+  const isValue = (words: string) => values.some(([, value]) => value === words);
+  const isAsked = (words: string) =>
+    values.some(([name, value]) => value === words && question.includes(`{{${name}}}`));
+  return earlier
+    .flatMap(({ row = [] }) => (row.some(isAsked) ? row.filter((it) => !isValue(it) && /\p{L}{3}/u.test(it)) : []))
+    .reduce((text, words) => text.replace(new RegExp(`${asWord(words)}(?!\\w*\\}\\})`, 'gu'), '*'), question);
+}
+
+const listOf = (texts: string[]): string =>
+  [...new Set(texts.filter(Boolean))]
+    .map((text) => JSON.stringify(text))
+    .join(', ')
+    .slice(0, 500) || 'nothing';
 
 export function parameterize(
   drafts: StepDraft[],
   given: Record<string, string>,
+  keepLiteral: number[] = [],
 ): { steps: UiStep[]; params: Record<string, Param> } {
   const all: Values = Object.entries(given);
   for (const [name, value] of all) {
@@ -50,57 +127,69 @@ export function parameterize(
       throw new AnalysisError(`params.${name} and params.${twin[0]} have the same value, so they cannot be told apart`);
   }
   const params: Record<string, Param> = Object.fromEntries(all.map(([name, value]) => [name, { default: value }]));
-  const texts = drafts.flatMap(({ step }) => (step.action === 'type' ? [step.text] : []));
-  const untyped = all.filter(([, value]) => !texts.some((text) => text.includes(value)));
+  const texts = drafts.flatMap(({ step }) => enteredBy(step) ?? []);
+  const picked = drafts.map(pickedWords);
+  const isPicked = (value: string) => standsIn(picked.flat(), value);
+  // A value is taken for a part of a longer word only if it was neither typed by itself nor picked.
+  const typed = all.filter(
+    ([, value]) => standsIn(texts, value) || (!isPicked(value) && texts.some((text) => text.includes(value))),
+  );
+  const untyped = all.filter((it) => !typed.includes(it));
+  const asTyped = (value: string) => (standsIn(texts, value) ? standingAlone(value) : escapeRegExp(value));
   const used = new Set<string>();
-  // The quantity 2 is not the 2 in "2024" or in "1.2", if it was also typed by itself.
-  const asTyped = (value: string): string => {
-    const alone = /^\d+$/.test(value) ? `(?<!\\d[-.,:/])${asWord(value)}(?![-.,:/]\\d)` : asWord(value);
-    return texts.some((text) => new RegExp(alone, 'u').test(text)) ? alone : escapeRegExp(value);
-  };
 
-  const steps = drafts.map((draft) => {
-    // A typed value can show in titles and lists only after it was typed.
-    const shown = all.filter((it) => untyped.includes(it) || used.has(it[0]));
+  const steps = drafts.map((draft, i) => {
+    const before = drafts.slice(0, i).findLast(({ step }) => step.action !== 'key')?.step;
+    const justTyped = before?.action === 'type' ? [before.text] : [];
+    const isOwn = (value: string) =>
+      // A value that was neither typed nor picked can only be in the file or page that the person chose to begin with.
+      !isPicked(value) || standsIn(picked[i] ?? [], value);
+    // A value can show in titles and lists only after it was typed or picked.
+    const shown = all.filter(
+      (it) =>
+        (untyped.includes(it) && isOwn(it[1])) ||
+        (used.has(it[0]) &&
+          (it[1].length >= SHORTEST_TO_FOLLOW || (draft.step.action !== 'window' && standsIn(justTyped, it[1])))),
+    );
     const step = withChosenRow(draft, shown);
+    const isSuggestion = step.action === 'click' && step.effect?.fills !== undefined;
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {
         const values =
           ['near', 'column', 'before', 'after'].includes(field) ||
           field === 'question' ||
-          (text === target.name && NAMED_BY_DATA.has(target.role ?? 'label'))
+          (text === target.name && (NAMED_BY_DATA.has(target.role ?? 'label') || isSuggestion))
             ? shown
             : text === target.name
               ? untyped
               : [];
-        return templateOf(text, target.byLabel ? [] : values, asWord, used);
+        const template = templateOf(text, target.byLabel ? [] : values, standingAlone, used);
+        return field === 'question' ? withoutRowWords(template, drafts.slice(0, i), all) : template;
       });
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>
-      field === 'text'
-        ? templateOf(text, all, asTyped, used)
-        : templateOf(text, field === 'cwd' ? [] : shown, asWord, used),
+      field === 'text' || (step.action === 'adjust' && field === 'value')
+        ? templateOf(text, step.frames?.some((it) => keepLiteral.includes(it)) ? [] : typed, asTyped, used)
+        : templateOf(text, field === 'cwd' ? [] : outsideHost(shown, field === 'url' ? text : ''), standingAlone, used),
     );
     const result = { ...rest, target: target && inTarget(target), to: to && inTarget(to) } as UiStep;
     if (!draft.secret) return result;
     const name = Array.from({ length: drafts.length + all.length }, (_, i) => `password${i ? i + 1 : ''}`).find(
       (it) => !(it in params),
     ) as string;
-    params[name] = { secret: true };
+    const field = target?.label ?? target?.name;
+    params[name] = { secret: true, ...(field && { description: field.replace(/\s*:$/, '') }) };
     return { ...result, text: `{{${name}}}` };
   });
 
   const unused = all.find(([name]) => !used.has(name));
   if (unused) {
-    const typed =
-      texts
-        .filter(Boolean)
-        .map((text) => JSON.stringify(text))
-        .join(', ')
-        .slice(0, 500) || 'nothing';
+    const clicked = drafts.flatMap(({ step }) => (step.action === 'click' ? (step.target.name ?? []) : []));
     throw new AnalysisError(
-      `params.${unused[0]}: ${JSON.stringify(unused[1])} was neither typed nor clicked in this recording. Typed: ${typed}`,
+      `params.${unused[0]}: ${JSON.stringify(unused[1])} was neither typed nor clicked in this recording. Typed: ${listOf(texts)}. Clicked: ${listOf(clicked)}`,
     );
   }
+  for (const [name, value] of typed)
+    if (isCommandLine(name, value, steps)) params[name] = { default: value, raw: true };
   return { steps, params };
 }

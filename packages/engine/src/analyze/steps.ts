@@ -2,12 +2,13 @@
 
 import type { FrameWindow, StepOf, Target, UiStep, WindowRef } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
-import { isBrowser, isTerminal } from '../desktop/apps/profiles.ts';
+import { isBrowser, isTerminal, withWorkingFolder } from '../desktop/apps/profiles.ts';
 import { runsScripts } from '../desktop/apps/programs.ts';
 import { MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
 import { isInSheet } from '../target/target.ts';
 import { isNewDocument } from '../text/titles.ts';
 import { copies, lastingEffect, walksRows } from './effects.ts';
+import { stepOfMark } from './marks.ts';
 import type { RecordedInput } from './recorded-input.ts';
 import { keysOf } from './recorded-input.ts';
 
@@ -17,6 +18,10 @@ export interface StepDraft {
   secret?: boolean;
   /** All the words of its target's row. */
   row?: string[];
+  /** The heading over its button, if that had no twin. */
+  heading?: string;
+  /** Its text was copied from the cell under this header. */
+  column?: string;
 }
 
 const REAL_PAGE = /^(https?|file):/;
@@ -33,9 +38,7 @@ function startOf({
     return {
       app,
       cwd,
-      args: args.map((arg) =>
-        cwd ? arg.replace(/^(--work(ing-directory|dir))=.*/s, (_, flag) => `${flag}=${cwd}`) : arg,
-      ),
+      args: cwd ? withWorkingFolder(args, cwd) : args,
     };
   const isFlag = (arg: string) => arg.startsWith('-');
   const isAddress = (arg: string) => !isFlag(arg) && /^[a-z][\w+-]*:/.test(arg);
@@ -51,6 +54,11 @@ function startOf({
   const stale = (arg: string, i: number) =>
     !isFlag(arg) && (document !== undefined || isNewDocument(title)) && !(i === 0 && runsScripts(app));
   return { app, cwd, title, document, args: args.filter((arg, i) => !stale(arg, i)) };
+}
+
+export function windowStepOf(window: FrameWindow, key: number): StepOf<'window'> {
+  const { title, ...start } = startOf(window);
+  return { action: 'window', ...start, key, class: window.class || undefined, title: title || undefined };
 }
 
 /** What a click or drag is aimed at. A value that is only selected to be copied may have changed by the next run. */
@@ -76,16 +84,31 @@ function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefin
   // other keys moved to it and this key presses it. In a page's open list the highlighted item always counts.
   if (MENU_ITEMS.has(field?.role ?? '') && !field?.ancestors?.some(({ role }) => role === 'document web'))
     return keysMean(keysOf(input), 'pressesFocus') && keysOf(before) ? field : undefined;
+  // A tab takes no text and no shortcut. It is only what is left when an app does not say where its keys go.
+  if (field?.role === 'page tab' && (input.event.type !== 'key' || input.event.keys.includes('+'))) return undefined;
   if (!field?.cell) return field;
   // Keys that only move go from wherever the cursor is.
   const moves = keysMean(keysOf(input), 'mayShowNothing') && !keysMean(keysOf(input), 'delete');
-  if (isInSheet(field)) return moves ? { ...field, near: undefined, column: undefined, cell: undefined } : field;
+  if (isInSheet(field)) {
+    const anyCell = { ...field, near: undefined, column: undefined, cell: undefined };
+    // A sheet tells of the cell that Enter or Tab leaves before it tells of the next, and a quick key falls between the two.
+    const isStale = keysMean(keysOf(before), 'leavesCell') && before?.focus?.element.name === field.name;
+    if (isStale || keysMean(keysOf(input), 'ignoresCaret')) return { ...anyCell, name: undefined };
+    return moves ? anyCell : field;
+  }
   // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
   const picked = keysMean(keysOf(input), 'space') || (walksRows(before) && !walksRows(input));
   return picked ? field : { ...field, name: undefined, near: undefined, column: undefined };
 }
 
-export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
+function warningOf({ event, unproved }: RecordedInput): string | undefined {
+  if (event.type === 'secret' && event.unsure)
+    return 'the typing showed nowhere, so it may be a password and was not kept. If it is none, write it as the text of this step';
+  return unproved ? 'nothing tells its target from another, so a replay will stop here' : undefined;
+}
+
+/** No output is given one of the `takenNames` unless the person chose it. */
+export function draftSteps(inputs: RecordedInput[], takenNames: string[] = []): StepDraft[] {
   const keys = new Map<number, number>();
   const keyOf = (id: number) => keys.get(id) ?? (keys.set(id, keys.size + 1).get(id) as number);
   const refOf = ({ id, class: kind, title, kind: type, box }: FrameWindow): WindowRef => ({
@@ -114,35 +137,39 @@ export function draftSteps(inputs: RecordedInput[]): StepDraft[] {
       (window.class === app.class || keys.has(window.parent ?? 0));
     if (app?.id === window.id || ownDialog) return;
     current = window;
-    const { title, ...start } = startOf(window);
-    drafts.push({
-      step: {
-        action: 'window',
-        ...start,
-        key: keyOf(window.id),
-        class: window.class || undefined,
-        title: title || undefined,
-        frames,
-      },
-    });
+    drafts.push({ step: { ...windowStepOf(window, keyOf(window.id)), frames } });
   }
 
   for (const [i, input] of inputs.entries()) {
-    const { event, window, frames, row, drop } = input;
+    const { event, window, frames, row, heading, drop } = input;
     goTo(window, frames.slice(0, 1));
     if (!window || event.type === 'window') continue;
     const ref = refOf(window);
+    if (event.type === 'mark' || event.type === 'shown') {
+      const outputs = drafts.flatMap(({ step }) => (step.action === 'read' ? step.as : []));
+      const step: UiStep =
+        event.type === 'mark'
+          ? stepOfMark(event, input.target ?? {}, [...takenNames, ...outputs])
+          : { action: 'expect', text: event.text };
+      drafts.push({ step: { ...step, window: ref, frames } as UiStep, row });
+      continue;
+    }
+    if (input.adjusts) {
+      const { field: target, value } = input.adjusts;
+      drafts.push({ step: { action: 'adjust', target, value, window: ref, effect: {}, frames }, row });
+      continue;
+    }
     const lasting = lastingEffect(input, inputs.slice(i + 1));
     const effect = lasting?.opened?.key
       ? { ...lasting, opened: { ...lasting.opened, key: keyOf(lasting.opened.key) } }
       : lasting;
-    const warning = input.unproved ? 'nothing tells its target from another, so a replay will stop here' : undefined;
+    const warning = warningOf(input);
     const common = { window: ref, effect, frames, warning };
     const modifiers = 'modifiers' in event && event.modifiers.length ? event.modifiers : undefined;
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
     const target = aimed(input, inputs[i + 1]);
     const field = fieldOf(input, inputs[i - 1]);
-    const add = (step: UiStep) => drafts.push({ step, row, secret: event.type === 'secret' });
+    const add = (step: UiStep) => drafts.push({ step, row, heading, secret: event.type === 'secret' });
 
     if (event.type === 'click')
       add({ action: 'click', target, button, count: event.count > 1 ? event.count : undefined, modifiers, ...common });

@@ -1,5 +1,7 @@
 // Asks Claude how a step that failed might be repaired. It only ever proposes.
+import type { StepOf } from '@reprise/schema';
 import {
+  failedStepOf,
   literal,
   paramsIn,
   type Run,
@@ -16,7 +18,7 @@ import { mayShowSecret } from '../claude/privacy.ts';
 import { ROLES } from '../desktop/tree/roles.ts';
 import type { Progress } from '../progress.ts';
 import { decode } from '../vision/images.ts';
-import { behaviourOf, type Change } from './edit.ts';
+import { behaviourOf, type Change, listHolding } from './edit.ts';
 
 /** The failures in which the app, and not the run's input or the machine, has changed. */
 const HEALABLE = new Set<RunErrorCode | undefined>([
@@ -59,9 +61,10 @@ export interface Failing {
 
 /** The step at which a run failed, if a repair could help. */
 export function healableIn(task: Task, run: Run): Failing | undefined {
-  const result = run.steps.find(({ status }) => status === 'failed');
-  const step = task.steps.find(({ id }) => id === result?.stepId);
-  return result && step && step.action !== 'expect' && HEALABLE.has(result.error?.code) ? { step, result } : undefined;
+  const result = failedStepOf(run.steps);
+  const step = listHolding(task.steps, result?.stepId)?.find(({ id }) => id === result?.stepId);
+  const isCheck = step && ['expect', 'if', 'each'].includes(step.action);
+  return result && step && !isCheck && HEALABLE.has(result.error?.code) ? { step, result } : undefined;
 }
 
 const targetOf = (step: Step): Target | undefined => ('target' in step ? step.target : undefined);
@@ -88,6 +91,12 @@ function retargeted({ image, box, dom, ...old }: Target, { role, name }: z.infer
   return byLabel ? { ...old, label: literal(name) } : { ...old, role, name: literal(name), label: undefined };
 }
 
+/** The learned check after a step, if its line repeats the caption of the step's control and so changes with it. */
+function echoOf({ steps }: Task, step: Step, name: string | undefined): StepOf<'expect'>[] {
+  const next = steps[steps.indexOf(step) + 1];
+  return name && next?.action === 'expect' && next.learned && next.appears?.includes(name) ? [next] : [];
+}
+
 function changeOf(task: Task, step: Step, { repair, controls, dialogTitle, reason }: Repair): Change | undefined {
   const last = controls.at(-1);
   if (repair === 'none' || !last) return undefined;
@@ -98,7 +107,16 @@ function changeOf(task: Task, step: Step, { repair, controls, dialogTitle, reaso
     return { reason, before: [step], after: [dismiss, step] };
   }
   const aimed = (target: Target) => ({ ...step, description: undefined, target }) as Step;
-  if (repair === 'retarget') return { reason, before: [step], after: [aimed(retargeted(targetOf(step) ?? {}, last))] };
+  if (repair === 'retarget') {
+    const old = targetOf(step) ?? {};
+    const echo = echoOf(task, step, old.name);
+    const renamed = echo.map((it) => ({
+      ...it,
+      description: undefined,
+      appears: it.appears?.replaceAll(old.name ?? '', () => literal(last.name)),
+    }));
+    return { reason, before: [step, ...echo], after: [aimed(retargeted(old, last)), ...renamed] };
+  }
 
   const end = task.steps.indexOf(step);
   const start = task.steps.slice(0, end).findLastIndex((it) => !isMenu(it)) + 1;
@@ -121,7 +139,9 @@ export async function proposeRepair(
   claude: Claude,
   failure: HealingCase,
 ): Promise<Change | undefined> {
-  const { task, step, result, turnedDown } = failure;
+  const { step, result, turnedDown } = failure;
+  // A repair is made among the steps beside the one that failed, which may be those of a loop.
+  const task = { ...failure.task, steps: listHolding(failure.task.steps, step.id) ?? failure.task.steps };
   const at = task.steps.indexOf(step);
   const content: Block[] = [
     text(
@@ -139,7 +159,7 @@ export async function proposeRepair(
     'The target as it was recorded:': failure.image,
     'The screen when it failed:': failure.screenshot,
   };
-  for (const [caption, file] of mayShowSecret(task) ? [] : Object.entries(pictures)) {
+  for (const [caption, file] of mayShowSecret(failure.task) ? [] : Object.entries(pictures)) {
     if (file) content.push(text(caption), (await picture(await decode(file))).block);
   }
   const repair = await claude.ask(progress, {

@@ -21,14 +21,20 @@ export interface Search {
   image?: Buffer;
   /** A parameter changed the target's words, so its recorded pixels and box show something else. */
   retargeted: boolean;
+  /** The element of the one row that had the target's `near` when a loop's table was read. */
+  rowId?: string;
+  /** The boxes of the elements that a tree found to fit the target but for its picture. */
+  twinBoxes?: Box[];
   /** The least score of an image match. */
   confidence: number;
   /** For scrolling a target into view. A dry run has none, and must change nothing. */
-  input?: Input;
+  input?: Pick<Input, 'move' | 'scroll'>;
   /** It is only to be read, so it need not be enabled or in sight. */
   reading?: boolean;
   /** It is only to be scrolled, so whatever lies in it may be under the pointer. */
   wheel?: boolean;
+  /** It gets a plain click, and keys follow. */
+  forKeys?: boolean;
   /** The last look of a failed search: name the nearest candidates, even if that is slow. */
   explain?: boolean;
 }
@@ -54,6 +60,10 @@ export interface Found {
   ordinal?: number;
   /** Whether it lies in one of the search's popups, where the locator knows. */
   inPopup?: boolean;
+  /** `box` may be out of date until nothing was painted there for this long. */
+  lagMs?: number;
+  /** A web engine draws it. That has its elements before it draws them, and often slides them into place. */
+  inWebEngine?: boolean;
   /** With the real pointer at `point`: whether the app says that it is over the target. */
   isUnderPointer?(progress: Progress): Promise<Answer>;
   /** A quick way to know that another look would find the same. */
@@ -70,9 +80,13 @@ export interface Miss {
    * - `frozen`: the app does not answer.
    */
   kind: 'blind' | 'absent' | 'ambiguous' | 'unready' | 'frozen';
-  /** What it saw, for the step's log. */
+  /** What it saw. */
   note: string;
+  /** Of a `blind` miss: the note would help a person. Most say only that this locator does not apply. */
+  explains?: boolean;
   candidates?: Candidate[];
+  /** Of a `blind` miss: the target is one of the elements in these boxes, if it is there at all. */
+  twinBoxes?: Box[];
   /** A button that takes away what covers the target, and agrees to nothing. */
   dismissAt?: Point;
 }

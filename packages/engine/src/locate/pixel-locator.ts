@@ -4,13 +4,13 @@ import type { Box, Candidate, Target } from '@reprise/schema';
 import { shift } from '../geometry.ts';
 import { nearOf } from '../target/target.ts';
 import { likeness } from '../text/compare.ts';
-import { isReadable } from '../text/ocr.ts';
 import { minBy, sameRow } from '../vision/boxes.ts';
 import type { Spot } from '../vision/find.ts';
 import { keepNear } from '../vision/find.ts';
 import type { ScreenText } from '../vision/screen-text.ts';
 import { OutOfTime } from '../vision/screen-text.ts';
 import type { Locator, Miss, Search } from './locator.ts';
+import { noneNear } from './notes.ts';
 
 /** Where a target may lie, on the screen. One written by hand may be in an open menu without saying so. */
 export function areasOf({ target, window, popups }: Search): Box[] {
@@ -38,10 +38,10 @@ export async function onlyOne<T extends Spot>(
   locator: Locator['name'],
   screenText: ScreenText,
   places: T[],
-  { name, near }: { name: string; near: Target['near'] },
+  { name, near }: { name?: string; near: Target['near'] },
 ): Promise<T | Miss> {
   const texts = nearOf({ near });
-  const unreadable = texts.find((text) => !isReadable(text));
+  const unreadable = texts.find((text) => !screenText.canRead(text));
   if (unreadable) return { kind: 'ambiguous', note: `"${unreadable}", which sets it apart, cannot be read` };
   const kept = await keepNear(screenText, places, texts);
   if (kept.length === 1) return kept[0] as T;
@@ -49,6 +49,6 @@ export async function onlyOne<T extends Spot>(
     const row = screenText.seen().filter((line) => sameRow(line.box, box) && line.text !== name);
     return { locator, name, box, near: minBy(row, (line) => -likeness(line.text, texts[0] ?? ''))?.text };
   });
-  if (kept.length) return { kind: 'ambiguous', note: `${kept.length} places show "${name}"`, candidates };
-  return { kind: 'absent', note: `no "${name}" is near "${texts.join('", "')}"`, candidates };
+  if (kept.length) return { kind: 'ambiguous', note: `${kept.length} places look the same`, candidates };
+  return { kind: 'absent', note: noneNear({ near }, places.length), candidates };
 }

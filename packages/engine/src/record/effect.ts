@@ -1,4 +1,5 @@
 // What an input did: the difference between the desktop before it and after it.
+
 import type { Box, Effect, ElementState, FrameEffect } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
@@ -6,18 +7,22 @@ import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { FIELDS } from '../desktop/tree/roles.ts';
-import { relativeTo } from '../geometry.ts';
+import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
+import { relativeTo, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
 import { gist, showsTyped } from '../text/compare.ts';
-import { changedBox } from '../vision/diff.ts';
+import { lastOutput, OUTPUT_REACH, shellComplaint } from '../text/shell-output.ts';
+import { changedBox, changedPatches } from '../vision/diff.ts';
 import { crop } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
+import { highlightsBetween, type StrayPlaces } from './stray-pixels.ts';
 
 const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
+const MOST_SPECKS = 8;
 const TICK_BOXES = new Set(['check box', 'switch', 'check menu item']);
 
 export function windowEffect(before: DesktopState, after: DesktopState, window: WindowInfo | undefined): Effect {
@@ -42,20 +47,25 @@ export function windowEffect(before: DesktopState, after: DesktopState, window: 
   };
 }
 
-/** `target` holds what a press changes whether or not it works: the thing pressed, and the ring round the earlier focus. */
+/** A browser draws the edge of a letter or a rounded corner a little differently now and then. */
+const isSpeck = ({ width, height }: Box): boolean => Math.max(width, height) <= (Math.min(width, height) <= 2 ? 24 : 4);
+
 export function pixelEffect(
   before: Pixels,
   after: Pixels,
   window: WindowInfo,
   selfChanging: Box[],
-  target: Box[],
+  stray?: StrayPlaces,
 ): Effect {
   if (before === after) return {};
   const [old, now] = [crop(before, window.box), crop(after, window.box)];
   const anywhere = changedBox(old, now, selfChanging);
-  const outside = anywhere && target.length ? changedBox(old, now, [...selfChanging, ...target]) : anywhere;
-  const area = outside ?? anywhere;
-  return { screen: outside && true, area: area && relativeTo(area, window.box) };
+  if (!anywhere) return {};
+  const ignored = stray ? [...stray.ignored, ...highlightsBetween(old, now, stray)] : [];
+  const outside = changedPatches(old, now, [...selfChanging, ...ignored]);
+  const area = outside.length ? outside.reduce(union) : anywhere;
+  const isNoise = outside.length <= MOST_SPECKS && outside.every(isSpeck);
+  return { screen: !isNoise || undefined, area: relativeTo(area, window.box) };
 }
 
 /**
@@ -64,7 +74,11 @@ export function pixelEffect(
  */
 export function withTick(effect: FrameEffect, snapshot: ElementSnapshot | undefined, pressedAt: number): FrameEffect {
   const { state, opened, gone } = effect;
-  if (!snapshot?.state?.enabled || !TICK_BOXES.has(snapshot.target.role ?? '')) return effect;
+  if (!snapshot?.state?.enabled || snapshot.state.mixed || state?.mixed) return effect;
+  const { role = '', dom } = snapshot.target;
+  // Chromium gives a page's switch this role. Such a button may also stay as it was, so only a late reading counts.
+  const isLateSwitch = role === 'toggle button' && dom && snapshot.readAt >= pressedAt;
+  if (!TICK_BOXES.has(role) && !isLateSwitch) return effect;
   if (state?.checked !== undefined || opened || gone || (!effect.area && effect.popup !== 'closed')) return effect;
   const checked = snapshot.readAt < pressedAt ? !snapshot.state.checked : snapshot.state.checked;
   return { ...effect, state: { ...state, checked } };
@@ -83,6 +97,9 @@ async function typingEffect(element: Element, typed: string): Promise<FrameEffec
     element.text(),
     element.selection(),
   ]);
+  // A busy app is still catching up with the keys, which says nothing against the field.
+  if (text !== undefined && text.length < typed.length && typed.startsWith(text) && (await element.states()).focused)
+    return {};
   const characters = [...(text ?? '')];
   const completes =
     range && range.from < range.to && range.to === characters.length && (await element.states()).singleLine;
@@ -106,6 +123,8 @@ async function selectionEffect(element: Element, gesture: Gesture | undefined): 
     gesture?.type === 'click' &&
     gesture.button === 'left' &&
     states.editable &&
+    // The words around the caret may be a password.
+    !(element.quirks.tellsHiddenText && !states.multiLine) &&
     (FIELDS.has(role) || role === 'document text' || role === 'section');
   // In a one-line field, more clicks select the value whatever it is.
   return inText && (gesture.count === 1 || !states.singleLine)
@@ -115,11 +134,16 @@ async function selectionEffect(element: Element, gesture: Gesture | undefined): 
 
 /** What has become of the element that was acted on. */
 export async function elementEffect(apps: Apps, { snapshot, window, gesture }: Gestured): Promise<FrameEffect> {
-  const prompt = (window && apps.terminalSessions(window)[0]?.idle) || undefined;
+  const inTerminal = window && keysReachTerminal(apps, window, snapshot?.target.role) === 'yes';
+  const prompt = (inTerminal && apps.terminalSessions(window)[0]?.idle) || undefined;
   if (!snapshot) return { prompt };
   const element = snapshot.tree.afresh(snapshot.element);
   const typed = gesture?.type === 'text' ? gesture.text : undefined;
   if (typed !== undefined && !(typed === ' ' && isPressedBySpace(snapshot.target))) return typingEffect(element, typed);
+  if (prompt && gesture?.type === 'key' && keysMean(gesture.keys, 'enter')) {
+    const text = (await element.aroundCaret(OUTPUT_REACH))?.before ?? '';
+    if (shellComplaint(lastOutput(text))) return { prompt, shellComplains: true };
+  }
   const now = await (typed ? stateWithRowTick(element) : element.state());
   if (!now) return { prompt, gone: true };
   // These count whenever they hold, since the state from before may have been read too late.
@@ -128,5 +152,7 @@ export async function elementEffect(apps: Apps, { snapshot, window, gesture }: G
     (name) => now[name] !== snapshot.state?.[name] || (now[name] && lasting.includes(name)),
   );
   const state: ElementState = Object.fromEntries(changes.map((name) => [name, now[name]]));
+  const hasLeftOrComeToMixed = Boolean(now.mixed) !== Boolean(snapshot.state?.mixed);
+  if (hasLeftOrComeToMixed) return { prompt, state: now.mixed ? { mixed: true } : { checked: now.checked } };
   return { prompt, state: changes.length ? state : undefined, ...(await selectionEffect(element, gesture)) };
 }

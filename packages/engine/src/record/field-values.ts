@@ -3,8 +3,10 @@
 import type { FrameEffect } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
 import PQueue from 'p-queue';
+import { ADJUSTABLE } from '../desktop/tree/roles.ts';
 import { shownValueOf } from '../desktop/tree/value.ts';
 import { includesWords, tidy } from '../text/compare.ts';
+import { showsValue } from '../text/values.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
 
@@ -19,6 +21,9 @@ interface Holder {
   picking: boolean;
 }
 
+/** A `late` reading may show the work of the next gesture, so it is not kept as the value from before that one. */
+export type FilledReader = (how?: { late?: boolean }) => Promise<FrameEffect>;
+
 export class FieldValues {
   /** The field that was last clicked or given keys. */
   #holder?: Holder;
@@ -26,20 +31,27 @@ export class FieldValues {
   readonly #gestures = new PQueue({ concurrency: 1 });
 
   /** Call it as a gesture begins. Its result tells, each time that it is called, what the gesture has filled in so far. */
-  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture): () => Promise<FrameEffect> {
-    const begun = this.#gestures.add(async () => this.#begin(await snapshot, first));
-    return async () => {
+  follow(snapshot: Promise<ElementSnapshot | undefined>, first: Gesture, time: number): FilledReader {
+    const begun = this.#gestures.add(async () => this.#begin(await snapshot, first, time));
+    return async ({ late } = {}) => {
       const { holder, before, reports } = await begun;
       if (!holder) return {};
       const { tree, element, target, surroundings } = holder.snapshot;
       const value = tidy((await shownValueOf(tree.afresh(element))) ?? '');
-      if (holder === this.#holder) this.#value = value;
+      if (holder === this.#holder && !late) this.#value = value;
       if (!value || value === before || value.length > LONGEST_VALUE || !reports(value)) return {};
-      return { fills: { field: { ...target, ...(await surroundings).target }, value } };
+      // A spin button may only drop its unit when it gets the focus.
+      if (target.role === 'spin button' && showsValue(before ?? '', value)) return {};
+      const { editable, readOnly } = await element.states();
+      // Qt does not call a spin button editable.
+      const isNativeSpin = target.role === 'spin button' && !target.dom;
+      const field = { ...target, ...(await surroundings).target };
+      const renamed = (target.dom && target.name && target.name !== (await tree.afresh(element).words())) || undefined;
+      return { fills: { field, value }, takesTyping: ((editable || isNativeSpin) && !readOnly) || undefined, renamed };
     };
   }
 
-  #begin(snapshot: ElementSnapshot | undefined, gesture: Gesture) {
+  #begin(snapshot: ElementSnapshot | undefined, gesture: Gesture, time: number) {
     const isHolder = snapshot && HOLDERS.has(snapshot.target.role ?? '') && snapshot.target.oneLine !== false;
     if (isHolder && snapshot.element.id !== this.#holder?.snapshot.element.id) {
       this.#holder = { snapshot, typedInto: false, picking: false };
@@ -53,8 +65,15 @@ export class FieldValues {
     const words = gesture.type === 'click' || gesture.type === 'drag' ? (snapshot?.target.name ?? '') : undefined;
     const byKeys = holder?.picking && (keysMean(keys, 'movesInRows') || keysMean(keys, 'acceptsCompletion'));
     const typedInto = holder?.typedInto;
+    const turns =
+      ADJUSTABLE.has(snapshot?.target.role ?? '') && (gesture.type === 'scroll' || keysMean(keys, 'movesSlider'));
     const reports = (value: string) =>
-      byKeys || (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
-    return { holder, before: this.#value, reports };
+      byKeys ||
+      (turns && !typedInto) ||
+      (words !== undefined && (!typedInto || (words !== '' && includesWords(value, words))));
+    // A slow app may answer only after this click or the next, which would then seem to have changed nothing.
+    const isTurned = snapshot && ADJUSTABLE.has(snapshot.target.role ?? '') && !typedInto;
+    const hasMoved = isTurned && (this.#value !== holder?.snapshot.value || snapshot.readAt > time);
+    return { holder, before: hasMoved ? undefined : this.#value, reports };
   }
 }

@@ -3,11 +3,13 @@
 import type { Timer } from '../clock.ts';
 import type { FocusChange } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
-import type { WindowInfo } from '../desktop/ports/display.ts';
+import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { chosenAt } from '../desktop/tree/chosen.ts';
-import { announcedFocus, focusIn } from '../desktop/tree/focus.ts';
+import { announcedFocus, fieldOfSuggestion, focusIn } from '../desktop/tree/focus.ts';
 import { BUTTONS, FIELDS, TOPS } from '../desktop/tree/roles.ts';
+import { observe, valueIfPresent } from '../observation.ts';
 import { siblingsOf } from '../target/evidence.ts';
+import { isInSheet } from '../target/target.ts';
 import { type ElementSnapshot, takeSnapshot } from './element-snapshot.ts';
 import { TimedValues } from './timed-values.ts';
 
@@ -33,6 +35,8 @@ export class FocusTracker {
   readonly #announced: TimedValues<{ id: string; snapshot: Promise<ElementSnapshot | undefined> }>;
   readonly #stop: () => void;
   #timer?: Timer;
+  /** When the last input came that was no text, and so may have moved the focus. */
+  #movedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly desktop: Desktop) {
     this.#readings = new TimedValues(desktop.clock);
@@ -45,7 +49,8 @@ export class FocusTracker {
   }
 
   /** What was known before an input may not be true after it. */
-  acted(time: number): void {
+  acted(time: number, { type }: InputEvent): void {
+    if (type !== 'text') this.#movedAt = time;
     this.#readings.clear();
     this.#announced.clear(time);
     this.#readSoon(AFTER_INPUT_MS);
@@ -61,12 +66,31 @@ export class FocusTracker {
     return this.at(time, window) ?? ifIn(window, await this.#announced.at(time)?.snapshot);
   }
 
-  /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */
+  /** What got a letter at that time. */
   async forText(time: number, window: WindowInfo | undefined, letter: string): Promise<ElementSnapshot | undefined> {
+    const focus = await this.#focusOfLetter(time, window, letter);
+    const field = focus && valueIfPresent(await observe(fieldOfSuggestion(focus.element)));
+    return field ? takeSnapshot(this.desktop, window, async (tree) => tree.byId(field.id)) : focus;
+  }
+
+  /** A letter may move the focus too: into a cell's editor, or on from a field that it has filled. */
+  async #focusOfLetter(
+    time: number,
+    window: WindowInfo | undefined,
+    letter: string,
+  ): Promise<ElementSnapshot | undefined> {
     const [before, now] = await Promise.all([this.forKey(time, window), this.#read(window)]);
-    if (!before || !now) return before ?? now;
+    if (!now) return before;
+    if (!before) {
+      // A slow app's answer may name the control that a later key has moved on to.
+      const mayBeNext = this.#movedAt > time && roleOf(now) !== 'password text';
+      return mayBeNext && !(await holdsLetter(now, letter)) ? undefined : now;
+    }
     if (letter === ' ' && BUTTONS.has(roleOf(before))) return before;
-    if (roleOf(now) === 'password text' || now.element.id === before.element.id) return now;
+    // The letter may be in the field by now, and a page's editor draws it beside a hidden field, where a label would be.
+    if (now.element.id === before.element.id && roleOf(now) === roleOf(before))
+      return { ...now, value: before.value, target: { ...now.target, label: before.target.label } };
+    if (roleOf(now) === 'password text' || now.element.id === before.element.id) return { ...now, value: before.value };
     // An app may be late in telling of a move. The letter shows where it went.
     const mayBeStale = TOPS.has(roleOf(before)) || (FIELDS.has(roleOf(before)) && roleOf(before) !== 'password text');
     if (!mayBeStale || !FIELDS.has(roleOf(now))) return before;
@@ -79,14 +103,17 @@ export class FocusTracker {
     this.#stop();
   }
 
-  #heard({ elementId: id, gained }: FocusChange): void {
+  #heard({ elementId: id, gained, withinGrid }: FocusChange): void {
     const { desktop } = this;
-    if (gained)
-      this.#announced.set({
-        id,
-        snapshot: takeSnapshot(desktop, desktop.display.windows.active(), (tree) => announcedFocus(tree, id)),
-      });
-    else if (this.#announced.latest?.id === id) this.#announced.set(undefined);
+    const earlier = this.#announced.latest;
+    if (!gained) {
+      if (earlier?.id === id) this.#announced.set(undefined);
+      return;
+    }
+    const taking = takeSnapshot(desktop, desktop.display.windows.active(), (tree) => announcedFocus(tree, id));
+    // Other grids tell of the focus itself, and also move their cursor while another control has the keys.
+    const snapshot = withinGrid ? taking.then((it) => (it && isInSheet(it.target) ? it : earlier?.snapshot)) : taking;
+    this.#announced.set({ id: withinGrid ? (earlier?.id ?? id) : id, snapshot });
   }
 
   #readSoon(ms: number): void {

@@ -1,11 +1,14 @@
 import { mkdir } from 'node:fs/promises';
-import type { Frame, Point } from '@reprise/schema';
+import type { Frame, Mark, MarkRequest, Point } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { sleep } from '../clock.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
+import { Failure, messageOf } from '../failure.ts';
+import { Progress } from '../progress.ts';
 import { loadSharp } from '../vision/images.ts';
 import { ContentTracker } from './content-tracker.ts';
+import { describeGesture } from './describe-gesture.ts';
 import { DesktopHistory, type DesktopState, type WindowAtPoint, windowAt } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import { FieldValues } from './field-values.ts';
@@ -16,7 +19,12 @@ import { readFrames } from './frames.ts';
 import { GestureCapture } from './gesture-capture.ts';
 import { type Gesture, Gestures } from './gestures.ts';
 import { type Hover, Hovers, opensSubmenu, pageMenuOpener } from './hovers.ts';
+import { storeLastPicture } from './last-picture.ts';
+import { hotkeyOf, type MarkEvent, markedAt, refuseStrayFields } from './marks.ts';
 import { PointerTracker } from './pointer-tracker.ts';
+import { appendSeenTable } from './seen-tables.ts';
+import { RecordingSign } from './sign.ts';
+import { TableTracker } from './table-tracker.ts';
 import { WindowEvidence } from './window-evidence.ts';
 import { writtenFiles } from './written-files.ts';
 
@@ -28,9 +36,13 @@ export interface RecordingOptions {
   from?: 'anyone' | 'agents';
   onFrame(frame: Frame): void;
   onWarning(message: string): void;
+  /** Hears of each mark, whether a hotkey or `mark` made it. */
+  onMark?(mark: Mark): void;
 }
 
 export interface Recording {
+  /** Rejects with a `Failure` if there is nothing to mark. */
+  mark(request: MarkRequest): Promise<Mark>;
   /** Resolves to the number of frames, once all is on disk. Safe to call twice. */
   stop(): Promise<number>;
   /** Resolves if frames can no longer be written. */
@@ -39,6 +51,7 @@ export interface Recording {
 
 /** For the effect of the last input to show. */
 const LAST_EFFECT_MS = 400;
+const FIRST_READING_MS = 1000;
 
 /** Resolves once input is being captured. */
 export async function startRecording(desktop: Desktop, options: RecordingOptions): Promise<Recording> {
@@ -48,20 +61,36 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     loadSharp(),
     desktop.accessibility.enable().catch(() => {}),
   ]);
-  const history = await DesktopHistory.start(desktop);
+  const sign = await RecordingSign.open(display, options.from !== 'agents', options.onWarning);
+  const history = await DesktopHistory.start(desktop).catch(async (error: unknown) => {
+    await sign.close();
+    throw error;
+  });
   const pointerTracker = new PointerTracker(desktop);
   const focus = new FocusTracker(desktop);
   const fieldValues = new FieldValues();
   const hovers = new Hovers(pointerTracker);
   const evidence = new WindowEvidence(desktop, options.terminalPids ?? [], options.onWarning);
-  const writer = new FrameWriter(options.dir, options.onFrame);
-  const contents = new ContentTracker(desktop, (change) => writer.addAftermath(change));
+  const writer = new FrameWriter(options.dir, (frame) => {
+    if (frame.event.type !== 'window') sign.say(describeGesture(frame));
+    options.onFrame(frame);
+  });
+  const tables = new TableTracker(desktop, evidence);
+  /** As ISO times. The last has no end while the recording is paused. */
+  const pauses: { from: string; to?: string }[] = [];
+  const isPaused = () => pauses.some(({ to }) => !to);
+  const contents = new ContentTracker(desktop, (change) => {
+    if (isPaused()) return;
+    writer.addAftermath(change);
+    tables.changed(change);
+  });
   const frames = new FrameBuilder(desktop, writer, evidence, history);
   let capture: GestureCapture | undefined;
   let unfinished = false;
   let lastInputAt = 0;
   let known = history.stateAt();
   let announced: number | undefined;
+  let pointer: Point | undefined;
 
   function begin(
     before: DesktopState,
@@ -72,6 +101,7 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     capture?.end(before);
     capture = new GestureCapture(desktop, history, before, place, snapshot, focus.at(before.time, place.window), point);
     frames.began(capture);
+    tables.touched(snapshot);
     return capture;
   }
 
@@ -104,7 +134,8 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
       const snapshot = event.type === 'text' ? focus.forText(time, window, event.text) : focus.forKey(time, window);
       begin(before, { window }, snapshot);
     }
-    if (capture) Object.assign(capture, { gesture, filled: fieldValues.follow(capture.snapshot, gesture) });
+    if (capture)
+      Object.assign(capture, { gesture, filled: fieldValues.follow(capture.snapshot, gesture, before.time) });
     unfinished = true;
     acted(event);
   }
@@ -122,12 +153,15 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   function acted(event: InputEvent): void {
     pointerTracker.acted(event);
-    focus.acted(history.timeOf(event));
+    focus.acted(history.timeOf(event), event);
   }
 
   function announce(window: WindowInfo | undefined, isNew: boolean): void {
-    if (!window || window.id === announced || unfinished) return;
-    if (announced !== undefined) frames.windowChange(window);
+    if (!window || window.id === announced || unfinished || isPaused()) return;
+    if (announced !== undefined) {
+      frames.windowChange(window);
+      tables.readWindow(window.id);
+    }
     announced = window.id;
     evidence.check(window, isNew);
   }
@@ -160,8 +194,60 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   announce(known.active, false);
   announced ??= 0;
 
-  function handle(event: InputEvent): void {
-    gestures.feed(event);
+  async function setPaused(pause: boolean): Promise<string> {
+    if (pause && !isPaused()) {
+      gestures.flush();
+      await capture?.sample();
+      capture?.end(history.stateAt());
+      frames.close();
+      pauses.push({ from: clock.date().toISOString() });
+    } else if (!pause && isPaused()) {
+      await Progress.on(clock, FIRST_READING_MS).race(contents.ready());
+      for (const it of pauses) it.to ??= clock.date().toISOString();
+      announce(display.windows.active(), false);
+      tables.readVisibleWindows();
+    }
+    sign.setPaused(pause);
+    return pause ? 'Paused' : 'Recording';
+  }
+
+  async function markUnderPointer(request: MarkRequest & Pick<MarkEvent, 'kind'>): Promise<string> {
+    if (isPaused()) throw new Failure('target_not_ready', 'Nothing was marked: the recording is paused');
+    gestures.flush();
+    await display.windows.sync();
+    const now = history.stateAt();
+    // An agent has a pointer and a focus of its own.
+    const isOfAgent = options.from === 'agents';
+    const point = pointer ?? (isOfAgent ? undefined : await sign.pointer());
+    const window = (isOfAgent && capture?.window && display.windows.get(capture.window.id)) || now.active;
+    const { place, snapshot, event } = await markedAt(request, { now, point, window }, pointerTracker);
+    tables.touched(snapshot);
+    return describeGesture(await frames.mark(now, place, snapshot, event));
+  }
+
+  async function mark(request: MarkRequest): Promise<Mark> {
+    const { kind } = request;
+    refuseStrayFields(request);
+    const made =
+      kind === 'pause' || kind === 'resume' ? setPaused(kind === 'pause') : markUnderPointer({ ...request, kind });
+    const description = await made.catch((error: unknown) => {
+      sign.say(messageOf(error));
+      throw error;
+    });
+    options.onMark?.({ kind, description });
+    return { kind, description };
+  }
+
+  async function handle(event: InputEvent): Promise<void> {
+    pointer = event.point;
+    const hotkey = hotkeyOf(event);
+    if (hotkey) {
+      const kind = hotkey === 'pause' && isPaused() ? 'resume' : hotkey;
+      await mark({ kind }).catch((error: unknown) => options.onWarning(messageOf(error)));
+      return;
+    }
+    if (!isPaused()) gestures.feed(event);
+    else if (event.type !== 'motion') acted(event);
     contents.heard(event);
     if (event.type !== 'motion') return;
     capture?.pointerAt(event.point);
@@ -171,21 +257,27 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
 
   const events = new PQueue({ concurrency: 1 });
   function hear(event: InputEvent): void {
-    if (event.type !== 'motion') lastInputAt = clock.now();
+    const isHotkey = hotkeyOf(event) !== undefined;
+    if (event.type !== 'motion' && !isHotkey) lastInputAt = clock.now();
     // News of the windows comes over another connection, and all that was before the event must be in first.
     const informed = event.type === 'motion' ? undefined : display.windows.sync().catch(() => {});
     const handled = events.add(async () => {
       await informed;
-      handle(event);
+      await handle(event);
     });
-    history.heard(event, handled);
+    if (!isHotkey) history.heard(event, handled);
   }
 
+  tables.readVisibleWindows();
+  await Progress.on(clock, FIRST_READING_MS).race(contents.ready());
   const watch = await display.watchInput(hear, { from: options.from }).catch((error: unknown) => {
     release();
+    tables.abort();
     void contents.close();
+    void sign.close();
     throw error;
   });
+  sign.say();
 
   let stopping: Promise<number> | undefined;
   async function stop(): Promise<number> {
@@ -194,20 +286,30 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     await sleep(clock, Math.max(0, lastInputAt + LAST_EFFECT_MS - clock.now()));
     gestures.flush();
     await capture?.sample();
-    capture?.end(await history.settled().catch(() => history.stateAt()));
+    const last = await history.settled().catch(() => history.stateAt());
+    capture?.end(last);
     release();
     frames.close();
     await contents.close();
     await writer.drain();
-    for (const file of await writtenFiles(await readFrames(options.dir), desktop.env)) writer.addAftermath(file);
+    const written = await readFrames(options.dir);
+    if (!isPaused()) await storeLastPicture(writer, last, written, clock.date());
+    for (const file of await writtenFiles(written, desktop.env))
+      if (!pauses.some(({ from, to }) => file.at > from && (!to || file.at < to))) writer.addAftermath(file);
+    for (const table of await tables.close(written)) await appendSeenTable(options.dir, table);
     await writer.drain();
     return writer.count;
   }
 
   return {
     failed: writer.failed,
+    async mark(request) {
+      await sleep(clock, request.delayMs ?? 0);
+      if (stopping) throw new Failure('cancelled', 'Nothing was marked: the recording has ended');
+      return events.add(() => mark(request));
+    },
     stop() {
-      stopping ??= stop();
+      stopping ??= stop().finally(() => sign.close());
       return stopping;
     },
   };

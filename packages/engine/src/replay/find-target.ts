@@ -19,6 +19,10 @@ const MOST_DISMISSALS = 3;
 const FADE_MS = 700;
 /** A little more than one frame of an animation. */
 const FRAME_MS = 20;
+/** What is painted for longer than this, such as a spinner, is not on its way to another place. */
+const LONGEST_ANIMATION_MS = 1500;
+/** An animation that has painted nothing for this long is over. */
+const AT_REST_MS = 100;
 
 export interface FoundTarget {
   window: WindowInfo;
@@ -57,8 +61,18 @@ async function obstacle(
 
 async function dismiss(progress: Progress, run: RunContext, point: Point): Promise<void> {
   progress.log("Closing the browser's offer, which is in the way");
+  run.beforeInput();
   await (await run.input()).click(progress, point);
   await progress.sleep(FADE_MS);
+}
+
+const wasJustOpened = ({ openedArea }: RunContext, { box }: Target): boolean =>
+  Boolean(openedArea && box && contains(openedArea, pointIn(box)));
+
+/** A new part of a page also stands still before its animation begins, so it must have been painted first. */
+function hasArrived({ watch, clock, inputAt }: RunContext, { box }: Located, lookBegan: number): boolean {
+  const paintedAt = clock.now() - watch.stillFor(box);
+  return paintedAt >= inputAt && paintedAt <= lookBegan - AT_REST_MS;
 }
 
 /** Resolves when the target is in front, still, and really the thing under the pointer. */
@@ -69,10 +83,11 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
   let window = await readyWindow(progress, run, query.window);
   let previous: FoundTarget | undefined;
   let ambiguousSince: number | undefined;
+  let foundAt: number | undefined;
   let first = true;
   let dismissals = 0;
+  let isNew = wasJustOpened(run, query.target);
   const miss = (missed: Missed) => {
-    if (missed.note !== last.note) progress.log(`Waiting: ${missed.note}`);
     last = missed;
     previous = undefined;
     ambiguousSince = missed.kind === 'ambiguous' ? (ambiguousSince ?? run.clock.now()) : undefined;
@@ -94,13 +109,23 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     const found = same ? previous?.found : await progress.race(search.look(progress, window));
     if (!found) return undefined;
     if (found.kind !== 'found') {
+      isNew ||= found.kind === 'absent';
       if (found.dismissAt && !options.dryRun && !query.reading && dismissals++ < MOST_DISMISSALS)
         await dismiss(progress, run, found.dismissAt);
+      const unseen =
+        found.kind === 'absent' || (found.kind === 'blind' && (search.asksAllLocators || !query.target.ancestors));
+      if (unseen && !options.dryRun && !query.reading && !query.inPlace && !query.wheel)
+        await run.scrollSearch?.advance(progress, window);
       return miss(found);
     }
     if (options.dryRun || query.reading) return found;
     const trouble = await obstacle(progress, run, { window, found });
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });
+    foundAt ??= began;
+    const mayBeStale = watch.stillFor(found.box) < run.clock.now() - began + (found.lagMs ?? Number.NEGATIVE_INFINITY);
+    const isArriving = isNew && found.inWebEngine && !hasArrived(run, found, began);
+    if ((mayBeStale || isArriving) && began - foundAt < LONGEST_ANIMATION_MS)
+      return miss({ kind: 'unready', note: 'it may still be moving', notes: [] });
     const repainted = watch.stillFor(found.box) < run.clock.now() - began + FRAME_MS;
     if (!repainted || (previous && distance(previous.found.point, found.point) <= 1)) return found;
     previous = { window, found };
@@ -108,7 +133,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     return attempt();
   };
 
-  const found = await watch.until(progress, attempt);
+  const found = await watch.until(progress, attempt, () => search.awaited(progress, window, last));
   if (!found || found === 'hopeless') throw await search.failure(progress, window, last);
   progress.log(
     `Found ${describeTarget(query.target)} by ${found.locator} at ${found.point.x},${found.point.y}${found.note ? `: ${found.note}` : ''}`,

@@ -1,15 +1,18 @@
 // The one loop for every input: find the target, wait until it can be acted on, act once, wait for the effect.
 
-import type { Proof, Step } from '@reprise/schema';
-import type { Input, WindowInfo } from '../desktop/ports/display.ts';
+import { type Proof, type Step, targetsOf } from '@reprise/schema';
+import type { WindowInfo } from '../desktop/ports/display.ts';
 import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
+import { intersect, isCaretSized } from '../geometry.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
 import type { Action, ActionResult, StepCall } from './actions/action.ts';
 import type { Expectation } from './effects/effect.ts';
 import { EffectCheck } from './effects/effect-check.ts';
+import { awaitOwnSubject } from './ready-window.ts';
 import type { RunContext } from './run-context.ts';
+import type { RunInput } from './run-input.ts';
 import { noteStateBefore } from './state-before.ts';
 
 /** Where an input goes. */
@@ -22,11 +25,11 @@ export interface Destination {
 export interface PreparedInput {
   /** The loop adds the window and the target. `undefined` where `send` itself waits for the effect. */
   expectation: Partial<Expectation> | undefined;
-  /** It presses the button at the target's point, so nothing may have come between at the last moment. */
+  /** It presses a button at the target's point. The loop moves the pointer there, and checks that nothing has come between. */
   presses?: boolean;
   /** Sending it twice does no harm, as with focusing a field or opening a menu. */
   harmless?: boolean;
-  send(input: Input): Promise<unknown>;
+  send(input: RunInput): Promise<unknown>;
   /** Awaited once the effect was seen. */
   settle?(): Promise<unknown>;
 }
@@ -40,6 +43,7 @@ export interface InputSteps<S extends Step, D extends Destination> {
 }
 
 const MOST_TRIES = 3;
+const MOST_SECOND_LOOKS = 3;
 const RETRY_AFTER_MS = 1500;
 const HOVER_MS = 500;
 const LAST_LOOK_MS = 100;
@@ -67,6 +71,12 @@ async function isPointerOnTarget(
   return confirmed === true;
 }
 
+/** In a loop, the row of an earlier round may go at any moment, and another then slides under the pointer. */
+const mayHaveMoved = ({ loops, watch }: RunContext, { found }: Destination, foundAt: number): boolean =>
+  loops > 0 &&
+  found !== undefined &&
+  watch.paintsSince(foundAt).some((it) => !isCaretSized(it) && intersect(it, found.box));
+
 /** A short wait for the effect, which goes on only for as long as the app has not taken the input. */
 async function seenSoon(
   progress: Progress,
@@ -86,20 +96,28 @@ export async function sendInput<S extends Step, D extends Destination>(
   steps: InputSteps<S, D>,
 ): Promise<ActionResult> {
   const { run } = call;
+  const picksRow = run.loops > 0 && run.isRetargeted(targetsOf(call.written)[0]);
+  if (picksRow) await run.leavingRows.awaitGone(progress, run.watch, call.written);
+  let secondLooks = 0;
   for (let attempt = 1; ; attempt++) {
     const destination = await steps.find(progress, call);
     const { window, found } = destination;
+    const foundAt = run.clock.now();
+    run.noteVisited(window);
     if (run.options.dryRun) {
       progress.log(`It would act in ${windowName(window)}`);
       return { proof: 'none', found };
     }
+    if ((await awaitOwnSubject(progress, call, window)) === 'later') continue;
     const prepared = await steps.prepare(progress, call, destination);
     if (typeof prepared === 'string') return { proof: prepared, found };
 
+    const input = await run.input();
+    // The pointer goes first, so that the highlight under it is not taken for the effect of the press.
+    if (prepared.presses && found) await input.move(found.point);
     await noteStateBefore(progress, call, window);
     const { expectation } = prepared;
     const check = expectation && (await EffectCheck.prepare(progress, run, { window, found, ...expectation }));
-    const input = await run.input();
     if (
       prepared.presses &&
       !((await isPointerOnTarget(progress, run, destination)) && (await isUncovered(run, destination)))
@@ -110,6 +128,10 @@ export async function sendInput<S extends Step, D extends Destination>(
         'Its place on the screen could not be confirmed in time, so nothing was clicked',
       );
     }
+    if (prepared.presses && mayHaveMoved(run, destination, foundAt) && secondLooks++ < MOST_SECOND_LOOKS) {
+      attempt--;
+      continue;
+    }
     // An input at the deadline would leave no time to see what it did.
     if (progress.expired)
       throw new Failure(
@@ -119,6 +141,8 @@ export async function sendInput<S extends Step, D extends Destination>(
     progress.check();
     run.beforeInput();
     await prepared.send(input);
+    if (picksRow && prepared.presses && found?.control)
+      run.leavingRows.notePress(progress, call.written, found.control);
     if (!check) return { proof: 'state', found };
 
     const mayRepeat = prepared.harmless && attempt < MOST_TRIES;

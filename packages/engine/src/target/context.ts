@@ -2,6 +2,8 @@
 
 import type { Box } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
+import { trackOf } from '../desktop/tree/drawn-adjustable.ts';
+import { isDrawnField } from '../desktop/tree/drawn-field.ts';
 import { cellOf, rowWords } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ROWS, TOPS } from '../desktop/tree/roles.ts';
 import { isProse } from '../text/compare.ts';
@@ -10,6 +12,7 @@ interface Phrase {
   words: string;
   role: string;
   box?: Box;
+  isSubheading?: boolean;
 }
 
 const MOST_CHILDREN = 1000;
@@ -21,7 +24,8 @@ const LONGEST_LABEL = 80;
 async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phrase[]> {
   if (root === self) return [];
   const [role, states] = await Promise.all([root.role(), root.states()]);
-  if (FIELDS.has(role) || role === 'combo box' || role === 'menu' || !(states.showing || states.visible)) return [];
+  if (FIELDS.has(role) || ['combo box', 'slider', 'menu'].includes(role) || !(states.showing || states.visible))
+    return [];
   const children =
     depth < DEEPEST && !BUTTONS.has(role) && role !== 'heading' ? (await root.children()).slice(0, MOST_CHILDREN) : [];
   const inner = (await Promise.all(children.map((child) => phrasesIn(child, self, depth + 1)))).flat();
@@ -31,7 +35,8 @@ async function phrasesIn(root: Element, self: Element, depth = 0): Promise<Phras
     return own ? [{ words: own, role }] : inner;
   }
   const words = await root.words();
-  return words ? [{ words, role, box: await root.box() }] : [];
+  const isSubheading = role === 'heading' && Number((await root.attributes()).level) > 1;
+  return words ? [{ words, role, box: await root.box(), isSubheading }] : [];
 }
 
 const onOneLine = (a: Box, b: Box): boolean =>
@@ -47,14 +52,33 @@ async function headingOf(container: Element, depth = 0): Promise<string | undefi
   return depth < 2 && CONTAINERS.has(role ?? '') ? headingOf(first, depth + 1) : undefined;
 }
 
+async function holdsOnly(group: Element, element: Element): Promise<boolean> {
+  const isSpacer = async (it: Element) => (await it.role()) === 'filler' && !(await it.children()).length;
+  return (await Promise.all((await group.children()).map((it) => it === element || isSpacer(it)))).every(Boolean);
+}
+
+/** The element's words, unless they only repeat its value or the title of a group that it shares with others. */
+export async function ownWordsOf(element: Element): Promise<string> {
+  const [role, words] = await Promise.all([element.role(), element.words()]);
+  if (!words || element.quirks.showsWebPages || !(FIELDS.has(role) || role === 'slider')) return words;
+  const isValue = role === 'slider' && !(await element.name()) && /\d/.test(words);
+  const group = await element.parent();
+  if (isValue || !group || words !== (await group.name())) return isValue ? '' : words;
+  return (await holdsOnly(group, element)) ? words : '';
+}
+
 /** The label that the app ties to the element, or else the nearest words to its left or just above it. */
 export async function labelOf(element: Element): Promise<string | undefined> {
-  const [tied] = await element.labelledBy();
+  const [labels, parent] = await Promise.all([element.labelledBy(), element.parent()]);
+  const tied = labels.find((it) => it !== parent);
   const words = await tied?.words();
   if (words) return words;
   const [role, ownWords] = await Promise.all([element.role(), element.words()]);
-  if (CONTAINERS.has(role) && !ownWords) return headingOf(element);
-  const box = await element.box();
+  if (CONTAINERS.has(role) && !ownWords) {
+    const heading = await headingOf(element);
+    if (heading || !(await isDrawnField(element))) return heading;
+  }
+  const box = await ((role === 'slider' && (await trackOf(element))) || element).box();
   if (!box) return undefined;
   let above: string | undefined;
   for (const ancestor of (await element.ancestors()).slice(0, LEVELS)) {
@@ -77,6 +101,8 @@ export interface ElementGroup {
   words: string[];
   /** It is a row of a table or list, which may be alone today and one of many tomorrow. */
   isRow: boolean;
+  /** Of those words, the heading that it stands under, unless that is the whole page's. */
+  heading?: string;
 }
 
 /**
@@ -105,7 +131,8 @@ export async function groupOf(element: Element, twins: Element[]): Promise<Eleme
     const beside = phrases.filter((it) => !it.box || (box && onOneLine(it.box, box)));
     if (own.includes(group) && (shared.size || (await hasLikeSibling(group)))) {
       const whole = shared.size ? (own.at(-1) ?? group) : group;
-      return { words: [...wordsOf(await phrasesIn(whole, element)), ...titles], isRow: false };
+      const all = await phrasesIn(whole, element);
+      return { words: [...wordsOf(all), ...titles], isRow: false, heading: all.find((it) => it.isSubheading)?.words };
     }
     // Browsers leave plain containers out of the tree, so a card may be no more than what follows a heading.
     const above = phrases.filter((it) => box && it.box && it.box.y + it.box.height <= box.y + 2);
@@ -113,6 +140,7 @@ export async function groupOf(element: Element, twins: Element[]): Promise<Eleme
     return {
       words: [...wordsOf([...beside, ...heading, ...(beside.length ? [] : above.slice(-1))]), ...titles],
       isRow: false,
+      heading: heading.find((it) => it.isSubheading)?.words,
     };
   }
   return { words: titles, isRow: false };

@@ -19,6 +19,10 @@ const NOUNS: Record<string, string> = {
   'scroll pane': 'pane',
   entry: 'field',
   text: 'text field',
+  paragraph: 'text',
+  section: 'area',
+  panel: 'area',
+  filler: 'area',
   static: 'text',
   label: 'text',
 };
@@ -35,10 +39,12 @@ export function describeTarget(target: Target): string {
     const row = cell?.newRow ? 'the first empty row' : `the row of ${nearOf(target).map(quote).join(' and ')}`;
     return `the ${column ? `${quote(column)} ` : ''}cell in ${row}`;
   }
+  if (target.area === 'main') return "the window's main area";
   const noun = role ? (NOUNS[role] ?? role) : undefined;
-  const words = name ?? label;
+  const words = name ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
+  if (target.under) return `the ${noun ?? 'field'} under ${quote(target.under)}`;
   if (byLabel && label) return `the value beside ${quote(label)}${row}`;
   if (words) return noun ? `the ${quote(words)} ${noun}${row}` : `${quote(words)}${row}`;
-  return `the ${noun ?? 'recorded spot'}${row}`;
+  return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}`;
 }

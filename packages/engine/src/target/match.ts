@@ -3,13 +3,15 @@
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { cellIn, findCells, headersOf, isSheet, parseCellAddress } from '../desktop/tree/grid.ts';
-import { BUTTONS, FIELDS, familyOf, ITEMS, TABLES } from '../desktop/tree/roles.ts';
+import { isOnHiddenPage } from '../desktop/tree/hidden-pages.ts';
+import { BUTTONS, CONTAINERS, FIELDS, familyOf, ITEMS, MENU_ITEMS, TABLES } from '../desktop/tree/roles.ts';
 import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
-import { cellsByRow, isInColumn, isKnownByRow } from './cell.ts';
-import { groupOf, labelOf } from './context.ts';
+import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
+import { groupOf, labelOf, ownWordsOf } from './context.ts';
 import { nearOf, roleOf } from './target.ts';
+import { twinsUnder } from './under.ts';
 
 async function where<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
   const verdicts = await Promise.all(items.map(test));
@@ -25,6 +27,9 @@ async function preferring<T>(items: T[], test: (item: T) => Promise<unknown>): P
 /** The name of a file or row must be exact. A control's may differ in letter case and closing marks. */
 async function isCalled(element: Element, name: string): Promise<boolean> {
   const [words, role] = await Promise.all([element.words(), element.role()]);
+  // An older task has the name as the toolkit gave it.
+  if (words && words === element.quirks.correctName?.(name)) return true;
+  if (role === 'section' && name && name === (await element.name())) return true;
   return sameWords(words, name) || ((BUTTONS.has(role) || FIELDS.has(role)) && sameCaption(words, name));
 }
 
@@ -36,9 +41,17 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
   const role = await element.role();
   const wanted = roleOf(target);
   if (wanted && !familyOf(wanted).has(role)) return false;
+  const classes = target.dom?.class?.split(' ') ?? [];
+  const own = classes.length ? ((await element.attributes()).class ?? '').split(' ') : [];
+  if (classes.some((it) => !own.includes(it))) return false;
   // Enter starts a new line in the one and submits the other.
   if (target.oneLine !== undefined && (await element.states())[target.oneLine ? 'multiLine' : 'singleLine'])
     return false;
+  // A container is called after its heading. The cards under that heading have it as their label too.
+  if (CONTAINERS.has(wanted) && target.name === undefined && !target.byLabel && (await element.words())) return false;
+  // The "Edit" beside a nameless icon has the same row and the same label.
+  if (wanted === 'push button' && target.ancestors && target.name === undefined && (await element.name())) return false;
+  if (target.wordless && ((await ownWordsOf(element)) || (await labelOf(element)))) return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;
     // A person calls a nameless field after its label.
@@ -70,7 +83,8 @@ export async function twinsOf(roots: Element[], target: Target, path?: string[])
   const roles = role ? familyOf(role) : undefined;
   const met = await walk(roots, { roles, path, grids: true });
   const inGrids = await Promise.all(met.map(async (it) => ((await it.isGrid()) ? cellsOf(it, target) : [])));
-  const fitting = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
+  const alike = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
+  const fitting = target.popup ? alike : await preferring(alike, async (it) => !(await isOnHiddenPage(it)));
   // A button and the text inside it are one thing.
   const outermost =
     fitting.length < 2 || role
@@ -90,14 +104,11 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
   });
 }
 
-export const isInContext = async (element: Element, target: Target): Promise<boolean> =>
-  (await inContext([element], target)).length > 0;
-
-/** What tells a control from the others in its own row. */
-async function isAsDescribed(element: Element, { column, dom }: Target): Promise<boolean> {
-  const classes = dom?.class ? ((await element.attributes()).class ?? '').split(' ') : [];
-  if (dom?.class?.split(' ').some((it) => !classes.includes(it))) return false;
-  return column === undefined || isInColumn(element, column);
+export async function isInContext(element: Element, target: Target): Promise<boolean> {
+  const inOtherColumn = target.column && FIELDS.has(roleOf(target)) && !(await isInColumn(element, target.column));
+  const frame = (await element.ancestors()).slice(-1);
+  if (target.under && !(await twinsUnder(frame, target.under, [element])).length) return false;
+  return !inOtherColumn && (await inContext([element], target)).length > 0;
 }
 
 export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
@@ -123,7 +134,10 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    const fitting = await where(await inContext(twins, target), (it) => isAsDescribed(it, target));
+    const near = await inContext(twins, target);
+    const fitting = await where(target.under ? await twinsUnder(roots, target.under, near) : near, async (it) =>
+      target.column ? isInColumn(it, target.column) : !(await onlyMentionsRow(it, target)),
+    );
     matches = { fitting, twins };
     if (matches.fitting.length) break;
   }
@@ -131,7 +145,19 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
   let { fitting } = matches;
   if (name !== undefined && !target.byLabel)
     fitting = await preferring(fitting, async (it) => sameWords(await it.words(), name));
+  // An app may keep a second set of menus, which is never drawn.
+  if (MENU_ITEMS.has(roleOf(target)))
+    fitting = await preferring(fitting, async (it) => (await it.box()) && (await it.parent())?.box());
   if (label !== undefined) fitting = await preferring(fitting, (it) => hasLabel(it, label));
+  // A control with no name of its own may have borrowed the label of the one before it.
+  if (
+    label !== undefined &&
+    name === undefined &&
+    target.ancestors &&
+    !target.byLabel &&
+    roleOf(target) !== 'combo box'
+  )
+    fitting = await preferring(fitting, async (it) => !(await ownWordsOf(it)));
   if (dom?.id && !target.near) fitting = await preferring(fitting, async (it) => (await it.attributes()).id === dom.id);
   if (path)
     fitting = await preferring(

@@ -2,14 +2,15 @@
 
 import type { Target } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
-import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS } from '../desktop/tree/roles.ts';
-import { placeInTable } from '../desktop/tree/table.ts';
-import { describeCell, isKnownByRow } from './cell.ts';
+import { shownChoicesAmong } from '../desktop/tree/drawn-field.ts';
+import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
+import { describeCell, headerOver, isKnownByRow } from './cell.ts';
 import { groupOf } from './context.ts';
 import { LONGEST_NAME, NAMELESS } from './evidence.ts';
 import { matchTarget, recordedPath, twinsOf } from './match.ts';
 import { keyColumns } from './row-key.ts';
 import { isInSheet } from './target.ts';
+import { wordsOnlyOver } from './under.ts';
 
 const MOST_TWINS = 60;
 
@@ -18,24 +19,34 @@ export interface Surroundings {
   target?: Target;
   /** All the words of its row or group. */
   row?: string[];
+  /** The heading over a button that has no twin. It may be that of a card which happens to be the only one. */
+  heading?: string;
   /** The element went away before its surroundings were read. */
   unread?: boolean;
   /** The target also fits other elements, or does not lead back to this one. */
   unproved?: boolean;
 }
 
+/** On a busy machine an option is read after its press, when its list shows the same words as its choice. */
+async function rivalsAmong(frame: Element, element: Element, alike: Element[]): Promise<Element[]> {
+  const others = alike.filter((it) => it !== element).slice(0, MOST_TWINS);
+  const isText = others.length > 0 && PROSE.has(await element.role());
+  const shown = isText ? await shownChoicesAmong(frame, [element, ...others]) : [];
+  return shown.includes(element) ? others : others.filter((it) => !shown.includes(it));
+}
+
 /** One in a row always gets words, for it may have twins tomorrow. */
 async function wordsAround(frame: Element, element: Element, target: Target): Promise<Surroundings> {
   const role = target.role ?? '';
-  const all = await twinsOf([frame], target, recordedPath(target));
-  const twins = all.filter((it) => it !== element).slice(0, MOST_TWINS);
+  const twins = await rivalsAmong(frame, element, await twinsOf([frame], target, recordedPath(target)));
   const actsOnRow = (BUTTONS.has(role) || FIELDS.has(role) || !target.name) && !(ITEMS.has(role) && target.name);
   if (!twins.length && !actsOnRow) return {};
-  const { words, isRow } = await groupOf(element, twins);
+  const { words, isRow, heading } = await groupOf(element, twins);
   const isTelling = (it: string) => it !== target.name && it !== target.label && it.length <= LONGEST_NAME;
   const row = [...new Set(words)].filter(isTelling);
   // A link is a name in its own right, and a labelled field in a layout table needs no more than its label.
-  if (!row.length || (!twins.length && (!isRow || role === 'link' || target.label))) return { row };
+  if (!row.length || (!twins.length && (!isRow || role === 'link' || target.label)))
+    return { row, heading: role === 'push button' && !target.question ? heading : undefined };
 
   const groups = await Promise.all(
     twins.map(async (it) => [...new Set((await groupOf(it, [element, ...twins])).words)].filter(isTelling)),
@@ -50,22 +61,6 @@ async function wordsAround(frame: Element, element: Element, target: Target): Pr
   return { target: { near: near.slice(0, 20) }, row };
 }
 
-/** More evidence against twins in the same row: the column, the classes in a page, or else the picture. */
-async function furtherEvidence(element: Element, target: Target, rivals: Element[]): Promise<Target[]> {
-  const place = await placeInTable(element);
-  const column = place && (await place.table.headers())[place.column];
-  const classesOf = async (it: Element) => ((await it.attributes()).class ?? '').split(' ').filter(Boolean);
-  const [own, theirs] = await Promise.all([classesOf(element), Promise.all(rivals.map(classesOf))]);
-  // The pointer is on the element, so a class that tells of its state would not be there next time.
-  const telling = own.filter(
-    (name) => !/hover|active|focus|select|open/i.test(name) && theirs.some((other) => !other.includes(name)),
-  );
-  return [
-    ...(column ? [{ column }] : []),
-    ...(target.dom && telling.length ? [{ dom: { ...target.dom, class: telling.join(' ') } }] : []),
-  ];
-}
-
 export async function surroundingsOf(frame: Element, element: Element, target: Target): Promise<Surroundings> {
   const role = target.role ?? '';
   if (MENU_ITEMS.has(role) || NAMELESS.has(role)) return {};
@@ -74,15 +69,22 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const found = { ...cell, ...(await wordsAround(frame, element, target)) };
   const others = async (more?: Target) => {
     const { fitting } = await matchTarget([frame], { ...target, ...found.target, ...more });
-    return fitting.includes(element) ? fitting.filter((it) => it !== element) : undefined;
+    return fitting.includes(element) ? rivalsAmong(frame, element, fitting) : undefined;
   };
   const rivals = await others();
   // An element of a popup may not hang under the window at all.
   if (!rivals?.length) return found;
-  for (const more of await furtherEvidence(element, target, rivals)) {
-    if ((await others(more))?.length === 0) return { ...found, target: { ...found.target, ...more } };
+  const column = await headerOver(element);
+  if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
+  if (target.name || target.label) return { ...found, unproved: true };
+  const withMore = (more: Target): Surroundings => ({ ...found, target: { ...found.target, ...more } });
+  if (FIELDS.has(role) || role === 'slider') {
+    if ((await others({ wordless: true }))?.length === 0) return withMore({ wordless: true });
+    const under = await wordsOnlyOver(frame, element, rivals);
+    if (under) return withMore({ under });
+    // The picture of a pane of text is its content, which its twin may show next time.
+    if (target.oneLine === false) return { ...withMore({ byPicture: false }), unproved: true };
   }
-  return target.name || target.label
-    ? { ...found, unproved: true }
-    : { ...found, target: { ...found.target, byPicture: true } };
+  // Two icons of a toolbar differ in nothing but their pictures, and either may be gone next time.
+  return withMore({ byPicture: true });
 }

@@ -8,6 +8,8 @@ export const PHRASES = {
     /^((error:? )?([45]\d\d\W* )?((internal )?server error( \(500\))?|bad (gateway|request)|service (temporarily )?unavailable|gateway time-?out|forbidden|unauthorized|(page )?not found|method not allowed|too many requests)|error( [45]\d\d)?|problem loading page|server not found) [-–—] [^-–—]+$/i,
   /** A prompt in a terminal. */
   asksForSecret: /(pass(word|phrase|code)|\bPIN\b|secret|token)[^\n]*[:?] *$/i,
+  /** What the helpers print that some distributions call for an unknown command. */
+  commandNotFound: /^(Command '.+' not found|\S+: command not found)/,
   /** The name of a browser's address bar. */
   addressBar: /address/i,
   /** A length of time in a question, as in "changes from the last 12 seconds". */
@@ -18,6 +20,15 @@ export const PHRASES = {
   dismiss: /^(close|not now|no,? thanks|schließen|jetzt nicht|fermer|plus tard|cerrar|ahora no)$/,
   /** The way through a spreadsheet's menus to the item that replaces a formula with its result. */
   formulaToValue: ['Data', 'Calculate', 'Formula to Value'],
+  /** What a window says while it waits for its content. */
+  loading:
+    /^(loading|please wait|searching|saving|wird geladen|lädt|bitte warten|chargement|cargando)( \p{L}+){0,2} ?(\.{3}|…)?$/iu,
+  /** A control that brings a table's next rows, as `caption` spells it. */
+  nextPage: /^(go to )?(next|older|weiter|nächste|suivante?|siguiente|(load|show) more|[›»>→]+$)/,
+  /** A control that may well leave a table as it was. */
+  refresh: /^(refresh|reload|update|search|aktualisieren|neu laden|actualiser|actualizar)/,
+  /** What stands before the sums in a table's last row. */
+  total: /^(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|suma|somme|итого|合计|合計):?$/i,
   /** What ends a word in the plural. */
   pluralEnding: /s$/,
 

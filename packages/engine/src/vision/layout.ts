@@ -1,13 +1,14 @@
 // Finds the lines of text, the icons and the outlines in a picture of a window, without reading anything.
 import { createHash } from 'node:crypto';
 import type { Box } from '@reprise/schema';
-import { area, shift, union } from '../geometry.ts';
+import { area, grow, shift, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { bottom, gapX, gapY, right, sameRow } from './boxes.ts';
 import { findRegions, fractionPassing, sidesOf } from './regions.ts';
 import { findSurfaces, type Outline } from './surfaces.ts';
 
 const MIN_INK = 26;
+const MIN_MARK_SIZE = 7;
 const LETTER_HEIGHT = { min: 5, max: 110 };
 
 export interface Line {
@@ -16,6 +17,8 @@ export interface Line {
   ink: Uint8Array;
   /** A hash of `ink`, so that a line that was read once is not read again at another position. */
   hash: string;
+  /** The same line with the underline of its access key, as an older task may have read it. */
+  underlined?: Line;
 }
 
 /** An icon or a picture. A `square` one may be a check box. */
@@ -36,6 +39,8 @@ interface Glyph {
   label: number;
   darkest: number;
   square: boolean;
+  /** Its middle is all ink, as that of a dot or a diamond is and that of no letter. */
+  solid: boolean;
 }
 
 interface GlyphGroup {
@@ -75,6 +80,15 @@ function isPunctuationOf({ box: a }: GlyphGroup, { box: b }: GlyphGroup): boolea
   return gapY(a, b) <= 0.22 * line.height && gapX(a, b) <= 0.7 * line.height;
 }
 
+const isBar = ({ width, height }: Box): boolean => height <= 2 && width >= 3 * height;
+
+/** Whether the bar marks an access key. An underscore lies between two letters, and under none. */
+function isUnderlined({ box, glyphs }: GlyphGroup, bar: Box): boolean {
+  if (box.height < LETTER_HEIGHT.min || bar.width > 1.5 * box.height || gapY(box, bar) > 0.22 * box.height)
+    return false;
+  return glyphs.some(({ box: letter }) => bar.y >= bottom(letter) && -gapX(letter, bar) >= 0.6 * bar.width);
+}
+
 const boundsOf = (glyphs: Glyph[]): Box => glyphs.map(({ box }) => box).reduce(union);
 
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] as number;
@@ -94,9 +108,13 @@ function splitIcons({ glyphs }: GlyphGroup): { text: Glyph[]; icons: Glyph[][] }
     if (word.some((glyph) => glyph.square && glyph.box.width === box.width)) return true;
     if (!rest.length) return false;
     const tallest = Math.max(...rest.map((glyph) => glyph.box.height));
-    if (gapX(box, boundsOf(rest)) < minGap * tallest || box.height < 0.7 * tallest) return false;
-    const tint = Math.max(...word.map(({ darkest }) => darkest)) / median(rest.map(({ darkest }) => darkest));
-    if (tint < 0.6) return true;
+    const gap = gapX(box, boundsOf(rest));
+    const isPale = ({ darkest }: Glyph) => darkest < 0.6 * median(rest.map((glyph) => glyph.darkest));
+    // The mark of a radio button keeps its size when the font grows.
+    const isMark = box.height >= MIN_MARK_SIZE && box.height < 0.85 * tallest && gap >= 0.4 * tallest;
+    if (isMark && (word.some(isPale) || word.every(({ solid }) => solid))) return true;
+    if (gap < minGap * tallest || box.height < 0.7 * tallest) return false;
+    if (word.every(isPale)) return true;
     const inOnePiece = word.some((glyph) => area(glyph.box) >= 0.7 * area(box));
     const hangs = bottom(box) - median(rest.map((glyph) => bottom(glyph.box))) >= 0.1 * tallest;
     const large = box.height >= (rest.length > 2 ? 0.95 : 1.25) * tallest && box.width >= 0.75 * box.height;
@@ -107,6 +125,20 @@ function splitIcons({ glyphs }: GlyphGroup): { text: Glyph[]; icons: Glyph[][] }
   const last = words.at(-1);
   if (last && isIcon(last, words.slice(0, -1).flat(), 0.5)) icons.push(...words.splice(-1));
   return { text: words.flat(), icons };
+}
+
+/** The titles of a menu bar may stand as close as a word with a descender is high, which is still far more than a space. */
+function splitMenuBar(line: GlyphGroup): GlyphGroup[] {
+  if (line.box.y > line.box.height) return [line];
+  const ascent = median(line.glyphs.map(({ box }) => bottom(box))) - line.box.y;
+  const titles: Glyph[][] = [];
+  let end = Number.NEGATIVE_INFINITY;
+  for (const glyph of line.glyphs.toSorted((a, b) => a.box.x - b.box.x)) {
+    if (glyph.box.x - end >= 1.15 * ascent) titles.push([]);
+    titles.at(-1)?.push(glyph);
+    end = Math.max(end, right(glyph.box));
+  }
+  return titles.map((glyphs) => ({ ...line, box: boundsOf(glyphs), glyphs }));
 }
 
 /** Whether the box is in a corner of its surface. Erasing a rounded border leaves scraps there, which are not text. */
@@ -138,12 +170,16 @@ export function findLayout(pixels: Pixels): Layout {
     }
     const equalSided = box.width >= 9 && Math.abs(box.width - box.height) <= box.width / 10;
     const square = equalSided && sidesOf(box).every((side) => fractionPassing(side, width, tinted) >= 0.68);
-    return [{ box, surface, glyphs: [{ box, label, square, darkest: darkest[label] as number }] }];
+    const isDark = (at: number) => (ink[at] as number) >= 0.6 * (darkest[label] as number);
+    const middle = grow(box, -Math.ceil(0.3 * Math.min(box.width, box.height)));
+    const solid = middle.height >= 3 && sidesOf(middle).every((side) => fractionPassing(side, width, isDark) === 1);
+    return [{ box, surface, glyphs: [{ box, label, square, solid, darkest: darkest[label] as number }] }];
   });
-  const groups = mergeGroups(
-    mergeGroups(mergeGroups(mergeGroups(pieces, continuesLine), isPunctuationOf), isPunctuationOf),
-    continuesLine,
-  );
+  const parts = mergeGroups(pieces, continuesLine);
+  // An underline makes an O read as a Q, and makes its word so high that it reaches the next word of a menu bar.
+  const underlines = parts.filter((part) => isBar(part.box) && parts.some((word) => isUnderlined(word, part.box)));
+  const plain = parts.filter((part) => !underlines.includes(part));
+  const groups = mergeGroups(mergeGroups(mergeGroups(plain, isPunctuationOf), isPunctuationOf), continuesLine);
 
   const toLine = (glyphs: Glyph[]): Line => {
     const box = boundsOf(glyphs);
@@ -167,8 +203,12 @@ export function findLayout(pixels: Pixels): Layout {
     return text.length ? [{ ...group, box: boundsOf(text), glyphs: text }] : [];
   });
   const lines = mergeGroups(texts, continuesLine)
+    .flatMap(splitMenuBar)
     .filter(({ box }) => box.width > 3)
-    .map(({ glyphs }) => toLine(glyphs));
+    .map((line): Line => {
+      const bars = underlines.filter(({ box }) => isUnderlined(line, box)).flatMap(({ glyphs }) => glyphs);
+      return { ...toLine(line.glyphs), underlined: bars.length ? toLine([...line.glyphs, ...bars]) : undefined };
+    });
   const onScreen = <T extends { box: Box }>(items: T[]) =>
     items.map((it) => ({ ...it, box: shift(it.box, pixels.box) }));
   return { lines: onScreen(lines), graphics: onScreen(graphics), outlines: onScreen(outlines) };

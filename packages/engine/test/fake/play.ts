@@ -7,6 +7,7 @@ import type { FakeDesktop } from './desktop.ts';
 const blankVision = {
   layout: async () => ({ lines: [], marks: [], outlines: [] }),
   read: async () => [],
+  canRead: () => true,
   match: async () => [],
   readText: async () => ({ lines: [], complete: true }),
 };
@@ -15,7 +16,14 @@ const blankVision = {
 export async function play(
   desktop: FakeDesktop,
   given,
-  { params = {}, locators = [atspiLocator()], signal = new AbortController().signal, ...options } = {},
+  {
+    params = {},
+    locators = [atspiLocator()],
+    signal = new AbortController().signal,
+    called = undefined,
+    secrets = undefined,
+    ...options
+  } = {},
 ) {
   const task = Array.isArray(given) ? { name: 'Test', steps: given } : given;
   const defaults = Object.entries(task.params ?? {}).map(([name, param]) => [name, param.default]);
@@ -25,6 +33,8 @@ export async function play(
     params: { ...Object.fromEntries(defaults), ...params },
     options: RunOptions.parse(options),
     images: {},
+    called,
+    secrets,
   };
   const events = [];
   const began = desktop.clock.now();
@@ -43,3 +53,6 @@ export const click = (name: string, more = {}, target = {}) => ({
 /** The inputs that reached the apps, such as `click Save`. */
 export const inputsOn = ({ received }: FakeDesktop) =>
   received.map(({ input, widget }) => `${input} ${widget?.name ?? ''}`.trim());
+
+/** The warnings of a run's steps. */
+export const warningsIn = ({ steps }) => steps.flatMap(({ warnings = [] }) => warnings);

@@ -6,6 +6,7 @@ import { readSettings, type Settings } from '@reprise/daemon/config/settings';
 import { findRedisServer } from '@reprise/daemon/queue/private-redis';
 import { probeRedis, sharedRedisAddress } from '@reprise/daemon/queue/redis';
 import { messageOf } from '@reprise/engine/failure';
+import Database from 'better-sqlite3';
 import { connect } from '../../connection.ts';
 import { ask } from '../../terminal/prompt.ts';
 import { checkSession } from './desktop.ts';
@@ -22,6 +23,20 @@ function checkRedis({ env, REPRISE_REDIS_URL: url, REPRISE_REDIS_CA: caFile }: S
     const found = findRedisServer(env);
     if (!found) throw new Error('redis-server is not installed');
     return found;
+  });
+}
+
+/** Its add-on is missing where npm ran no install script, and does not load in another release of Node. */
+function checkSqlite(): Promise<boolean> {
+  const remedy =
+    'Install Reprise again with this Node. npm 12 needs --allow-scripts=better-sqlite3: see docs/install.md';
+  return check('SQLite', remedy, () => {
+    try {
+      new Database(':memory:').close();
+    } catch (error) {
+      throw new Error(`its add-on does not load: ${messageOf(error).split('\n')[0]}`);
+    }
+    return `its add-on loads in Node ${process.versions.node}`;
   });
 }
 
@@ -62,6 +77,7 @@ export async function setup({ yes, extension }: { yes?: boolean; extension?: boo
     accessSync(settings.home, constants.W_OK);
     return settings.home;
   });
+  await checkSqlite();
   await checkRedis(settings);
   await checkClaudeKey(settings, writable && !yes);
   await checkDaemon();

@@ -4,6 +4,8 @@ import {
   AnalyzeRequest,
   Frame,
   LIMITS,
+  Mark,
+  MarkRequest,
   Page,
   PageQuery,
   Recording,
@@ -35,6 +37,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'startRecording',
         summary: 'Start a recording',
         description: 'It answers once input is being captured.',
         body: RecordingRequest,
@@ -49,6 +52,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'stopRecording',
         summary: 'Stop a recording',
         description: 'It answers once every frame is on disk.',
         params: IdParam,
@@ -58,21 +62,60 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     ({ params }) => controller.stop(params.id),
   );
 
+  api.post(
+    '/recordings/:id/marks',
+    {
+      schema: {
+        tags,
+        operationId: 'markRecording',
+        summary: 'Make a step of what is under the pointer, or pause or resume a recording',
+        params: IdParam,
+        body: MarkRequest,
+        response: { 201: Mark },
+      },
+    },
+    async ({ params, body }, reply) => reply.code(201).send(await controller.mark(params.id, body)),
+  );
+
   api.get(
     '/recordings',
-    { schema: { tags, summary: 'List the recordings', querystring: PageQuery, response: { 200: Page(Recording) } } },
+    {
+      schema: {
+        tags,
+        operationId: 'listRecordings',
+        summary: 'List the recordings',
+        querystring: PageQuery,
+        response: { 200: Page(Recording) },
+      },
+    },
     ({ query }) => recordings.list(query),
   );
 
   api.get(
     '/recordings/:id',
-    { schema: { tags, summary: 'Get a recording', params: IdParam, response: { 200: Recording } } },
+    {
+      schema: {
+        tags,
+        operationId: 'getRecording',
+        summary: 'Get a recording',
+        params: IdParam,
+        response: { 200: Recording },
+      },
+    },
     ({ params }) => recordings.get(params.id),
   );
 
   api.delete(
     '/recordings/:id',
-    { schema: { tags, summary: 'Delete a recording; its tasks stay', params: IdParam, response: { 204: NoContent } } },
+    {
+      schema: {
+        tags,
+        operationId: 'deleteRecording',
+        summary: 'Delete a recording; its tasks stay',
+        params: IdParam,
+        response: { 204: NoContent },
+      },
+    },
     async ({ params }, reply) => {
       await recordings.delete(params.id);
       return reply.code(204).send(null);
@@ -84,6 +127,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'listFrames',
         summary: "List a recording's frames in the order in which they happened",
         description: 'The `index` of a frame is also the `cursor` of those after it.',
         params: IdParam,
@@ -104,6 +148,7 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'getFrameScreenshot',
         summary: "Get a frame's screenshot or, as `<image>.png`, the picture of its target",
         params: IdParam.extend({ name: FileName }),
         response: { 200: fileResponse('image/*', 'The picture') },
@@ -120,16 +165,18 @@ export function recordingRoutes(api: Api, { recordings, controller, analyzer }: 
     {
       schema: {
         tags,
+        operationId: 'analyzeRecording',
         summary: 'Make a task of a recording',
-        description: 'Analyzing it again, under the same name or none, makes a new version of that task.',
+        description:
+          'Analyzing it again, under the same name or none, makes a new version of that task, which keeps its parameters and notes. `analysis.losses` lists the edits that it lacks.',
         params: IdParam,
         body: AnalyzeRequest,
         response: { 200: TaskPreview, 201: AnalyzedTask },
       },
     },
-    async ({ params, body }, reply) => {
+    async ({ params, body, caller }, reply) => {
       const preview = await analyzer.preview(params.id, body);
-      return body.save ? reply.code(201).send(analyzer.save(preview)) : preview;
+      return body.save ? reply.code(201).send(analyzer.save(preview, body, caller?.name)) : preview;
     },
   );
 }

@@ -1,15 +1,16 @@
 // Learns what a demonstration achieved, and adds that to its task as checks that a person can read and remove.
 
-import type { ContentChange, Frame, Param, Step, StepOf } from '@reprise/schema';
-import { fill, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
+import type { ContentChange, Frame, Param, Step, StepOf, WrittenFile } from '@reprise/schema';
+import { fill, isPlainName, LIMITS, literal, mapTemplates, paramsIn, targetsOf } from '@reprise/schema';
 import { isBrowser, isTerminal } from '../../desktop/apps/profiles.ts';
 import type { Aftermath } from '../../record/aftermath.ts';
 import { nearOf } from '../../target/target.ts';
 import { gist } from '../../text/compare.ts';
-import { asWord, blankNumbers, pathOfPage } from '../../text/patterns.ts';
+import { asWord, pathOfPage, patternOfNumbers } from '../../text/patterns.ts';
 import type { Commit } from './commits.ts';
 import { commitsOf, END_OF_TIME } from './commits.ts';
-import { lineOfSuccess, lineThatWent } from './words.ts';
+import { linesOfSuccess, lineThatWent } from './words.ts';
+import { writerOf } from './writer.ts';
 
 type Check = StepOf<'expect'>;
 type Values = [name: string, value: string][];
@@ -17,8 +18,12 @@ type Values = [name: string, value: string][];
 /** A shorter value is in a message by chance more often than because it was typed. */
 const SHORTEST_VALUE = 3;
 
+/** The key of a row, such as `A1`, is known to be meant however short it is. */
+const isTelling = (name: string, value: string): boolean =>
+  value.length >= SHORTEST_VALUE || (!isPlainName(name) && /\p{L}/u.test(value));
+
 /** A template of the text in which each value is its placeholder, and `rest` has been applied to all else. */
-function templateOf(text: string, values: Values, rest: (part: string) => string): string {
+export function templateOf(text: string, values: Values, rest: (part: string) => string): string {
   const [first, ...others] = values.toSorted(([, a], [, b]) => b.length - a.length);
   if (!first) return literal(rest(text));
   return text
@@ -48,11 +53,11 @@ function checksAfter(
     step.action === 'type' ? [step.text] : targetsOf(step).flatMap((it) => [it.name ?? '', ...nearOf(it)]),
   );
   const names = new Set(texts.flatMap(paramsIn));
-  const used = defaults.filter(([name, value]) => value.length >= SHORTEST_VALUE && names.has(name));
+  const used = defaults.filter(([name, value]) => isTelling(name, value) && names.has(name));
   const unknown = wordsOfChosenRows(earlier, frames).filter((it) => /\p{L}/u.test(it));
   const pattern = (text: string) =>
     templateOf(text, used, (part) =>
-      blankNumbers(unknown.reduce((rest, words) => rest.replace(new RegExp(asWord(words), 'gu'), '*'), part)),
+      patternOfNumbers(unknown.reduce((rest, words) => rest.replace(new RegExp(asWord(words), 'gu'), '*'), part)),
     );
   const given = earlier
     .flatMap((step) => (step.action === 'type' ? [step.text] : targetsOf(step).flatMap(nearOf)))
@@ -70,10 +75,25 @@ function checksAfter(
       .map((part) => (resembles(part) ? '*' : pattern(part).includes('#') ? '*' : pattern(part)));
     checks.push({ page: parts.join('/') });
   }
-  const line = lineOfSuccess(changes, commit, given);
-  if (line) return [...checks, { appears: pattern(line.text), tookMs: Math.min(line.tookMs, LIMITS.stepTimeoutMs) }];
-  const gone = commit.endsVisit && lineThatWent(changes, { ...commit, step: mapTemplates(commit.step, filled) });
-  return gone ? [...checks, { disappears: templateOf(gone, defaults, (part) => part) }] : checks;
+  const appearing = linesOfSuccess(changes, commit, given).map(({ text, kind, tookMs }) => ({
+    appears: pattern(text),
+    inTable: kind === 'cell' || undefined,
+    tookMs: Math.min(tookMs, LIMITS.stepTimeoutMs),
+  }));
+  if (appearing.length) return [...checks, ...appearing];
+  // A button that answers a question has no row. The row is that of the step which raised the question.
+  const answers = commit.step.target?.question !== undefined || commit.step.effect?.closed;
+  const acted = answers ? earlier.slice(-2) : [commit.step];
+  const gone =
+    commit.endsVisit &&
+    lineThatWent(
+      changes,
+      acted.flatMap((it) => targetsOf(mapTemplates(it, filled)).slice(0, 1)),
+    );
+  const inTable = acted.flatMap(targetsOf).some((it) => it.ancestors?.some(({ role }) => role === 'table row'));
+  return gone
+    ? [...checks, { disappears: templateOf(gone, defaults, (part) => part), inTable: inTable || undefined }]
+    : checks;
 }
 
 /** The steps with the checks that follow them, and with the alarms that the demonstration itself raised. */
@@ -95,26 +115,41 @@ export function withOutcome(
   // Reading a native window for alarms takes longer than a click does, so there it is done once for each visit.
   const watched = commits.filter(({ endsVisit, frame }) => endsVisit || isBrowser(frame.window));
 
+  const filesOf = (index: number) => aftermath.files.filter((file) => writerOf(file, steps, commits, frames) === index);
+  const fileChecks = (files: WrittenFile[]) =>
+    files.map(
+      ({ file, empty }): Check => ({
+        action: 'expect',
+        file: templateOf(file, values, (part) => part),
+        changed: true,
+        empty: empty === false ? false : undefined,
+        learned: true,
+      }),
+    );
+
   return steps.flatMap((step, index): Step[] => {
     const commit = commits.find((it) => it.index === index);
     const window = commit?.frame.window;
-    if (!commit || !window) return [step];
+    if (!commit) return [step, ...fileChecks(filesOf(index))];
+    if (!window) return [step];
     // What a dialog's button did shows in the window behind it.
     const id = commit.step.effect?.closed ? window.parent : window.id;
     const since = (to: string) => aftermath.changes.filter((it) => it.at > commit.from && it.at <= to);
     const changes = since(commit.to).filter((it) => it.window === id);
     const isOpen = !changes.some(({ alarms }) => alarms.includes('exit')) && !commit.step.effect?.opened;
-    const onScreen =
-      isOpen && !isTerminal(window) ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params) : [];
     // A browser gives a second download of a file another name.
     const isDownload = isBrowser(window) && window.kind === 'normal';
-    const files = aftermath.files.filter(
-      ({ at }) => !isDownload && commits.findLast(({ from }) => from <= at) === commit,
-    );
+    const files = isDownload ? [] : filesOf(index);
+    // An app takes a file's name into its title only once it has saved it, so what else it says then is by the way.
+    const isSavedAs = files.length > 0 && commit.step.effect?.closed && commit.step.effect.title;
+    const onScreen =
+      isOpen && !isSavedAs && !isTerminal(window) && !commit.step.effect?.prompt
+        ? checksAfter(commit, changes, steps.slice(0, index + 1), frames, params)
+        : [];
     const checks = [
-      ...onScreen.map((it) => ({ ...it, window: windowKeys.get(id ?? 0) })),
-      ...files.map(({ file }) => ({ file: templateOf(file, values, (part) => part), changed: true })),
-    ].map((it): Check => ({ action: 'expect', ...it, learned: true }));
+      ...onScreen.map((it): Check => ({ action: 'expect', ...it, window: windowKeys.get(id ?? 0), learned: true })),
+      ...fileChecks(files),
+    ];
     if (!watched.includes(commit) || !commit.step.effect) return [step, ...checks];
 
     const next = watched.find((it) => it.index > index && it.frame.window?.class === window.class);

@@ -1,4 +1,5 @@
-import { keysMean } from '@reprise/schema';
+import { keysMean, type Target } from '@reprise/schema';
+import { isSameControl } from '../../target/target.ts';
 import type { RecordedInput } from '../recorded-input.ts';
 import { keysOf, usesKeyboard } from '../recorded-input.ts';
 
@@ -17,6 +18,10 @@ const INERT = new Set([
   'document web',
   'form',
 ]);
+
+/** An icon may do something that does not show, such as saving. */
+const isBlank = (target?: Target): boolean =>
+  !target?.name && !target?.label && !target?.role && (!target?.image || target.area !== undefined);
 
 const didNothing = ({ effect }: RecordedInput): boolean =>
   effect !== undefined &&
@@ -46,9 +51,19 @@ export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
       inputs.slice(i + 1).find((it) => it.event.type !== 'scroll')?.target?.ancestors
     )
       return false;
+    // A page's list that a click opened stays open without the pointer.
+    const opener = inputs.slice(0, i).findLast((it) => !usesKeyboard(it));
+    if (
+      event.type === 'hover' &&
+      target?.dom &&
+      opener?.event.type === 'click' &&
+      isSameControl(opener.target, target) &&
+      !didNothing(opener)
+    )
+      return false;
     if (!didNothing(input)) return true;
     if (event.type === 'scroll') return false;
-    const inert = target?.ancestors ? INERT.has(target.role ?? '') : !target?.name && !target?.label && !target?.role;
+    const inert = target?.ancestors ? INERT.has(target.role ?? '') : isBlank(target);
     return !(event.type === 'click' && inert && !(usesKeyboard(next) && next?.window?.id === input.window?.id));
   });
 }

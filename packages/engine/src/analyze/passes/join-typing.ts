@@ -4,7 +4,8 @@ import type { RecordedInput } from '../recorded-input.ts';
 import { keysOf, usesKeyboard } from '../recorded-input.ts';
 
 const sameField = (a: RecordedInput, b: RecordedInput): boolean => {
-  const identity = ({ role, name, label, near, program }: Target) => JSON.stringify([role, name, label, near, program]);
+  const identity = ({ role, name, label, near, under, program }: Target) =>
+    JSON.stringify([role, name, label, near, under, program]);
   return (
     a.window?.id === b.window?.id && (!a.focus || !b.focus || identity(a.focus.element) === identity(b.focus.element))
   );
@@ -45,6 +46,8 @@ function joined(last: RecordedInput, input: RecordedInput, next?: RecordedInput)
   const inEditor = last.focus?.element.oneLine === false && last.focus.element.role === 'text';
   return keysMean(keys, 'plainEnter') &&
     inEditor &&
+    // The editor of a name in a list has several lines too, but Enter ends it.
+    !input.effect?.gone &&
     input.effect?.popup === undefined &&
     !input.effect?.opened &&
     !input.effect?.closed

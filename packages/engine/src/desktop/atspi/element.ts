@@ -1,9 +1,12 @@
 import type { Box, ElementState, Point } from '@reprise/schema';
+import { contains, pointIn } from '../../geometry.ts';
 import { tidy } from '../../text/compare.ts';
+import { variant } from '../dbus.ts';
 import type { Element, GridPosition, TextRange } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
-import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES } from '../tree/roles.ts';
+import { toggleDrawnBy } from '../tree/drawn-toggle.ts';
+import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES, TOGGLES } from '../tree/roles.ts';
 import type { Placement } from './placement.ts';
 import { fromScreen, placementOfElement, reportsInWindow, toScreen } from './placement.ts';
 
@@ -32,7 +35,7 @@ const MOST_CHILDREN = 5000;
 const MOST_ROLES = 20_000;
 const MOST_TEXT = 200_000;
 const LONGEST_NAME = 300;
-const LABELLED_BY = 2;
+const RELATIONS = { labelledBy: 2, controlledBy: 4 };
 const SCROLL_ANYWHERE = 6;
 /** Toolkits put what is collapsed or scrolled away at the least integer. */
 const FAR_AWAY = -1e6;
@@ -138,12 +141,16 @@ export class AtspiElement implements Element {
   async state(): Promise<Required<ElementState> | undefined> {
     const [role, it] = await Promise.all([this.role(), this.states()]);
     if (it.defunct) return undefined;
-    const checked = it.checked || (role === 'toggle button' && it.pressed);
+    // Firefox calls a toggle button a push button until its page has sent the details.
+    const staysDown = role === 'toggle button' || (role === 'push button' && this.quirks.showsWebPages === true);
+    // Qt calls a box that is partly ticked checked too.
+    const checked = (it.checked && !it.indeterminate) || (staysDown && it.pressed);
     return {
       focused: it.focused,
       selected: it.selected,
       expanded: it.expanded,
       checked,
+      mixed: it.indeterminate && role === 'check box',
       enabled: it.enabled || it.sensitive,
     };
   }
@@ -158,8 +165,18 @@ export class AtspiElement implements Element {
   }
 
   async box(): Promise<Box | undefined> {
-    const reported = await this.reportedBox();
+    const own = await this.reportedBox();
+    const isSpeck = !own || Math.max(own.width, own.height) <= 2;
+    const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
     return reported && toScreen(reported, await this.#placement());
+  }
+
+  /** A page may shrink a tick box to nothing, and draw a switch round it or style its label as a button. */
+  async #boxOfDrawnToggle(): Promise<Box | undefined> {
+    if (!TOGGLES.has(await this.role())) return undefined;
+    const [wrapper, [label]] = await Promise.all([this.parent(), this.labelledBy()]);
+    if (wrapper && (await toggleDrawnBy(wrapper)) === this) return wrapper.reportedBox();
+    return (await label?.role()) === 'label' ? label?.reportedBox() : undefined;
   }
 
   parent(): Promise<AtspiElement | undefined> {
@@ -223,7 +240,7 @@ export class AtspiElement implements Element {
   }
 
   async childAt(point: Point): Promise<AtspiElement | undefined> {
-    const { x, y } = fromScreen(point, await this.#placement());
+    const { x, y } = this.quirks.hitTestTakesScreenPixels ? point : fromScreen(point, await this.#placement());
     return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
   }
 
@@ -252,8 +269,27 @@ export class AtspiElement implements Element {
   }
 
   async labelledBy(): Promise<AtspiElement[]> {
+    const tied = await this.#related(RELATIONS.labelledBy);
+    const over = tied.length || !this.quirks.showsWebPages ? undefined : await this.#labelOver();
+    return over ? [over] : tied;
+  }
+
+  /** A page may lay a label over its tick box, and work the box by script with no tie between them. */
+  async #labelOver(): Promise<AtspiElement | undefined> {
+    if (!TOGGLES.has(await this.role())) return undefined;
+    const [label, other] = ((await (await this.parent())?.children()) ?? []).filter((it) => it !== this);
+    if (!label || other || (await label.role()) !== 'label') return undefined;
+    const [outer, own] = await Promise.all([label.reportedBox(), this.reportedBox()]);
+    return outer && own && contains(outer, pointIn(own)) ? label : undefined;
+  }
+
+  controlledBy(): Promise<AtspiElement[]> {
+    return this.#related(RELATIONS.controlledBy);
+  }
+
+  async #related(wanted: number): Promise<AtspiElement[]> {
     const relations = await this.call<[number, Ref[]][]>('Accessible.GetRelationSet');
-    return this.#elements(relations?.find(([type]) => type === LABELLED_BY)?.[1]);
+    return this.#elements(relations?.find(([type]) => type === wanted)?.[1]);
   }
 
   attributes(): Promise<Record<string, string>> {
@@ -301,6 +337,22 @@ export class AtspiElement implements Element {
 
   value(): Promise<number | undefined> {
     return this.property<number>('Value.CurrentValue');
+  }
+
+  async range(): Promise<{ least: number; most: number } | undefined> {
+    const [least, most] = await Promise.all([
+      this.property<number>('Value.MinimumValue'),
+      this.property<number>('Value.MaximumValue'),
+    ]);
+    return least !== undefined && most !== undefined && least < most ? { least, most } : undefined;
+  }
+
+  async setValue(value: number): Promise<void> {
+    await this.tree.call(this.ref, 'org.freedesktop.DBus.Properties', 'Set', 'ssv', [
+      `${ATSPI}Value`,
+      'CurrentValue',
+      variant('d', value),
+    ]);
   }
 
   async focus(): Promise<void> {

@@ -39,6 +39,8 @@ export class AtspiTree implements Tree, TreeConnection {
   placement: Placement = UNCHANGED;
   #frame: Ref;
   hasTwin = false;
+  /** Its frame has the window's title and place. */
+  fitsExactly = false;
 
   private constructor(
     readonly progress: Progress,
@@ -67,6 +69,7 @@ export class AtspiTree implements Tree, TreeConnection {
     if (!best) return undefined;
     tree.#frame = best.top.ref;
     tree.placement = best.placement;
+    tree.fitsExactly = best.exact;
     tree.hasTwin = rival !== undefined && rival.score > best.score - 0.15;
     // A browser without accessibility shows an empty frame.
     if (!(await tree.frame.children()).length) return undefined;
@@ -78,7 +81,8 @@ export class AtspiTree implements Tree, TreeConnection {
 
   /** How well a top-level object fits the window, and how its coordinates turn into the screen's. */
   async #fit(top: AtspiElement) {
-    const [name, extents, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
+    const [name, own, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
+    const extents = own ?? (this.quirks.frameHasNoBox ? await (await top.children())[0]?.reportedBox() : undefined);
     if (!extents) return undefined;
     const { box, frame, surface, title } = this.window;
     const placement = placementOfWindow(extents, this.window, this.quirks);
@@ -109,6 +113,7 @@ export class AtspiTree implements Tree, TreeConnection {
     const tree = new AtspiTree(progress, this.bus, this.app, this.window, this.popups, this.quirks);
     tree.#frame = this.#frame;
     tree.placement = this.placement;
+    tree.fitsExactly = this.fitsExactly;
     return tree;
   }
 

@@ -64,6 +64,12 @@ export interface Element {
   characterBox(offset: number): Promise<Box | undefined>;
   /** The number that a slider or a spin button stands at. */
   value(): Promise<number | undefined>;
+  /** The least and the greatest number that it takes. */
+  range(): Promise<{ least: number; most: number } | undefined>;
+  /** For a list of suggestions, the field that they are for. */
+  controlledBy(): Promise<Element[]>;
+  /** The app may not treat this as its user's doing, so real input has to follow. */
+  setValue(value: number): Promise<void>;
   /** The option that a combo box or list has chosen. */
   selected(): Promise<Element | undefined>;
   /** The address of a web document. */
@@ -106,6 +112,8 @@ export interface Tree {
 export interface FocusChange {
   elementId: string;
   gained: boolean;
+  /** A grid has moved its cursor there. The grid need not have the focus. */
+  withinGrid?: boolean;
 }
 
 export interface Accessibility {

@@ -12,6 +12,12 @@ export interface Quirks {
   boxesAreInWindow?: boolean;
   /** Where boxes are relative to a window, those of a menu's items are relative to that menu's popup. */
   menuItemsCountFromMenu?: boolean;
+  /** A control's box leaves out up to this much padding on a side, although a press there reaches it. */
+  unreportedPadding?: number;
+  /** A window gives no box of its own, and its first child fills it. */
+  frameHasNoBox?: boolean;
+  /** An open drop-down list may be a part of the window, and no popup. */
+  drawsListsInWindow?: boolean;
   /** How far below its reported box an element really lies. `reportedBox` reads a box without this correction. */
   boxDrop?(
     element: Element,
@@ -27,6 +33,8 @@ export interface Quirks {
   showsWebPages?: boolean;
   /** Its tables have rows and cells as plain children, so none is a grid. */
   tablesHaveChildren?: boolean;
+  /** A list may have fetched only its first rows, and fetches more when it is scrolled to its very end. */
+  listsFetchRows?: boolean;
   /** Every element's parent is the one that lists it as a child, which saves asking for it. */
   parentsMatchChildren?: boolean;
   /** Menu items have no children that matter, and those of a closed menu claim to be showing. */
@@ -35,15 +43,23 @@ export interface Quirks {
   hiddenPagesClaimVisible?: boolean;
   /** A tab's children are its caption, and not its page. */
   tabsHoldTheirCaption?: boolean;
+  /** A tab's box is only that of its caption. */
+  tabsReportTheirCaption?: boolean;
   /** The place of a closed drop-down list belongs to the menu inside it. */
   closedListIsMenu?: boolean;
   /** Once a drop-down list has scrolled, its options are still reported where they first were. */
   scrolledOptionsKeepTheirBoxes?: boolean;
   /** A field never says that it has the focus, because a part of it has. */
   focusGoesToPartOfField?: boolean;
+  /** A field that shows bullets has an ordinary role, and gives its text in the clear. */
+  tellsHiddenText?: boolean;
 
   /** A hit test answers for the point before, or with a guess, until the page has replied. */
   hitTestAnswersLate?: boolean;
+  /** After something has moved, its box may be the old one for this long. */
+  boxesLagMs?: number;
+  /** At a display scale, a hit test takes the point unscaled, although the window's boxes are scaled. */
+  hitTestTakesScreenPixels?: boolean;
   /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */
   frameHitTestIsWrong?: boolean;
   /** For this long after they appear, its own dialogs and lists of suggestions ignore input. */

@@ -23,11 +23,18 @@ async function messageAlarm(element: Element): Promise<RaisedAlarm[]> {
   const ofBrowser = element.quirks.showsWebPages && !(await rolesAbove(element)).includes('document web');
   // A browser's offers, such as to save a password, leave the keys with the page. A dialog that blocks it takes them.
   if (ofBrowser && !(await element.search([], 'focused'))?.length) return [];
-  const lines = (await linesUnder(element, 20)).map(({ text }) => text);
+  const lines = (await linesUnder(element, { most: 20 })).map(({ text }) => text);
   const words = [...new Set(lines)].join(' ') || (await element.name());
   if (ofBrowser) return [{ kind: 'dialog', words, blocksPage: true }];
   const isDialog = (await element.role()) === 'dialog' || (await element.states()).modal;
   return words ? [{ kind: isDialog ? 'dialog' : 'alert', words }] : [];
+}
+
+/** A browser calls a required field invalid from the start. Once it refuses a form for that, it gives the field the focus. */
+async function invalidAlarm(element: Element): Promise<RaisedAlarm[]> {
+  const { required, focused } = await element.states();
+  const isUntouched = required && !focused && !(FIELDS.has(await element.role()) && (await element.textLength()));
+  return isUntouched ? [] : [{ kind: 'invalid', words: await element.name() }];
 }
 
 export async function alarmsIn({ frame, quirks }: Tree): Promise<RaisedAlarm[]> {
@@ -38,8 +45,5 @@ export async function alarmsIn({ frame, quirks }: Tree): Promise<RaisedAlarm[]> 
         walk([frame], { roles: INPUTS, state: 'invalid' }),
       ]);
   const raised = await Promise.all(messages.filter((it) => it !== frame).map(messageAlarm));
-  const invalid = await Promise.all(
-    inputs.map(async (it): Promise<RaisedAlarm> => ({ kind: 'invalid', words: await it.name() })),
-  );
-  return [...raised.flat(), ...invalid];
+  return [...raised, ...(await Promise.all(inputs.map(invalidAlarm)))].flat();
 }

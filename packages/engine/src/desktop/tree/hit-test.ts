@@ -4,8 +4,10 @@ import type { Point } from '@reprise/schema';
 import { contains } from '../../geometry.ts';
 import type { Element, Tree } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
+import { headersOf } from './grid.ts';
 import { itemsIn, POPUP_ITEMS, popupRoots } from './popups.ts';
 import { BUTTONS } from './roles.ts';
+import { tabAt } from './tabs.ts';
 
 const DEEPEST = 80;
 
@@ -48,6 +50,10 @@ async function descend(from: Element, point: Point): Promise<Element> {
   const path = [from];
   for (let it = from; path.length < DEEPEST; path.push(it)) {
     const hit = await it.childAt(point);
+    // Over a tab, some toolkits answer with its page. A button there is the one that closes the tab.
+    const tab =
+      (await it.role()) === 'page tab list' && (await hit?.role()) !== 'push button' && (await tabAt(it, point));
+    if (tab) return tab;
     const next = hit && !path.includes(hit) ? hit : await childByBox(it, point);
     if (!next || path.includes(next)) return it;
     it = next;
@@ -57,7 +63,8 @@ async function descend(from: Element, point: Point): Promise<Element> {
 
 /** Where the toolkit's own hit test stops short, as GTK 3's does at a notebook. */
 async function childByBox(parent: Element, point: Point): Promise<Element | undefined> {
-  let children = await parent.children();
+  // A grid's own hit test knows only its cells.
+  let children = (await parent.isGrid()) ? await headersOf(parent) : await parent.children();
   if ((await parent.role()) === 'page tab list') {
     const pages = await Promise.all(children.map(async (tab) => ((await tab.states()).selected ? tab.children() : [])));
     children = [...pages.flat(), ...children];

@@ -34,3 +34,14 @@ export async function itemsIn(tree: Tree, popup: WindowInfo): Promise<Element[]>
   const own = await inside(await popupRoots(tree, [popup]));
   return own.length ? own : inside([tree.frame]);
 }
+
+const OPENERS = new Set(['combo box', 'push button', 'toggle button']);
+const OPENED = new Set(['list', 'popup menu', 'menu']);
+const DEEPEST_OPTION = 12;
+
+/** The drop-down list or menu button in whose list an element lies, outside web pages. */
+export async function dropDownOf(element: Element): Promise<Element | undefined> {
+  const line = element.quirks.showsWebPages ? [] : [element, ...(await element.ancestors()).slice(0, DEEPEST_OPTION)];
+  const roles = await Promise.all(line.map((it) => it.role()));
+  return line.find((_, i) => OPENERS.has(roles[i] ?? '') && OPENED.has(roles[i - 1] ?? ''));
+}

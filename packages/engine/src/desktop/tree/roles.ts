@@ -18,6 +18,7 @@ export const ROLES = list(`invalid, accelerator label, alert, animation, arrow, 
 
 export const STATE_BITS = {
   active: 1,
+  busy: 3,
   checked: 4,
   defunct: 6,
   editable: 7,
@@ -36,6 +37,8 @@ export const STATE_BITS = {
   singleLine: 26,
   visible: 30,
   managesDescendants: 31,
+  indeterminate: 32,
+  required: 33,
   invalid: 36,
   isDefault: 39,
   checkable: 41,
@@ -52,6 +55,9 @@ export const BUTTONS: ReadonlySet<string> = new Set([
   ...list('push button, push button menu, link, page tab, combo box, table column header'),
 ]);
 export const FIELDS = group('text, entry, password text, spin button, editbar, date editor');
+/** Gestures move these from the value that they have to another. */
+export const ADJUSTABLE = group('slider, spin button');
+export const TURNED_BY_THE_WHEEL = group('slider, spin button, combo box');
 export const TABLES = group('table, tree table, tree, list');
 export const ROWS = group('table row, list item, tree item, article');
 export const ITEMS = group('table cell, list item, tree item, icon');

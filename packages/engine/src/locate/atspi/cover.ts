@@ -2,6 +2,7 @@
 
 import type { Point } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
+import { toggleDrawnBy } from '../../desktop/tree/drawn-toggle.ts';
 import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ITEMS, SCROLLERS, TABLES } from '../../desktop/tree/roles.ts';
 import { walk } from '../../desktop/tree/walk.ts';
@@ -17,10 +18,10 @@ export const isPane = (role: string): boolean =>
 async function coverAt(tree: Tree, element: Element, point: Point, pressing: boolean): Promise<Element | undefined> {
   const hit = await elementAt(tree, point, { expected: element });
   if (!hit || hit === element) return undefined;
-  // A spreadsheet makes a new object for a cell each time that it is asked.
+  // A grid may make a new object for a cell or a header each time that it is asked.
   const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
   if (
-    role === 'table cell' &&
+    (role === 'table cell' || role.endsWith('column header')) &&
     hitRole === role &&
     JSON.stringify(await hit.box()) === JSON.stringify(await element.box())
   )
@@ -35,6 +36,7 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
       ? between.find((_, i) => [BUTTONS, FIELDS, ITEMS].some((kind) => kind.has(roles[i] ?? '')))
       : undefined;
   }
+  if (above[0] && aboveHit.includes(above[0]) && (await toggleDrawnBy(above[0])) === element) return undefined;
   // A styled tick box or a field lies under its own label.
   const labels = await element.labelledBy();
   return labels.some((label) => label === hit || aboveHit.includes(label)) ? undefined : hit;
@@ -66,7 +68,7 @@ export async function coveredAt(tree: Tree, element: Element, point: Point): Pro
   };
 }
 /** A dialog that holds the keys is waiting for an answer, and is never dismissed. */
-async function dismissButtonOf(bubble: Element): Promise<Point | undefined> {
+export async function dismissButtonOf(bubble: Element): Promise<Point | undefined> {
   if ((await bubble.search([], 'focused'))?.length) return undefined;
   for (const button of await walk([bubble], { roles: new Set(['push button']) })) {
     const box = PHRASES.dismiss.test(caption(await button.words())) && (await button.box());

@@ -7,10 +7,15 @@ import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { othersOf, toCandidates } from '../../target/candidates.ts';
 import { isKnownByRow } from '../../target/cell.ts';
+import { matchInRow } from '../../target/in-row.ts';
 import { matchTarget } from '../../target/match.ts';
 import { questionFault } from '../../target/question.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
+import { NOT_THERE, noneNear } from '../notes.ts';
 import { placeOnScreen } from './place.ts';
+import { visiblePart } from './reveal.ts';
+
+const LARGEST_GROWTH = 6;
 
 /** Tells for how long an element has been known. */
 type AgeOf = (element: Element) => number;
@@ -47,39 +52,48 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   if (byPixels && !target.name && !target.label)
     return { kind: 'blind', note: 'the target is known by its pixels alone' };
   const tree = await desktop.accessibility.look(progress, window);
-  if (!tree) return { kind: 'blind', note: 'the window shows no accessibility tree' };
+  if (!tree) return { kind: 'blind', note: 'the window shows no accessibility tree', explains: true };
   if (target.popup && target.ancestors && !popups.length && !MENU_ITEMS.has(target.role ?? '')) {
     return { kind: 'absent', note: 'no menu or list is open' };
   }
 
   const roots = [...(await popupRoots(tree, popups)), tree.frame];
-  const { fitting, twins } = await matchTarget(roots, target);
+  const inRow = search.rowId === undefined ? undefined : await matchInRow(tree, search.rowId, target);
+  const { fitting, twins } = inRow ? { fitting: [inRow], twins: [] } : await matchTarget(roots, target);
   const [element] = fitting;
-  if (element && target.byPicture) return { kind: 'blind', note: 'only its picture tells it from its twins' };
+  if (element && target.byPicture) {
+    const boxes = await Promise.all(fitting.map((it) => visiblePart(it, window.box, true)));
+    const twinBoxes = target.popup ? undefined : boxes.filter((it) => it !== undefined);
+    return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };
+  }
   if (element && fitting.length === 1) {
+    // A pane may be named after the words of its tab.
+    if (byPixels && !target.role && ((await element.box())?.height ?? 0) > LARGEST_GROWTH * (target.box?.height ?? 0))
+      return { kind: 'blind', note: 'what has its name in the tree is far larger' };
     const fault = await questionFault(element, target, search.questionValues);
     if (fault) return { kind: 'absent', note: fault };
     if (await ignoresInput(element, ageOf)) return { kind: 'unready', note: 'its dialog has only just opened' };
     return placeOnScreen(tree, element, search);
   }
   if (element) {
-    const note = `${fitting.length} elements fit`;
-    const nameless = !target.name && !target.label && !target.near && target.image;
+    const note = `there are ${fitting.length}`;
+    const nameless =
+      !target.name && !target.label && !target.near && !target.under && target.byPicture !== false && target.image;
     return { kind: nameless ? 'blind' : 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
   }
   // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
   if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };
   if (tree.quirks.showsWebPages && !(await (await pageIn(tree))?.children())?.length) {
-    return { kind: 'blind', note: 'the page shows no accessibility tree' };
+    return { kind: 'blind', note: 'the page shows no accessibility tree', explains: true };
   }
   if (twins.length) {
-    const note = `${twins.length} with that name, none near ${JSON.stringify(target.near)}`;
+    const note = target.under ? 'no such thing lies under those words' : noneNear(target, twins.length);
     return { kind: 'absent', note, candidates: await toCandidates(twins, target, true) };
   }
   const candidates = search.explain ? await toCandidates(await othersOf(roots, target), target, false) : undefined;
   return {
     kind: 'absent',
-    note: isKnownByRow(target) ? 'no table has that row and column' : 'nothing in the tree fits',
+    note: isKnownByRow(target) ? 'no table has that row and column' : NOT_THERE,
     candidates,
   };
 }

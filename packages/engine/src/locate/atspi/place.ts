@@ -4,9 +4,10 @@ import type { Box, Caret, Point, Target } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { longListOf } from '../../desktop/tree/long-list.ts';
+import { dropDownOf } from '../../desktop/tree/popups.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS, TOGGLES } from '../../desktop/tree/roles.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
-import { contains, pointIn } from '../../geometry.ts';
+import { contains, pointIn, sameBox, shift } from '../../geometry.ts';
 import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { findCaret, pointOfCaret } from '../../target/caret.ts';
@@ -38,7 +39,10 @@ export async function placeOnScreen(
     target.popup ?? (MENU_ITEMS.has(role) || role === 'list item' || !box || !contains(window.box, pointIn(box)));
   const popup = box && inMenu ? popups.find((it) => contains(it.box, pointIn(box))) : undefined;
   // An option that is scrolled out of its list claims a place over the window.
-  const listed = target.popup || (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
+  const listed =
+    target.popup ||
+    (!element.quirks.drawsListsInWindow && (await dropDownOf(element)) !== undefined) ||
+    (MENU_ITEMS.has(role) && (await rolesAbove(element)).includes('combo box'));
   const part =
     listed && !popup
       ? undefined
@@ -56,12 +60,18 @@ export async function placeOnScreen(
   // Hit tests that answer late give other answers each time, so such a look cannot be compared with a later one.
   const unchanged = async (progress: Progress) =>
     !tree.quirks.hitTestAnswersLate && valueIfPresent(await observe(tree.unchanged(progress))) === true;
-  return { ...found, box: part, point, inPopup: popup !== undefined, unchanged };
+  // A box that is just where it was recorded has come to rest.
+  const hasMoved = target.box && !sameBox(shift(target.box, window.box), part);
+  const lagMs = hasMoved ? tree.quirks.boxesLagMs : undefined;
+  const inWebEngine = tree.quirks.showsWebPages && !popup;
+  return { ...found, box: part, point, inPopup: popup !== undefined, inWebEngine, unchanged, lagMs };
 }
 
 async function isReadOnly(element: Element): Promise<boolean> {
   const { readOnly, focusable } = await element.states();
-  return readOnly && focusable;
+  // A drop-down list may show its choice in such a field, and take the focus itself.
+  const list = readOnly && !focusable ? await element.parent() : undefined;
+  return (await list?.role()) === 'combo box' ? (await list?.state())?.enabled === true : readOnly && focusable;
 }
 
 /** A page may draw a menu beyond the pane that holds it. The hit test knows that it is there. */

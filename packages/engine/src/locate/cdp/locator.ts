@@ -2,12 +2,14 @@ import type { Candidate, Point, Target } from '@reprise/schema';
 import type { Page, PageCandidate, PageElement } from '../../desktop/ports/browser.ts';
 import { BUTTONS, FIELDS, spellRole } from '../../desktop/tree/roles.ts';
 import { messageOf } from '../../failure.ts';
-import { answerOf, cannotTell, observe, present } from '../../observation.ts';
+import { ABSENT, answerOf, cannotTell, observe, present } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
 import { isKnownByRow } from '../../target/cell.ts';
 import { nearOf } from '../../target/target.ts';
 import { likeness } from '../../text/compare.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
+import { NOT_THERE, noneNear } from '../notes.ts';
+import { unlessUnderBubble } from './bubble.ts';
 
 /** A page answers nothing while it shows an alert. */
 const PAGE_MS = 4000;
@@ -46,11 +48,13 @@ async function place(element: PageElement, { target, input, reading }: Search): 
     box: now.box,
     point: now.point,
     confidence: 'high',
+    inWebEngine: true,
     isUnderPointer: async (progress) => answerOf(await ask(progress), ({ hovered }) => hovered),
     control: {
       async state(progress) {
         const facts = await ask(progress);
-        return facts.kind === 'present' ? present(facts.value.state) : facts;
+        if (facts.kind !== 'present') return facts;
+        return facts.value.hidden ? ABSENT : present(facts.value.state);
       },
       focus: (progress) => ask(progress, { focus: true }),
       async text(progress) {
@@ -74,13 +78,13 @@ async function lookIn(page: Page, search: Search): Promise<LocateResult> {
   if (fitting[0] && fitting.length === 1) return place(fitting[0], search);
   if (fitting.length) {
     return known
-      ? { kind: 'ambiguous', note: 'several elements fit', candidates: ranked(twins, near, 'near') }
+      ? { kind: 'ambiguous', note: `there are ${fitting.length}`, candidates: ranked(twins, near, 'near') }
       : blind('several nameless elements fit');
   }
   if (twins.length) {
     return {
       kind: 'absent',
-      note: `${twins.length} with that name, none near "${near}"`,
+      note: noneNear(target, twins.length),
       candidates: ranked(twins, near, 'near'),
     };
   }
@@ -88,7 +92,7 @@ async function lookIn(page: Page, search: Search): Promise<LocateResult> {
   const others = search.explain ? await page.othersLike(target) : [];
   return {
     kind: 'absent',
-    note: 'nothing in the page fits',
+    note: NOT_THERE,
     candidates: ranked(others, target.name ?? target.label ?? '', 'name'),
   };
 }
@@ -105,7 +109,14 @@ export function cdpLocator(): Locator {
       if (!inPage) return blind('the target is not in a web page');
       if (target.popup || (search.popups.length && !target.ancestors))
         return blind("an open menu or list is not the page's");
-      if (target.question || target.column || target.byPicture || target.caret?.before || isKnownByRow(target))
+      if (
+        target.question ||
+        target.column ||
+        target.byPicture ||
+        target.under ||
+        target.caret?.before ||
+        isKnownByRow(target)
+      )
         return blind('only the accessibility tree can check all that is known of the target');
       if (!browser.canJudge(target)) return blind('the DOM has no such role');
       const page = await browser.pageOf(progress, search.window);
@@ -113,7 +124,8 @@ export function cdpLocator(): Locator {
       const looking = lookIn(page, { ...search, target }).catch((error) =>
         blind(`the page changed: ${messageOf(error).split('\n')[0]}`),
       );
-      return (await progress.within(PAGE_MS).race(looking)) ?? blind('the page does not answer');
+      const result = (await progress.within(PAGE_MS).race(looking)) ?? blind('the page does not answer');
+      return unlessUnderBubble(progress, search, result);
     },
   };
 }

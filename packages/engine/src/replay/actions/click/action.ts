@@ -16,11 +16,14 @@ import { findStepTarget } from '../../find-target.ts';
 import type { PreparedInput } from '../../input-loop.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { RunContext } from '../../run-context.ts';
+import type { StepCall } from '../action.ts';
 import { confirmCaret } from './caret.ts';
 
 type Click = StepOf<'click'>;
 
 const SUBMENU_DELAY_MS = 600;
+const EDITOR_QUIET_MS = 400;
+const EDITOR_PATIENCE_MS = 2000;
 
 const takesText = (target: Target): boolean => FIELDS.has(roleOf(target)) || roleOf(target) === 'terminal';
 
@@ -31,7 +34,8 @@ async function guessEffect(
   found: Located,
 ): Promise<Partial<Expectation>> {
   const role = roleOf(target);
-  if (button === 'left' && takesText(target)) return { effect: { state: { focused: true } } };
+  // After a row was typed, a sheet's cursor is often in the next one already, and a click there changes nothing.
+  if (button === 'left' && (takesText(target) || target.cell?.newRow)) return { effect: { state: { focused: true } } };
   const state =
     button === 'left' && TOGGLES.has(role) ? valueIfPresent(await found.control?.state(progress)) : undefined;
   if (state) return { effect: { state: { checked: role === 'radio button' || !state.checked }, screen: true } };
@@ -39,10 +43,16 @@ async function guessEffect(
   return { guess: ['push button', 'link'].includes(role) ? 'elsewhere' : 'something' };
 }
 
+function isForKeys({ step: { button = 'left', count = 1, modifiers }, following: [next] }: StepCall<Click>): boolean {
+  return button === 'left' && count === 1 && !modifiers?.length && (next?.action === 'type' || next?.action === 'key');
+}
+
 function isHarmless({ target, effect, button = 'left', count = 1, modifiers }: Click): boolean {
   const opensMenu = effect?.popup === 'opened' && (roleOf(target) === 'menu' || button === 'right');
+  // A list that has opened meanwhile is left alone by the next try.
+  const opensList = roleOf(target) === 'combo box' && button === 'left' && effect?.state?.expanded === true;
   const focuses = takesText(target) && button === 'left' && roleOf(target) !== 'spin button';
-  return count === 1 && !modifiers?.length && (opensMenu || focuses);
+  return count === 1 && !modifiers?.length && (opensMenu || opensList || focuses);
 }
 
 /** An option whose place on the screen cannot be trusted is reached by counting from the top of its list. */
@@ -56,9 +66,9 @@ function chooseByKeys(progress: Progress, step: Click, { window, found }: FoundT
     // A choice that leads to another page takes its option with it, so there the new title has to do.
     expectation: { effect: step.effect ?? { popup: 'closed' }, own: step.effect?.title ? undefined : own },
     async send(input) {
-      await input.press(progress, 'Home', { window: window.id });
-      if (found.ordinal) await input.press(progress, 'Down', { window: window.id, count: found.ordinal });
-      await input.press(progress, 'Return', { window: window.id });
+      await input.press(progress, window, 'Home');
+      if (found.ordinal) await input.press(progress, window, 'Down', found.ordinal);
+      await input.press(progress, window, 'Return');
     },
   };
 }
@@ -77,24 +87,30 @@ export const clickAction = inputAction<Click, FoundTarget>({
     return `${capital(kinds.filter(Boolean).join('-'))} ${describeTarget(target)}`;
   },
 
-  find: findStepTarget,
+  find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call) }),
 
-  async prepare(progress, { run, step }, destination) {
+  async prepare(progress, { run, step, following: [next] }, destination) {
     const { target, effect, button = 'left', count = 1, modifiers } = step;
     const { window, found } = destination;
     if (found.ordinal !== undefined) return chooseByKeys(progress, step, destination);
     // A double click that selects what is selected already shows nothing, so no effect is asked of it.
     const selects = count > 1 && effect !== undefined && Object.keys(effect).every((kind) => kind === 'alarms');
     const expected = selects ? {} : effect ? { effect } : await guessEffect(progress, step, found);
-    if (await leaveIfSet(progress, run, destination, expected.effect)) return 'state';
+    if (await leaveIfSet(progress, run, destination, { ...step, effect: expected.effect })) return 'state';
     if (roleOf(target) === 'menu' && (await opensByPointing(progress, run, destination))) return 'window';
-    await (await run.input()).move(found.point);
     return {
       expectation: { ...expected, toggles: TOGGLES.has(roleOf(target)) },
       presses: true,
       harmless: isHarmless(step),
       send: (input) => input.click(progress, found.point, { button, count, modifiers }),
-      settle: async () => target.caret && count === 1 && confirmCaret(progress, run, window, target.caret),
+      async settle() {
+        if (target.caret && count === 1) await confirmCaret(progress, run, window, target.caret);
+        // A menu's command may open an editor a moment later. Where no tree shows that, only the pixels tell that it has come.
+        if (effect?.popup === 'closed' && !effect.opened && next?.action === 'type' && !next.target?.ancestors) {
+          await progress.sleep(EDITOR_QUIET_MS);
+          await run.watch.quiet(progress.within(EDITOR_PATIENCE_MS), window.box, EDITOR_QUIET_MS);
+        }
+      },
     };
   },
 });

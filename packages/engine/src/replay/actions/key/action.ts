@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StepOf } from '@reprise/schema';
 import { keysMean } from '@reprise/schema';
-import { isTerminal } from '../../../desktop/apps/profiles.ts';
-import type { Input } from '../../../desktop/ports/display.ts';
+import { keysReachTerminal } from '../../../desktop/tree/terminal-line.ts';
 import { walk } from '../../../desktop/tree/walk.ts';
 import { isDialog } from '../../../desktop/windows.ts';
 import { controlOf, rowControlOf } from '../../../locate/atspi/control.ts';
@@ -13,9 +12,11 @@ import { isSet } from '../../already-set.ts';
 import type { Condition } from '../../effects/effect.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { Field } from '../../ready-field.ts';
-import { keysFor, readyField } from '../../ready-field.ts';
+import { readyField } from '../../ready-field.ts';
 import type { RunContext } from '../../run-context.ts';
-import { letSuggestionsSettle, walkTo } from './arrows.ts';
+import type { RunInput } from '../../run-input.ts';
+import { watchCommand } from '../../shell.ts';
+import { letSuggestionsSettle, refuseBlindChoice, walkTo } from './arrows.ts';
 
 const DIALOG_CHECK_MS = 2000;
 
@@ -54,8 +55,7 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
   async prepare(progress, { run, step }, field) {
     const { keys, count = 1, effect } = step;
     const { window, tree, element } = field;
-    const press = (input: Input, times: number) =>
-      input.press(progress, keys, { ...keysFor(progress, input, window), count: times });
+    const press = (input: RunInput, times: number) => input.press(progress, window, keys, times);
     if (keysMean(keys, 'upOrDown')) await letSuggestionsSettle(progress, run, field);
     const chosen = effect?.chosen;
     if (tree && chosen !== undefined)
@@ -64,18 +64,21 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
         send: (input) => walkTo(progress, run, { tree, chosen, count, press: () => press(input, 1) }),
       };
 
+    if (effect?.unseenChoice) await refuseBlindChoice(run, field);
     const control = tree && element && (keysMean(keys, 'space') ? rowControlOf : controlOf)(tree, element);
     run.keyedField = element?.id;
     if (await isSet(progress, control, effect)) return 'state';
     const enter = keysMean(keys, 'enter');
     if (enter) await letDialogCatchUp(progress, run, field);
     const own = enter ? await lineEntered(field) : undefined;
+    const inTerminal = keysReachTerminal(run.desktop.apps, window, await element?.role()) === 'yes';
     return {
       expectation: { found: { control }, effect, own, guess: enter ? 'something' : 'maybe' },
+      settle: enter && inTerminal ? await watchCommand(progress, run, field, effect) : undefined,
       async send(input) {
         await press(input, count);
         // Any other key may have put something on the line, such as a command from the history.
-        if (isTerminal(window))
+        if (inTerminal)
           run.commandLines.set(
             window.id,
             keysMean(keys, 'endsCommandLine') ? '' : run.commandLines.get(window.id) || ' ',

@@ -2,15 +2,20 @@ import type { StepOf } from '@reprise/schema';
 import { dialogsOver, popupsOf, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
+import { appNameOf } from '../../../target/window.ts';
+import { fillUrl } from '../../../text/embed.ts';
 import { quote } from '../../../text/quote.ts';
 import { bringForward } from '../../ready-window.ts';
 import type { Action, ActionResult, StepCall } from '../action.ts';
 import { chooseWindow } from './choose.ts';
 
 const PING_MS = 5000;
+const LEAST_SIZE = 60;
 
-async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'window'>>): Promise<ActionResult> {
+async function goToWindow(progress: Progress, call: StepCall<StepOf<'window'>>): Promise<ActionResult> {
+  const { run, written } = call;
   const { windows, options } = run;
+  const step = written.url && run.escapesAddresses ? { ...call.step, url: fillUrl(written.url, run.scope) } : call.step;
   if (step.desktop) {
     run.app = undefined;
     if (options.dryRun) return { proof: 'none' };
@@ -29,6 +34,7 @@ async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'wi
   else if (bound === undefined && !run.windowsVisited.has(window.id))
     for (const { id } of [window, ...dialogsOver(windows.all(), window)]) run.foundOpen.add(id);
   run.windowsVisited.add(window.id);
+  run.noteVisited(window);
   if (options.dryRun) {
     progress.log(`It would go to ${windowName(window)}`);
     return { proof: 'none' };
@@ -36,6 +42,16 @@ async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'wi
 
   if (!(await run.watch.until(progress, () => bringForward(progress, run, window)))) {
     throw new Failure('wrong_window', `${windowName(window)} would not come to the front`);
+  }
+  // LibreOffice may open a window with no room for any content, the first time that it is used on a desktop.
+  const isTooSmall = () => {
+    const { width, height } = (windows.get(window.id) ?? window).box;
+    return window.kind === 'normal' && Math.max(width, height) < LEAST_SIZE;
+  };
+  if (isTooSmall()) {
+    progress.log(`Maximizing ${windowName(window)}, which is too small to be used`);
+    await windows.maximize(window.id);
+    await run.watch.until(progress.within(PING_MS), () => !isTooSmall());
   }
   if (run.inherited.has(window.id) && (await windows.ping(progress.within(PING_MS), window.id)) === 'silent') {
     progress.log(`${windowName(window)} is slow to respond`);
@@ -47,7 +63,7 @@ async function goToWindow(progress: Progress, { run, step }: StepCall<StepOf<'wi
     popupsOf(windows.all(), window).some(({ id, box }) => run.inherited.has(id) && box.height > 40)
   ) {
     progress.log('Closing a menu that was left open');
-    await (await run.input()).press(progress, 'Escape', { window: window.id });
+    await (await run.input()).press(progress, window, 'Escape');
   }
   return { proof: 'window' };
 }
@@ -57,7 +73,7 @@ export const windowAction: Action<StepOf<'window'>> = {
   describe(step) {
     if (step.desktop) return 'Show the desktop';
     const shown = step.url ?? step.title;
-    return `Go to ${[step.class ?? step.app, shown && quote(shown)].filter(Boolean).join(', ')}`;
+    return `Go to ${[appNameOf(step), shown && quote(shown)].filter(Boolean).join(', ')}`;
   },
   perform: goToWindow,
 };

@@ -1,6 +1,6 @@
 // Picks the window that a `window` step means, and starts its app if none will do.
 
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { StepOf } from '@reprise/schema';
 import { documentOf, urlOf } from '../../../desktop/apps/contents.ts';
 import { isSamePath } from '../../../desktop/apps/paths.ts';
@@ -8,11 +8,11 @@ import { isTerminal } from '../../../desktop/apps/profiles.ts';
 import type { WindowInfo } from '../../../desktop/ports/display.ts';
 import { terminalIn } from '../../../desktop/tree/content.ts';
 import { caretLine, isBarePrompt } from '../../../desktop/tree/terminal-line.ts';
-import { isDialog, isManaged, windowName } from '../../../desktop/windows.ts';
+import { hasParent, isDialog, isManaged, windowName } from '../../../desktop/windows.ts';
 import { Failure } from '../../../failure.ts';
 import { CannotTell } from '../../../observation.ts';
 import type { Progress } from '../../../progress.ts';
-import { windowFits } from '../../../target/window.ts';
+import { appNameOf, windowFits } from '../../../target/window.ts';
 import { samePage } from '../../../text/compare.ts';
 import type { RunContext } from '../../run-context.ts';
 
@@ -45,11 +45,14 @@ async function objection(
   const url = step.url && (await urlOf(progress, desktop, window));
   if (url && step.url) return samePage(url, step.url) ? undefined : `it shows ${url}`;
   const document = step.document && (await documentOf(progress, desktop, window));
-  if (document && step.document)
+  // Some stored tasks have the folder that a title showed in place of the file. The title tells the file then.
+  const namesFolder =
+    document && step.document && step.title && isSamePath(dirname(document), step.document, desktop.env);
+  if (document && step.document && !namesFolder)
     return isSamePath(document, step.document, desktop.env) ? undefined : `it shows ${document}`;
   if (step.title !== undefined)
     return windowFits({ key: step.key, title: step.title }, window) ? undefined : 'it has another title';
-  if (window.transientFor !== undefined) return 'it is a dialog';
+  if (hasParent(run.windows.all(), window)) return 'it is a dialog';
   const named = step.document && window.title.includes(basename(step.document));
   return (step.url || step.document) && !started && !named ? 'what it shows cannot be read' : undefined;
 }
@@ -99,28 +102,37 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
     return undefined;
   };
   const reasons = () => [...objections].map(([name, why]) => `; not ${name}, because ${why}`).join('');
-  const sought = `No window of ${step.class ?? step.app ?? 'any app'}${step.title ? ` titled "${step.title}"` : ''}`;
+  const sought = `window of ${appNameOf(step) ?? 'any app'}${step.title ? ` titled "${step.title}"` : ''}`;
+  const awaited = () => `for a ${sought}${reasons()}`;
 
   const { app } = step;
   const canStart = app !== undefined && !run.options.dryRun;
   const open = await run.watch.until(
     app || run.options.dryRun ? progress.within(candidates().length ? SETTLING_MS : 0) : progress,
     pick,
+    awaited,
   );
   if (open) return open;
-  if (!canStart) throw new Failure('wrong_window', `${sought} is open${reasons()}`);
+  if (!canStart) throw new Failure('wrong_window', `No ${sought} is open${reasons()}`);
 
   progress.log(`Starting ${app}${reasons()}`);
   before = new Set(run.windows.all().map(({ id }) => id));
   await run.desktop.accessibility.enable().catch(() => {});
   run.beforeInput();
   const child = await run.desktop.apps.launch({ ...step, app, open: step.url ?? step.document });
-  const started = await run.watch.until(progress, async () => {
+  run.noteStarted(child.pid);
+  const said = () => {
+    const lines = child.errorOutput();
+    return lines && `. It said: ${lines}`;
+  };
+  const pickStarted = async () => {
     const window = await pick();
-    if (!window && child.exitCode)
-      throw new Failure('app_not_started', `${app} ended with status ${child.exitCode} and showed no window`);
+    const ending = child.exitCode ? `status ${child.exitCode}` : child.signalCode;
+    if (!window && ending)
+      throw new Failure('app_not_started', `${app} ended with ${ending} and showed no window${said()}`);
     return window;
-  });
+  };
+  const started = await run.watch.until(progress, pickStarted, awaited);
   if (started) return started;
   throw new Failure(
     [...objections.values()].includes(FROZEN)
@@ -128,14 +140,14 @@ export async function chooseWindow(progress: Progress, run: RunContext, step: Wi
       : objections.size
         ? 'wrong_window'
         : 'app_not_started',
-    `${sought} appeared after ${app} was started${reasons()}`,
+    `No ${sought} appeared after ${app} was started${reasons() || said()}`,
   );
 }
 
 /** For a run that starts in the middle: finds the window that its skipped `window` step would have gone to, and changes nothing. */
 export function adoptWindow(run: RunContext, step: WindowStep): void {
   const isOfApp = appMatcher(step, run);
-  const own = run.windows.all().filter((it) => isOfApp(it) && it.transientFor === undefined);
+  const own = run.windows.all().filter((it) => isOfApp(it) && !hasParent(run.windows.all(), it));
   run.app =
     own.find((it) => windowFits({ key: step.key, title: step.title }, it)) ?? (own.length === 1 ? own[0] : undefined);
   if (!run.app)

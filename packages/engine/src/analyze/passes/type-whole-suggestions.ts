@@ -1,0 +1,28 @@
+import { keysMean, type Target } from '@reprise/schema';
+import { isSameControl } from '../../target/target.ts';
+import { gist, includesWords, mentions } from '../../text/compare.ts';
+import { keysOf, type Pass, type RecordedInput } from '../recorded-input.ts';
+
+/** What the typed field came to show, if the inputs after the typing begin by picking a suggestion for it. */
+function suggestionIn(later: RecordedInput[], field: Target | undefined): string | undefined {
+  const end = later.findIndex((it) => it.event.type !== 'hover' && !keysMean(keysOf(it), 'upOrDown'));
+  const fills = later.slice(0, end + 1).findLast(({ effect }) => effect?.fills)?.effect?.fills;
+  if (fills) return isSameControl(field, fills.field) ? fills.value : undefined;
+  // A list's own search field goes away with the list, and never shows the choice.
+  const { target, effect } = later[end] ?? {};
+  return field?.dom && target?.role === 'list item' && effect?.gone ? target.name : undefined;
+}
+
+/** "Ber" brings up "Bergen" but no other town, so a suggestion that is a parameter is typed whole before it is picked. */
+export const typeWholeSuggestions: Pass = (inputs, values) =>
+  inputs.map((input, i) => {
+    const { event, effect, focus } = input;
+    if (event.type !== 'text' || focus?.element.oneLine === false || !event.text.trim()) return input;
+    if (values.some((it) => includesWords(event.text, it))) return input;
+    const picked = suggestionIn(inputs.slice(i + 1), focus?.element) ?? '';
+    const value = values.find((it) => mentions(it, event.text) && includesWords(picked, it));
+    const isAllItHeld = effect?.heldLength === undefined || effect.heldLength === gist(event.text).length;
+    if (!value || !isAllItHeld) return input;
+    const heldLength = effect?.heldLength === undefined ? undefined : gist(value).length;
+    return { ...input, event: { ...event, text: value }, effect: effect && { ...effect, heldLength } };
+  });

@@ -1,0 +1,139 @@
+// Words stand for a control only where they are seen to belong to it.
+import { afterAll, describe, expect, test } from 'vitest';
+import { contains } from '../../src/geometry.ts';
+import { draw, frame, look, patch, rawPatch, record, vision, words } from '../vision/drawing.ts';
+
+afterAll(() => vision.close());
+
+describe('a label with a field under it and a button to its right', () => {
+  const FIELD = { x: 20, y: 60, width: 300, height: 26 };
+  // Words that are not centred keep the button from being known as one.
+  const labelAndButton = [words(20, 50, 'Replace with'), frame(340, 32, 160, 26), words(348, 50, 'Find')];
+  const dialog = () => draw(labelAndButton, frame(20, 60, 300, 26));
+
+  test('leads to the side that was recorded, and to no other', async () => {
+    const sought = await record(await dialog(), { x: 150, y: 72 }, { typing: true });
+    expect(sought.target).toMatchObject({ label: 'Replace with', labelAt: 'above' });
+    expect(contains(FIELD, (await look(await dialog(), sought)).point)).toBe(true);
+    expect(await look(await draw(labelAndButton), sought)).toMatchObject({ kind: 'absent' });
+  });
+
+  test('needs the recorded size to choose, if no side was recorded', async () => {
+    const target = { role: 'entry', label: 'Replace with' };
+    expect(await look(await dialog(), { target })).toMatchObject({ kind: 'ambiguous' });
+    expect(contains(FIELD, (await look(await dialog(), { target: { ...target, box: FIELD } })).point)).toBe(true);
+  });
+});
+
+describe('a text area', () => {
+  const PRESS = { x: 150, y: 120 };
+
+  test.each([
+    ['a sentence', [words(20, 70, 'Tell us what went wrong with the order.')]],
+    ['the end of a paragraph', [words(20, 52, 'Tell us what went wrong with the order and'), words(20, 70, 'when')]],
+  ])('does not have %s as its label', async (_, prose) => {
+    const { target } = await record(await draw(prose, frame(20, 80, 300, 90)), PRESS, { typing: true });
+    expect(target.label).toBeUndefined();
+  });
+
+  test('is not taken for a one-line field, nor the reverse', async () => {
+    const form = (height: number) => draw(words(20, 70, 'Remarks'), frame(20, 80, 300, height));
+    const [tall, low] = [await record(await form(90), PRESS), await record(await form(24), { x: 150, y: 92 })];
+    expect(await look(await form(120), tall)).toMatchObject({ kind: 'found' });
+    expect(await look(await form(24), tall)).toMatchObject({ kind: 'absent' });
+    expect(await look(await form(90), low)).toMatchObject({ kind: 'absent' });
+  });
+});
+
+describe('an icon in a highlighted row', () => {
+  const bin = (y: number) => `<path d="M400 ${y} h18 l-4 18 h-10 z" fill="#555"/>`;
+  const inbox = (names: string[], { highlighted = -1, hasIcon = (_: number) => true } = {}) =>
+    draw(
+      names.flatMap((name, i) => [
+        i === highlighted ? patch(10, 100 + 36 * i, 440, 36, '#b8d0f0') : '',
+        words(20, 123 + 36 * i, name),
+        hasIcon(i) ? bin(109 + 36 * i) : '',
+      ]),
+    );
+  const NAMES = ['Alder Printing', 'Harbor Supplies', 'Maple Travel'];
+  const PRESS = { x: 409, y: 154 };
+
+  test('is the target, in the row that a parameter chooses', async () => {
+    const { target, image } = await record(await inbox(NAMES, { highlighted: 1 }), PRESS, { values: [NAMES[1]] });
+    expect([target.name, target.near]).toEqual([undefined, 'Harbor Supplies']);
+    const other = { target: { ...target, near: 'Maple Travel' }, image, retargeted: true };
+    expect(await look(await inbox(NAMES), other)).toMatchObject({ kind: 'found', point: { x: 409, y: 190 } });
+  });
+
+  test('keeps its row although no other row showed it', async () => {
+    const sought = await record(await inbox(NAMES, { highlighted: 1, hasIcon: (i) => i === 1 }), PRESS);
+    const result = await look(await inbox(NAMES, { highlighted: 2, hasIcon: (i) => i === 2 }), sought);
+    expect(result).toMatchObject({ kind: 'absent' });
+  });
+});
+
+describe('a button that the tree described only after the press', () => {
+  const pressStart = async (name: string) => {
+    const window = await draw(frame(100, 80, 120, 40), words(125, 105, 'Start timer'));
+    const readLate = { role: 'push button', name, ancestors: [{ role: 'frame' }] };
+    return (await record(window, { x: 160, y: 100 }, { readLate })).target;
+  };
+
+  test('is known by the words that it showed, if the tree told of its successor', async () => {
+    const { name, ancestors } = await pressStart('Discard');
+    expect([name, ancestors]).toEqual(['Start timer', undefined]);
+  });
+
+  test('keeps a name that says more than its caption', async () => {
+    expect(await pressStart('Start timer for Birch')).toMatchObject({ name: 'Start timer for Birch', ancestors: [{}] });
+  });
+});
+
+test('words that were read from the window are sought again, although their crop cannot be read', async () => {
+  const window = await draw(frame(100, 80, 120, 40), words(125, 105, 'Replace All'));
+  const { target } = await record(window, { x: 160, y: 100 });
+  const { image } = await rawPatch(window, { x: 400, y: 200 });
+  expect(await look(window, { target, image })).toMatchObject({ kind: 'found', locator: 'ocr' });
+  const iconButton = { ...target, ancestors: [{ role: 'frame' }] };
+  expect(await look(window, { target: iconButton, image })).not.toMatchObject({ kind: 'found' });
+});
+
+test('the words on a glossy button are read', async () => {
+  const shades = [225, 230, 235, 240, 245, 250, 255, 255, 250, 245, 240, 235, 230];
+  const gloss = Array.from({ length: 28 }, (_, y) =>
+    patch(101, 81 + y, 138, 1, `rgb(${shades[y] ?? 242 - y},${(shades[y] ?? 242 - y) / 2 + 127},250)`),
+  );
+  const window = await draw(frame(100, 80, 140, 30), gloss, words(130, 99, 'Replace All'));
+  expect(await look(window, { target: { name: 'Replace All' } })).toMatchObject({ kind: 'found' });
+});
+
+test.each([
+  ['a diamond', '<path d="M100 95l6-6l6 6l-6 6z"/>', 'found'],
+  ['a pale ring', '<circle cx="106" cy="95" r="4.5" fill="none" stroke="#999"/>', 'found'],
+  ['a plus sign', '<path d="M101 95h10M106 90v10" stroke="black" stroke-width="2"/>', 'absent'],
+])('words after %s are %s', async (_, mark, kind) => {
+  const window = await draw(mark, words(120, 102, 'Good value').replace('"14"', '"20"'));
+  expect((await look(window, { target: { name: 'Good value' } })).kind).toBe(kind);
+});
+
+test("a press beside a spin button's input that changed no value is described from its pixels", async () => {
+  const window = await draw(frame(100, 80, 120, 40), words(140, 105, 'Reset'));
+  const box = { x: 10, y: 80, width: 80, height: 40 };
+  const readLate = { role: 'spin button', ancestors: [{ role: 'frame' }], dom: { tag: 'input' }, box };
+  expect((await record(window, { x: 160, y: 100 }, { readLate })).target.name).toBe('Reset');
+});
+
+test('the titles of a menu bar stay apart although one has a descender', async () => {
+  const menus = [words(10, 20, 'Run'), words(49, 20, 'Options'), words(116, 20, 'Window')];
+  expect((await look(await draw(menus), { target: { name: 'Options' } })).kind).toBe('found');
+});
+
+test('the words of a menu bar stay apart although their access keys are underlined', async () => {
+  const menus = [
+    words(100, 100, 'File'),
+    words(136, 100, 'Edit'),
+    patch(100, 102, 8, 1, 'black'),
+    patch(136, 102, 8, 1, 'black'),
+  ];
+  expect((await look(await draw(menus), { target: { name: 'Edit' } })).kind).toBe('found');
+});

@@ -18,6 +18,13 @@ function hasSupportedShell() {
   return JSON.parse(readFileSync('packages/gnome-extension/metadata.json', 'utf8'))['shell-version'].includes(major);
 }
 
+/** This machine's mirror of Debian, and how apt reaches it. On another distribution mmdebstrap chooses the mirror. */
+function aptOfThisMachine() {
+  const mirrors = outputOf('apt-get', 'indextargets', '--format', '$(REPO_URI)', 'Origin: Debian', 'Label: Debian');
+  const settings = outputOf('apt-config', 'dump').match(/^Acquire::(https?::|Check-).*$/gim) ?? [];
+  return { mirror: mirrors.match(/^https?:\S+/m) ?? [], settings };
+}
+
 /** The folder of a Debian 13 system that has these packages. A changed list gives a new folder. */
 function debianWith(packages) {
   const names = packages.map((word) => word.split(/[|=]/)[0]).join();
@@ -30,16 +37,17 @@ function debianWith(packages) {
   mkdirSync(cache, { recursive: true });
   // The folder gets its name only when it is complete, so that an interrupted set-up is not taken for a finished one.
   const unfinished = `${folder}.unfinished`;
+  const { mirror, settings } = aptOfThisMachine();
   const options = [
     '--variant=apt',
-    '--aptopt=Acquire::Retries "5"',
+    ...['Acquire::Retries "5"', ...settings].map((setting) => `--aptopt=${setting}`),
     '--dpkgopt=force-unsafe-io',
     ...UNUSED_FOLDERS.map((name) => `--dpkgopt=path-exclude=/usr/share/${name}/*`),
     `--include=${names}`,
   ];
   const made =
     asRoot('rm', '-rf', '--one-file-system', unfinished) &&
-    asRoot('mmdebstrap', ...options, 'trixie', unfinished) &&
+    asRoot('mmdebstrap', ...options, 'trixie', unfinished, ...mirror) &&
     asRoot('mv', '-T', unfinished, folder);
   if (!made) throw new Error('The Debian 13 system could not be made, so the GNOME tests cannot run');
   return folder;

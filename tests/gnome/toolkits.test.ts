@@ -4,14 +4,17 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { descriptions, expectFailed, expectPassed } from '../replay/stage.ts';
 import { CHROMIUM_FLAGS } from '../support/desktop.ts';
-import { startProduct } from '../support/product.ts';
+import { type Product, startProduct } from '../support/product.ts';
 import { startSite } from '../support/site.ts';
 import { until } from '../support/wait.ts';
-import { BOOKINGS_APP, ORDERS_APP } from './support/apps.ts';
-import { startGnome } from './support/desktop.ts';
+import { BOOKINGS_APP, ORDERS_APP, TICKETS_APP } from './support/apps.ts';
+import { type GnomeDesktop, startGnome } from './support/desktop.ts';
 import { createPerson } from './support/person.ts';
 
-let gnome, person, product, site;
+let gnome: GnomeDesktop;
+let person: ReturnType<typeof createPerson>;
+let product: Product;
+let site: Awaited<ReturnType<typeof startSite>>;
 
 beforeAll(async () => {
   gnome = await startGnome({ size: '1920x1320' });
@@ -63,6 +66,7 @@ const APPS = {
       await person.click({ name: 'Send' });
     },
     result: () => takeFile('orders.txt'),
+    cornerHeight: 170,
     expected: (text) => `${text}|Medium|Courier|Pears|Blue`,
   },
   'GTK 4': {
@@ -84,29 +88,32 @@ const APPS = {
       await person.click({ name: 'Confirm booking' });
     },
     result: () => takeFile('bookings.txt'),
+    cornerHeight: 150,
     expected: (text) => `${text}|Double|True|Confirm booking`,
   },
   'Qt 6': {
     open: (x, y, scale = 1) =>
       gnome.open(
-        'featherpad',
-        ['--standalone', gnome.write('draft.txt', '')],
-        /draft/,
-        [x, y, 700, 520].map((it) => it * scale),
+        'python3',
+        [TICKETS_APP],
+        /^Tickets/,
+        [x, y, 420, 240].map((it) => it * scale),
       ),
-    async demonstrate({ frame }) {
-      await person.click({ x: frame.x + 350, y: frame.y + 300 });
+    async demonstrate() {
+      await person.click({ name: 'Subject' });
       await person.type('Ada');
-      await person.click({ role: 'menu item', name: 'File' });
-      await person.click({ role: 'menu item', name: 'Save As' });
-      await gnome.window(/^Save as/i);
-      await person.see({ role: 'button', name: 'Cancel' });
-      await person.press('ctrl+a');
-      await person.type('letter.txt');
-      await person.click({ role: 'button', name: 'Save', window: (await gnome.window(/^Save as/i)).title });
+      await person.click({ role: 'combo box' });
+      await person.click({ role: 'list item', name: 'Support' });
+      await person.click({ name: 'Ticket' });
+      await person.hover({ name: 'Priority' });
+      await person.click({ name: 'High' });
+      await person.click({ name: 'Ticket' });
+      await person.click({ name: 'Submit' });
+      await person.click({ name: 'Yes' });
     },
-    result: () => takeFile('letter.txt'),
-    expected: (text) => text,
+    result: () => takeFile('tickets.txt'),
+    cornerHeight: 240,
+    expected: (text) => `${text}|Support|High`,
   },
   Chromium: {
     async open(x, y, scale = 1) {
@@ -133,6 +140,7 @@ const APPS = {
         .splice(0)
         .map((post) => Object.values(post).join('|'))
         .join(),
+    cornerHeight: 260,
     expected: (text) => `${text}|Express|on`,
   },
 };
@@ -154,6 +162,11 @@ describe.each(Object.entries(APPS))('%s', (name, app) => {
     expect(await until('the result', app.result, 5000)).toBe(app.expected('Ada'));
     await gnome.closeApps();
     expect([...(await replay(name, 'Zoë 日本 <€>'))].filter((it) => it !== 'cdp' && it !== 'atspi')).toEqual([]);
+  });
+
+  test('is replayed in a corner of the screen, where the Shell moves its menus', async () => {
+    await app.open(1920 - 430, 1320 - app.cornerHeight);
+    await replay(name, 'Corner');
   });
 });
 

@@ -1,15 +1,14 @@
 // Passes on the input that the Shell sees: all of it to a recording, and to a run only that the person did something.
 import Clutter from 'gi://Clutter';
-import St from 'gi://St';
 import { InjectionManager } from 'resource:///org/gnome/shell/extensions/extension.js';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
-import { Button } from 'resource:///org/gnome/shell/ui/panelMenu.js';
 import { Cleanup } from './cleanup.ts';
 import type { Client } from './client.ts';
 import { isRepeat, tapEvents } from './event-tap.ts';
 import type { InputLease } from './input-lease.ts';
 import { isCovered } from './lock.ts';
 import type { SeenEvent } from './protocol.ts';
+import { RecordingSign } from './recording-sign.ts';
 import { timeOfEvent } from './time.ts';
 
 const { EventType } = Clutter;
@@ -41,20 +40,11 @@ function isIntervention(event: Clutter.Event): boolean {
   return keysym < Clutter.KEY_Shift_L || keysym > Clutter.KEY_Alt_R;
 }
 
-function showRecordingSign(): Clutter.Actor {
-  const text = 'Reprise is recording';
-  const style = 'background-color: #c01c28; color: white; border-radius: 12px; padding: 2px 12px;';
-  const sign = new Button(0, text, true);
-  sign.add_child(new St.Label({ text, style, y_align: Clutter.ActorAlign.CENTER }));
-  Main.panel.addToStatusArea('reprise-recording', sign);
-  return sign;
-}
-
 export class InputReporter {
   readonly #cleanup = new Cleanup();
   readonly #recordings = new Set<Client>();
   readonly #runs = new Set<Client>();
-  #sign?: Clutter.Actor;
+  #sign?: RecordingSign;
 
   /** `beforeReport` lets the state of the windows go out first, so that Reprise knows what an input was aimed at. */
   constructor(
@@ -82,12 +72,16 @@ export class InputReporter {
   /** The sign goes up before the first event can be reported, so a failure to show it prevents the recording. */
   record(client: Client, on: boolean): void {
     if (on && client.isOpen) {
-      this.#sign ??= showRecordingSign();
+      this.#sign ??= new RecordingSign();
       this.#recordings.add(client);
     } else if (this.#recordings.delete(client) && !this.isRecording) {
-      this.#sign?.destroy();
+      this.#sign?.close();
       this.#sign = undefined;
     }
+  }
+
+  sayOnSign(detail: string): void {
+    this.#sign?.say(detail);
   }
 
   watchPerson(client: Client, on: boolean): void {

@@ -102,6 +102,9 @@ export interface Methods {
   activate(request: { id: number }): void;
   raise(request: { id: number }): void;
   minimize(request: { id: number }): void;
+  maximize(request: { id: number }): void;
+  /** Asks its app to close it. */
+  close(request: { id: number }): void;
   move(request: { id: number; to: Point }): void;
   /** The window that would get a press at the point, and whether an animation has it out of its place. */
   windowAt(point: Point): { id?: number; animating: boolean };
@@ -125,6 +128,11 @@ export interface Methods {
   /** While it is on, the connection gets `input` notices, and the panel says so. */
   record(request: { on: boolean }): void;
   isRecording(): boolean;
+  sayOnSign(request: { detail: string }): void;
+  /** Keeps chords such as `<Control>F7` from the apps. Says of each whether it was free. */
+  grabHotkeys(request: { accelerators: string[] }): boolean[];
+  /** The end of the connection does the same. */
+  releaseHotkeys(): void;
   /** While it is on, the connection gets `intervened` notices. */
   watchPerson(request: { on: boolean }): void;
 }

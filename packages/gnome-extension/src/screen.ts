@@ -3,11 +3,24 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Mtk from 'gi://Mtk';
 import Shell from 'gi://Shell';
-import type { Box } from './protocol.ts';
+import { type Box, Refusal } from './protocol.ts';
 import { boxOf } from './windows.ts';
 
 /** JavaScript cannot read a texture's bytes, so the pixels travel as a PNG. The Shell encodes it in another thread. */
 export function screenshot(box: Box): Promise<string> {
+  const { x, y, width, height } = box;
+  // The Shell would crash on a texture that it cannot make.
+  if (
+    !(
+      x >= 0 &&
+      y >= 0 &&
+      width >= 1 &&
+      height >= 1 &&
+      x + width <= global.screen_width &&
+      y + height <= global.screen_height
+    )
+  )
+    throw new Refusal('refused', 'A screenshot must lie within the screen');
   const flags = Clutter.PaintFlag.NO_CURSORS | Clutter.PaintFlag.CLEAR;
   const content = global.stage.paint_to_content(new Mtk.Rectangle(boxOf(box)), 1, flags) as Clutter.TextureContent;
   const stream = Gio.MemoryOutputStream.new_resizable();

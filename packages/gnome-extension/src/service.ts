@@ -6,6 +6,7 @@ import { PACKAGE_VERSION } from 'resource:///org/gnome/shell/misc/config.js';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 import { Cleanup } from './cleanup.ts';
 import type { Client } from './client.ts';
+import { grabHotkey } from './hotkeys.ts';
 import { InputLease } from './input-lease.ts';
 import { InputReporter } from './input-reporter.ts';
 import { isCovered, wakeUnlessLocked } from './lock.ts';
@@ -14,7 +15,7 @@ import { onPaint, screenshot } from './screen.ts';
 import { StateReporter } from './state-reporter.ts';
 import { now } from './time.ts';
 import { keyboardState } from './typing-layout.ts';
-import { activate, minimize, move, raise, windowAt } from './windows.ts';
+import { activate, close, maximize, minimize, move, raise, windowAt } from './windows.ts';
 
 type Handlers = {
   [Name in Method]: (
@@ -31,6 +32,7 @@ const ALLOWED_ON_LOCK_SCREEN: Method[] = [
   'isRecording',
   'releaseInput',
   'restoreLayout',
+  'releaseHotkeys',
   'reportPaints',
 ];
 
@@ -41,6 +43,7 @@ export class Service {
   readonly #lease = new InputLease();
   readonly #input = new InputReporter(this.#lease, () => this.#state.flush());
   readonly #paintWatches = new Map<Client, () => void>();
+  readonly #hotkeys = new Map<Client, Cleanup>();
 
   constructor() {
     // The person must find their own layout at the password prompt, and no key held down.
@@ -65,6 +68,7 @@ export class Service {
   forget(client: Client): void {
     this.clients.delete(client);
     this.#reportPaints(client, false);
+    this.#releaseHotkeys(client);
     this.#input.record(client, false);
     this.#input.watchPerson(client, false);
     void this.#lease.release(client);
@@ -89,6 +93,11 @@ export class Service {
     this.#paintWatches.set(client, stop);
   }
 
+  #releaseHotkeys(client: Client): void {
+    this.#hotkeys.get(client)?.run();
+    this.#hotkeys.delete(client);
+  }
+
   readonly #handlers: Handlers = {
     hello: (client) => {
       this.clients.add(client);
@@ -107,6 +116,8 @@ export class Service {
     activate: (_, { id }) => activate(id),
     raise: (_, { id }) => raise(id),
     minimize: (_, { id }) => minimize(id),
+    maximize: (_, { id }) => maximize(id),
+    close: (_, { id }) => close(id),
     move: (_, { id, to }) => move(id, to),
     windowAt: (_, point) => {
       this.#state.flush();
@@ -135,6 +146,13 @@ export class Service {
       this.#input.record(client, on);
     },
     isRecording: () => this.#input.isRecording,
+    sayOnSign: (_, { detail }) => this.#input.sayOnSign(detail),
+    grabHotkeys: (client, { accelerators }) => {
+      const grabs = this.#hotkeys.get(client) ?? new Cleanup();
+      this.#hotkeys.set(client, grabs);
+      return accelerators.map((accelerator) => grabHotkey(grabs, accelerator));
+    },
+    releaseHotkeys: (client) => this.#releaseHotkeys(client),
     watchPerson: async (client, { on }) => {
       if (on) await this.#lease.devices.requireWorkingCapture();
       this.#input.watchPerson(client, on);

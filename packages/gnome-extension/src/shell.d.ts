@@ -25,6 +25,7 @@ declare module 'resource:///org/gnome/shell/ui/main.js' {
   export const screenShield: { locked: boolean; deactivate(animate: boolean): void } | null;
   /** `isLocked` is also true while the screen is only blank. */
   export const sessionMode: ShellEmitter & { isLocked: boolean };
+  export const wm: { allowKeybinding(name: string, modes: number): void };
   export function activateWindow(window: Meta.Window): void;
 }
 

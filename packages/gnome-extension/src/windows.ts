@@ -63,4 +63,8 @@ export const raise = (id: number): void => windowWithId(id)?.raise();
 
 export const minimize = (id: number): void => windowWithId(id)?.minimize();
 
+export const maximize = (id: number): void => windowWithId(id)?.maximize(Meta.MaximizeFlags.BOTH);
+
+export const close = (id: number): void => windowWithId(id)?.delete(global.display.get_current_time_roundtrip());
+
 export const move = (id: number, { x, y }: Point): void => windowWithId(id)?.move_frame(true, x, y);

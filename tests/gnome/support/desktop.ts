@@ -195,6 +195,11 @@ export async function startGnome({ size = '1280x800', withExtension = true } = {
     read: (name: string) => (existsSync(join(home, name)) ? readFileSync(join(home, name), 'utf8') : undefined),
     set: (schema: string, key: string, value: string) => run('gsettings', 'set', `org.gnome.${schema}`, key, value),
 
+    inputSource: () => inShell(({ Main }) => Main.panel.statusArea.keyboard._inputSourceManager.currentSource.id),
+
+    /** The words of Reprise's sign in the top bar, or `null`. */
+    sign: () => inShell(({ Main }) => Main.panel.statusArea['reprise-recording']?.first_child.text),
+
     open(command: string, args: string[], title: RegExp, box?: Parameters<typeof place>[1]) {
       launch(command, args);
       return place(title, box);

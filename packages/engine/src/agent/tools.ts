@@ -16,7 +16,7 @@ export type Tool<Name extends ToolName> = (
   args: Arguments<Name>,
 ) => Promise<ToolAnswer>;
 
-const FOR_APPS = ['DISPLAY', 'XAUTHORITY', 'DBUS_SESSION_BUS_ADDRESS'];
+const FOR_APPS = ['DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'DBUS_SESSION_BUS_ADDRESS'];
 
 export async function wholeScreenshot({ agentInput, view, windows }: AgentContext) {
   await agentInput.landMarker();

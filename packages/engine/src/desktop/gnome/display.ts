@@ -7,6 +7,7 @@ import { CLOCK_OFFSET, connectToShell, type ShellConnection } from './connection
 import { openInput } from './input/input.ts';
 import { Pinger } from './ping.ts';
 import { createScreen } from './screen.ts';
+import { showSign } from './sign.ts';
 import { WindowModel } from './window-model.ts';
 
 const REMEMBERED_COPIES = 64;
@@ -28,6 +29,8 @@ function createWindows(shell: ShellConnection, model: WindowModel, { ping }: Pin
     activate: (id) => shell.call('activate', { id }),
     raise: (id) => shell.call('raise', { id }),
     move: (id, { x, y }) => shell.call('move', { id, to: { x: Math.round(x), y: Math.round(y) } }),
+    maximize: (id) => shell.call('maximize', { id }),
+    close: (id) => shell.call('close', { id }),
     async showDesktop() {
       const showing = all().filter(({ visible, kind }) => visible && (kind === 'normal' || kind === 'dialog'));
       await Promise.all(showing.map(({ id }) => shell.call('minimize', { id })));
@@ -56,6 +59,7 @@ export async function openGnomeDisplay(env: NodeJS.ProcessEnv): Promise<Display>
     openInput: (options) => openInput(context, options),
     watchInput: (listener, { from = 'anyone' } = {}) => watches.input(listener, from),
     watchPerson: (listener) => watches.person(listener),
+    showSign: (hotkeys) => showSign(shell, hotkeys),
     recorded: () => shell.call('isRecording'),
     async close() {
       await shell.close();

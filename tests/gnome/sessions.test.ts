@@ -146,3 +146,19 @@ test('while the overview is open, no key of a run goes to its search', async () 
   expect(gnome.read('notes.txt')).toBe('one');
   expect(await gnome.inShell(({ Main }) => Main.overview.searchEntry.text)).toBe('');
 });
+
+test('a part of the Shell that lies over the target is not clicked in its place', async () => {
+  await openNotes();
+  await gnome.inShell(({ Main, St }) => {
+    globalThis.banner = new St.Button({ x: 90, y: 90, width: 420, height: 200, label: 'Untouched' });
+    banner.connect('clicked', () => banner.set_label('Clicked'));
+    Main.uiGroup.add_child(banner);
+  });
+  onTestFinished(() => gnome.inShell(() => banner.destroy()));
+  const steps = [
+    { action: 'window', title: 'Notes' },
+    { action: 'click', target: { name: 'Note' } },
+  ];
+  expectFailed(await product.play(await product.create({ name: 'Covered', steps })), 'wrong_window');
+  expect(await gnome.inShell(() => banner.label)).toBe('Untouched');
+});

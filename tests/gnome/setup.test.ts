@@ -93,6 +93,12 @@ test('after the login, setup finds nothing amiss, and the service that was waiti
   expect(await gnome.windows()).toEqual([]);
 });
 
+test("a DISPLAY that does not answer is not taken to mean the person's desktop", async () => {
+  const { child, done } = service.spawnCli(['setup', '--yes'], { env: { DISPLAY: ':777' } });
+  child.stdin.end();
+  expect(await done).toMatchObject({ code: 1, stdout: expect.stringMatching(/^failed +display.*:777/m) });
+});
+
 test('an agent sees and acts through MCP with the shared pointer, and saves what it did as a task', async () => {
   const agent = await startAgent(service.env);
   onTestFinished(() => agent.close());

@@ -117,6 +117,8 @@ export async function detectSession(given: NodeJS.ProcessEnv, { virtual = false 
     if (opened && !opened.wayland) return unusable ?? x11Session(env, chosen ? 'DISPLAY' : source);
     if (DISPLAY && !opened) continue;
     const session = await waylandSession(env, source);
+    // A DISPLAY that does not answer, such as an Xvfb that has yet to start, must not lead to the person's own desktop.
+    if (chosen && !direct && numberOf(session.env.DISPLAY) !== chosen) continue;
     if (!session.obstacle) return session;
     // A process without a display that answers may be left over from a session that has ended.
     if (opened || SESSION_PARTS.test(candidate.name)) unusable ??= session;

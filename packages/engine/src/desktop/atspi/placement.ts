@@ -47,7 +47,7 @@ const laidOver = (reported: Point, real: Point, scale: number): Placement => ({
 export function placementOfWindow(reported: Box, window: WindowInfo, quirks: Quirks): Placement | undefined {
   const { box, surface } = window;
   if (surface) {
-    const area = reportedArea(reported, window);
+    const area = reportedArea(reported, window, quirks.leavesOutDecoration);
     return area && laidOver(reported, area, Math.round(area.width / reported.width));
   }
   const scale = scaleOf(reported, box);

@@ -10,6 +10,8 @@ import type { WindowInfo } from './display.ts';
 export interface Quirks {
   /** It gives boxes relative to the window, and not to the screen. */
   boxesAreInWindow?: boolean;
+  /** On Wayland it draws a title bar and border, and leaves them out of its boxes. */
+  leavesOutDecoration?: boolean;
   /** Where boxes are relative to a window, those of a menu's items are relative to that menu's popup. */
   menuItemsCountFromMenu?: boolean;
   /** A control's box leaves out up to this much padding on a side, although a press there reaches it. */

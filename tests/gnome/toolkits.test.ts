@@ -24,6 +24,7 @@ beforeAll(async () => {
     'Delivery',
     `<form method="post"><label>Recipient <input name="recipient"></label>
     <label>Speed <select name="speed"><option>Slow<option>Normal<option>Express</select></label>
+    <label>Depot <select name="depot">${Array.from({ length: 60 }, (_, i) => `<option>Depot ${i + 1}`).join('')}</select></label>
     <p><label><input type="checkbox" name="fragile"> Fragile</label> <button>Dispatch</button></form>`,
   ];
 });
@@ -131,6 +132,8 @@ const APPS = {
       await person.type('Ada');
       await person.click({ role: 'combo box', name: 'Speed' });
       await person.click({ role: 'menu item', name: 'Express' });
+      await person.click({ role: 'combo box', name: 'Depot' });
+      await person.click({ role: 'menu item', name: 'Depot 7' });
       await person.click({ role: 'check box', name: 'Fragile' });
       await person.click({ name: 'Dispatch' });
       await gnome.window(/^Received/);
@@ -141,7 +144,7 @@ const APPS = {
         .map((post) => Object.values(post).join('|'))
         .join(),
     cornerHeight: 260,
-    expected: (text) => `${text}|Express|on`,
+    expected: (text) => `${text}|Express|Depot 7|on`,
   },
 };
 

@@ -17,7 +17,11 @@ export const hasSize = (box: Box, { width, height }: Size, scale: number): boole
  * Qt also leaves out the title bar and border. It is `undefined` if none of these fits, because a guess would put each
  * click on a neighbour.
  */
-export function reportedArea(size: Size, { frame, surface = frame }: WindowInfo, leavesOutDecoration = false): Box | undefined {
+export function reportedArea(
+  size: Size,
+  { frame, surface = frame }: WindowInfo,
+  leavesOutDecoration = false,
+): Box | undefined {
   // A desktop that does not scale its monitors' layout has a whole number of screen pixels for each of the app's.
   const scale = Math.max(1, Math.round(frame.width / size.width));
   const exact = [surface, frame].find((box) => hasSize(box, size, scale));

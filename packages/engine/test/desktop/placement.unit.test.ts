@@ -36,15 +36,76 @@ test.each([
     ['document web', box(0, 0, width, 500)],
     ['panel', box(0, 0, 800, 400)],
   );
-  const tree = { placement: { scale: 1.25, origin: ORIGIN }, quirks: { showsWebPages: true }, popups: () => [] };
+  const tree = {
+    placement: { scale: 1.25, origin: ORIGIN },
+    quirks: { showsWebPages: true },
+    window: {},
+    popups: () => [],
+  };
   expect((await placementOfElement(link, tree)).scale).toBe(scale);
 });
 
 test("an item of a popover is placed by the popup's window, and a button behind it is not", async () => {
   const placement = { scale: 1, origin: { x: 100, y: 100 } };
-  const tree = { placement, quirks: { boxesAreInWindow: true }, popups: () => [{ box: box(300, 260, 121, 90) }] };
+  const tree = {
+    placement,
+    quirks: { boxesAreInWindow: true },
+    window: {},
+    popups: () => [{ box: box(300, 260, 121, 90) }],
+  };
   const [at, frame] = [box(10, 40, 100, 20), ['frame', box(0, 0, 600, 400)]];
   const item = reporter(['menu item', at], ['panel', box(0, 10, 120, 90)], frame);
   expect(toScreen(at, await placementOfElement(item, tree))).toEqual(box(310, 290, 100, 20));
   expect(await placementOfElement(reporter(['push button', at], frame), tree)).toEqual(placement);
+});
+
+const ON_WAYLAND = { box: box(100, 100, 420, 240), frame: box(100, 100, 420, 240), surface: box(90, 90, 440, 260) };
+
+test.each([
+  ['with its shadow', box(0, 0, 440, 260), {}, { x: 90, y: 90 }],
+  ['without its shadow', box(0, 0, 420, 240), {}, { x: 100, y: 100 }],
+  [
+    'without the title bar that its toolkit draws',
+    box(0, 0, 418, 200),
+    { leavesOutDecoration: true },
+    { x: 101, y: 139 },
+  ],
+  ['with a size that nothing explains', box(0, 0, 418, 200), {}, undefined],
+])('on Wayland, the origin of a window that is reported %s', (_, reported, quirks, origin) => {
+  expect(placementOfWindow(reported, ON_WAYLAND, quirks)?.origin).toEqual(origin);
+});
+
+async function placedOnWayland(element, popups, quirks = {}) {
+  const tree = {
+    placement: { scale: 1, origin: { x: 100, y: 100 } },
+    quirks,
+    window: ON_WAYLAND,
+    popups: () => popups.map((it) => ({ box: it, surface: it })),
+  };
+  const placement = await placementOfElement(element, tree);
+  return placement && toScreen(await element.reportedBox(), placement);
+}
+
+test('on Wayland, an item lies in the popup of its own menu, or nowhere', async () => {
+  const [parent, flipped] = [box(106, 119, 120, 66), box(10, 141, 120, 66)];
+  const item = reporter(
+    ['menu item', box(126, 63, 120, 22)],
+    ['popup menu', box(126, 41, 120, 66)],
+    ['popup menu', box(6, 19, 120, 66)],
+  );
+  expect(await placedOnWayland(item, [flipped, parent])).toEqual(box(10, 163, 120, 22));
+  expect(await placedOnWayland(item, [box(226, 141, 200, 90)])).toBeUndefined();
+
+  const fromMenu = reporter(['menu item', box(0, 22, 120, 22)], ['menu', box(0, 0, 50, 20)]);
+  const quirks = { menuItemsCountFromMenu: true };
+  expect(await placedOnWayland(fromMenu, [parent], quirks)).toEqual(box(106, 141, 120, 22));
+  expect(await placedOnWayland(fromMenu, [box(106, 119, 300, 66)], quirks)).toBeUndefined();
+});
+
+test('on Wayland, the options of a page follow a list that was moved, and have no place in one that scrolls', async () => {
+  const options = [163, 187, 211].map((y) => reporter(['menu item', box(21, y, 56, 24)]));
+  const list = { ...reporter(['menu', box(20, 143, 75, 10)]), children: async () => options };
+  const option = { ...options[1], ancestors: async () => [list, reporter(['combo box']), reporter(['document web'])] };
+  expect(await placedOnWayland(option, [box(120, 238, 75, 74)])).toEqual(box(121, 263, 56, 24));
+  expect(await placedOnWayland(option, [box(120, 262, 75, 50)])).toBeUndefined();
 });

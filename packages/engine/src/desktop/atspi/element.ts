@@ -8,7 +8,7 @@ import type { Quirks } from '../ports/quirks.ts';
 import { toggleDrawnBy } from '../tree/drawn-toggle.ts';
 import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES, TOGGLES } from '../tree/roles.ts';
 import type { Placement } from './placement.ts';
-import { fromScreen, placementOfElement, reportsInWindow, toScreen } from './placement.ts';
+import { fromScreen, placementOfElement, reportsInWindow, toScreen, UNCHANGED } from './placement.ts';
 
 /** An app's name on the bus, and an object's path. */
 export type Ref = [bus: string, path: string];
@@ -61,9 +61,11 @@ export class AtspiElement implements Element {
     return COORDINATES[reportsInWindow(this.tree.window, this.quirks) ? 'window' : 'screen'];
   }
 
-  #placement(): Promise<Placement> {
+  #placement(): Promise<Placement | undefined> {
     return this.#once('placement', async () => {
-      const { scale, origin } = await placementOfElement(this, this.tree);
+      const placement = await placementOfElement(this, this.tree);
+      if (!placement) return undefined;
+      const { scale, origin } = placement;
       const uncorrected = async (of: Element) => {
         const reported = await (of as AtspiElement).reportedBox();
         return reported && toScreen(reported, { scale, origin });
@@ -168,7 +170,12 @@ export class AtspiElement implements Element {
     const own = await this.reportedBox();
     const isSpeck = !own || Math.max(own.width, own.height) <= 2;
     const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
-    return reported && toScreen(reported, await this.#placement());
+    return reported && this.#onScreen(reported);
+  }
+
+  async #onScreen(reported: Box): Promise<Box | undefined> {
+    const placement = await this.#placement();
+    return placement && toScreen(reported, placement);
   }
 
   /** A page may shrink a tick box to nothing, and draw a switch round it or style its label as a button. */
@@ -240,7 +247,10 @@ export class AtspiElement implements Element {
   }
 
   async childAt(point: Point): Promise<AtspiElement | undefined> {
-    const { x, y } = this.quirks.hitTestTakesScreenPixels ? point : fromScreen(point, await this.#placement());
+    const { hitTestTakesScreenPixels: isUnscaled } = this.quirks;
+    const placement = isUnscaled && !this.tree.window.surface ? UNCHANGED : await this.#placement();
+    if (!placement) return undefined;
+    const { x, y } = fromScreen(point, isUnscaled ? { ...placement, scale: 1 } : placement);
     return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
   }
 
@@ -328,7 +338,7 @@ export class AtspiElement implements Element {
       this.#coordinates,
     ]);
     const [x = 0, y = 0, width = 0, height = 0] = (extents as number[] | undefined) ?? [];
-    return height > 0 && y > FAR_AWAY ? toScreen({ x, y, width, height }, await this.#placement()) : undefined;
+    return height > 0 && y > FAR_AWAY ? this.#onScreen({ x, y, width, height }) : undefined;
   }
 
   async setCaret(offset: number): Promise<void> {

@@ -2,7 +2,6 @@
 // window system knows: the boxes of the window and of its popups.
 
 import type { Box, Point } from '@reprise/schema';
-import { distance } from '../../geometry.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
 import { hasSize, reportedArea } from '../surface.ts';
@@ -11,6 +10,10 @@ export interface Placement {
   scale: number;
   origin: Point;
 }
+
+const MENUS = new Set(['menu', 'popup menu']);
+/** Both sides together, in the app's own pixels. */
+const MAX_MENU_PADDING = 32;
 
 export const UNCHANGED: Placement = { scale: 1, origin: { x: 0, y: 0 } };
 
@@ -62,16 +65,25 @@ interface Reporter {
   role(): Promise<string>;
   reportedBox(): Promise<Box | undefined>;
   ancestors(): Promise<Reporter[]>;
+  children(): Promise<Reporter[]>;
 }
+
+const rolesOf = (line: Reporter[]): Promise<string[]> => Promise.all(line.map((it) => it.role()));
 
 /** A page may be reported in screen pixels already, while the browser around it is not. The view that holds it tells. */
 async function placementInPage(line: Reporter[], ofWindow: Placement): Promise<Placement | undefined> {
-  const page = (await Promise.all(line.map((it) => it.role()))).lastIndexOf('document web');
+  const page = (await rolesOf(line)).lastIndexOf('document web');
   const [reported, holder] =
     page < 0 ? [] : await Promise.all([line[page]?.reportedBox(), line[page + 1]?.reportedBox()]);
   if (!reported || !holder) return undefined;
   const misfit = (scale: number) => Math.abs(reported.width * scale - holder.width * ofWindow.scale);
   return misfit(1) < misfit(ofWindow.scale) ? { ...ofWindow, scale: 1 } : undefined;
+}
+
+/** Each level of menus is one more popup, opened over the last. `undefined` where the roles name no menu. */
+function popupOfLevel(roles: string[], popups: WindowInfo[]): WindowInfo | undefined {
+  const level = roles.filter((role) => MENUS.has(role)).length;
+  return level ? popups.at(-level) : undefined;
 }
 
 /** Where an app cannot know the place of its popup, the ancestor that has the popup's size is laid over the popup. */
@@ -80,44 +92,76 @@ async function placementInPopup(
   ofWindow: Placement,
   popups: WindowInfo[],
 ): Promise<Placement | undefined> {
-  const areas = popups.flatMap(({ surface, box }) => (surface ? [surface, box] : [box]));
-  for (const reported of await Promise.all(line.map((it) => it.reportedBox()))) {
+  for (const [i, reported] of (await Promise.all(line.map((it) => it.reportedBox()))).entries()) {
     if (!reported) continue;
-    // Of two menus with one size, it is the one nearer to where the app believes it to be.
-    const believed = toScreen(reported, ofWindow);
-    const [area] = areas
-      .filter((it) => hasSize(it, reported, ofWindow.scale))
-      .sort((a, b) => distance(a, believed) - distance(b, believed));
+    const areaOf = ({ box, surface = box }: WindowInfo) =>
+      [surface, box].find((it) => hasSize(it, reported, ofWindow.scale));
+    const fitting = popups.filter(areaOf);
+    const popup = fitting.length > 1 ? popupOfLevel(await rolesOf(line.slice(i)), popups) : undefined;
+    const area = (popup && areaOf(popup)) ?? (fitting[0] && areaOf(fitting[0]));
     if (area) return laidOver(reported, area, ofWindow.scale);
   }
   return undefined;
 }
 
-/** For items that count from their own menu's corner. Each level of menus is one more popup, opened over the last. */
+/** For an item that counts from the corner of its own menu. A popup that it does not nearly fill is another's. */
 async function placementInMenu(
-  [, ...ancestors]: Reporter[],
+  [item, ...ancestors]: Reporter[],
   { scale }: Placement,
   popups: WindowInfo[],
 ): Promise<Placement | undefined> {
-  const depth = (await Promise.all(ancestors.map((it) => it.role()))).filter((role) => role === 'menu').length;
-  const surface = depth ? popups.at(-depth)?.surface : undefined;
-  return surface && laidOver({ x: 0, y: 0 }, surface, scale);
+  const [roles, reported] = await Promise.all([rolesOf(ancestors), item?.reportedBox()]);
+  const { box, surface } = popupOfLevel(roles, popups) ?? {};
+  if (!box || !surface || !reported) return undefined;
+  const spare = box.width - reported.width * scale;
+  return spare >= 0 && spare <= MAX_MENU_PADDING * scale ? laidOver({ x: 0, y: 0 }, surface, scale) : undefined;
 }
 
+/**
+ * A browser reports the options of a `<select>` where it asked for their popup, which the compositor may have moved. No
+ * element has the popup's size, but the options together have its height, unless the list scrolls.
+ */
+async function placementInSelect(
+  list: Reporter,
+  { scale }: Placement,
+  [popup]: WindowInfo[],
+): Promise<Placement | undefined> {
+  const options = await list.children();
+  const [first, last] = await Promise.all([options[0]?.reportedBox(), options.at(-1)?.reportedBox()]);
+  if (!popup || !first || !last) return undefined;
+  const border = (popup.box.height - (last.y + last.height - first.y) * scale) / 2;
+  if (Math.abs(border) > (first.height * scale) / 4) return undefined;
+  return laidOver(first, { x: popup.box.x + border, y: popup.box.y + border }, scale);
+}
+
+/** On Wayland, what lies in a menu has no place unless a popup confirms it, because a guess would press a neighbour. */
+async function placementOnWayland(
+  line: Reporter[],
+  placement: Placement,
+  { quirks, popups }: { quirks: Quirks; popups: WindowInfo[] },
+): Promise<Placement | undefined> {
+  const roles = await rolesOf(line);
+  const menu = roles.findIndex((role, i) => i > 0 && MENUS.has(role));
+  const list = line[menu];
+  if (roles.includes('document web'))
+    return list && roles[menu + 1] === 'combo box' ? placementInSelect(list, placement, popups) : placement;
+  if (list && quirks.menuItemsCountFromMenu) return placementInMenu(line, placement, popups);
+  return (await placementInPopup(line, placement, popups)) ?? (list ? undefined : placement);
+}
+
+/** `undefined` says that the element's place on the screen cannot be told. */
 export async function placementOfElement(
   element: Reporter,
   tree: { placement: Placement; quirks: Quirks; window: WindowInfo; frame: Reporter; popups(): WindowInfo[] },
-): Promise<Placement> {
+): Promise<Placement | undefined> {
   const { placement, quirks, window } = tree;
   const popups = reportsInWindow(window, quirks) ? tree.popups() : [];
   const mayScalePage = quirks.showsWebPages && placement.scale !== 1;
   if (!popups.length && !mayScalePage) return placement;
   const line = [element, ...(await element.ancestors())];
+  const inPage = mayScalePage ? await placementInPage(line, placement) : undefined;
+  if (!popups.length) return inPage ?? placement;
+  if (!window.surface) return inPage ?? (await placementInPopup(line, placement, popups)) ?? placement;
   const belowFrame = line.filter((it) => it !== tree.frame);
-  return (
-    (mayScalePage ? await placementInPage(line, placement) : undefined) ??
-    (quirks.menuItemsCountFromMenu ? await placementInMenu(line, placement, popups) : undefined) ??
-    (popups.length ? await placementInPopup(belowFrame, placement, popups) : undefined) ??
-    placement
-  );
+  return placementOnWayland(belowFrame, inPage ?? placement, { quirks, popups });
 }

@@ -97,7 +97,7 @@ async function placementInPopup(
     const areaOf = ({ box, surface = box }: WindowInfo) =>
       [surface, box].find((it) => hasSize(it, reported, ofWindow.scale));
     const fitting = popups.filter(areaOf);
-    const popup = fitting.length > 1 ? popupOfLevel(await rolesOf(line.slice(i)), popups) : undefined;
+    const popup = fitting[1]?.surface ? popupOfLevel(await rolesOf(line.slice(i)), popups) : undefined;
     const area = (popup && areaOf(popup)) ?? (fitting[0] && areaOf(fitting[0]));
     if (area) return laidOver(reported, area, ofWindow.scale);
   }
@@ -160,8 +160,9 @@ export async function placementOfElement(
   if (!popups.length && !mayScalePage) return placement;
   const line = [element, ...(await element.ancestors())];
   const inPage = mayScalePage ? await placementInPage(line, placement) : undefined;
-  if (!popups.length) return inPage ?? placement;
-  if (!window.surface) return inPage ?? (await placementInPopup(line, placement, popups)) ?? placement;
-  const belowFrame = line.filter((it) => it !== tree.frame);
-  return placementOnWayland(belowFrame, inPage ?? placement, { quirks, popups });
+  if (window.surface && popups.length) {
+    const belowFrame = line.filter((it) => it !== tree.frame);
+    return placementOnWayland(belowFrame, inPage ?? placement, { quirks, popups });
+  }
+  return (mayScalePage ? inPage : await placementInPopup(line.slice(0, -1), placement, popups)) ?? placement;
 }

@@ -55,16 +55,18 @@ function debianWith(packages) {
 
 /** Runs Node with the programs of `system`, and with a network, /tmp and /run of its own. Returns its exit code. */
 function runNodeIn(system, args) {
-  const checkout = process.cwd();
   const sandbox = [
     ...['usr', 'etc', 'var'].flatMap((name) => ['--ro-bind', join(system, name), `/${name}`]),
     ...['bin', 'sbin', 'lib', 'lib64'].flatMap((name) => ['--symlink', `usr/${name}`, `/${name}`]),
     ...['--proc', '/proc', '--dev', '/dev', '--ro-bind', '/sys', '/sys', '--perms', '1777', '--tmpfs', '/tmp'],
     // The Shell has a lock screen only where this folder says that systemd runs.
     ...['--dir', '/run/systemd/seats', '--perms', '1777', '--dir', '/tmp/.X11-unix'],
-    ...['--bind', checkout, checkout, '--ro-bind', realpathSync(process.execPath), '/opt/node/node'],
+    // The checkout's own path may lie under /var or /usr, where no folder can be made for it.
+    ...['--bind', process.cwd(), '/checkout', '--chdir', '/checkout'],
+    ...['--ro-bind', realpathSync(process.execPath), '/opt/node/node'],
     ...['--clearenv', '--setenv', 'PATH', '/opt/node:/usr/bin:/usr/sbin', '--setenv', 'HOME', '/tmp'],
     ...['CI', 'TERM', 'NO_COLOR'].flatMap((name) => (process.env[name] ? ['--setenv', name, process.env[name]] : [])),
+    ...(process.env.SHOTS ? ['--bind', process.env.SHOTS, '/shots', '--setenv', 'SHOTS', '/shots'] : []),
     ...['--unshare-net', '--unshare-pid', '--die-with-parent'],
   ];
   return spawnSync('bwrap', [...sandbox, 'node', ...args], { stdio: 'inherit' }).status ?? 1;

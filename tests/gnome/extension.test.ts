@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundled } from '@reprise/engine/bundled';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { expectFailed } from '../replay/stage.ts';
 import { startProduct } from '../support/product.ts';
 import { until } from '../support/wait.ts';
@@ -19,6 +19,7 @@ beforeAll(async () => {
   hands = createHands(gnome);
   await gnome.open('python3', [NOTES_APP], /^Notes$/, [100, 100, 400, 300]);
 });
+afterEach((context) => gnome.keepEvidence(context));
 afterAll(() => gnome?.stop());
 
 const CONTROL = { type: 'key', keysym: 0xffe3, down: true };

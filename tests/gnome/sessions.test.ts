@@ -19,7 +19,7 @@ beforeAll(async () => {
   person = createPerson(gnome);
   product = await startProduct(gnome);
 });
-afterEach(() => gnome.closeApps());
+afterEach((context) => gnome.keepEvidence(context).finally(gnome.closeApps));
 afterAll(async () => {
   await product?.stop();
   await gnome?.stop();

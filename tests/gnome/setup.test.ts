@@ -1,6 +1,9 @@
 // From a GNOME session without the extension to one in which the service and an agent work. The tests build on each other.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { openDesktop } from '@reprise/engine/desktop/open';
+import { detectSession } from '@reprise/engine/desktop/session';
+import { startVirtualDesktop } from '@reprise/engine/desktop/virtual';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startAgent } from '../agents/client.ts';
@@ -20,7 +23,7 @@ beforeAll(async () => {
   const { PATH, HOME, TMPDIR, LANG } = gnome.env;
   service = await createProduct({ env: { PATH, HOME, TMPDIR, LANG } });
 });
-afterEach(() => gnome.closeApps());
+afterEach((context) => gnome.keepEvidence(context).finally(gnome.closeApps));
 afterAll(async () => {
   await service?.stop();
   await gnome?.stop();
@@ -60,6 +63,16 @@ test('without the extension, a nested desktop records and replays', async () => 
   await product.stop();
 });
 
+test('without the extension, a virtual desktop is still found by its DISPLAY alone', async () => {
+  const virtual = await startVirtualDesktop({ env: gnome.env, width: 320, height: 200 });
+  onTestFinished(() => virtual.stop());
+  const { DISPLAY, XAUTHORITY } = virtual.env;
+  expect(await detectSession({ ...gnome.env, DISPLAY })).toMatchObject({
+    wayland: false,
+    env: { DISPLAY, XAUTHORITY },
+  });
+});
+
 test('the service says what is missing', async () => {
   await service.start({ healthy: false });
   await until('the advice', async () => /reprise setup/.test((await service.request('GET', '/health')).text));
@@ -93,10 +106,15 @@ test('after the login, setup finds nothing amiss, and the service that was waiti
   expect(await gnome.windows()).toEqual([]);
 });
 
-test("a DISPLAY that does not answer is not taken to mean the person's desktop", async () => {
-  const { child, done } = service.spawnCli(['setup', '--yes'], { env: { DISPLAY: ':777' } });
-  child.stdin.end();
-  expect(await done).toMatchObject({ code: 1, stdout: expect.stringMatching(/^failed +display.*:777/m) });
+test("a DISPLAY that is not the Shell's is not taken to mean the person's desktop", async () => {
+  const { PATH, HOME } = gnome.env;
+  for (const env of [{ PATH, HOME }, gnome.env]) {
+    const session = await detectSession({ ...env, DISPLAY: ':777' });
+    await expect(openDesktop(session.env)).rejects.toThrow(':777');
+  }
+  gnome.launch('Xwayland', [':55']);
+  await gnome.window(/:55/);
+  expect((await detectSession({ ...gnome.env, DISPLAY: ':55' })).obstacle).toMatch(/:55 .* not GNOME Shell's own/);
 });
 
 test('an agent sees and acts through MCP with the shared pointer, and saves what it did as a task', async () => {

@@ -28,7 +28,7 @@ beforeAll(async () => {
     <p><label><input type="checkbox" name="fragile"> Fragile</label> <button>Dispatch</button></form>`,
   ];
 });
-afterEach(() => gnome.closeApps());
+afterEach((context) => gnome.keepEvidence(context).finally(gnome.closeApps));
 afterAll(async () => {
   site?.close();
   await product?.stop();

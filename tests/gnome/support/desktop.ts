@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import { bundled } from '@reprise/engine/bundled';
 import { endTied, spawnTied } from '@reprise/engine/desktop/children';
 import dbus from 'dbus-next';
+import type { TestContext } from 'vitest';
 import { until } from '../../support/wait.ts';
 
 export type GnomeDesktop = Awaited<ReturnType<typeof startGnome>>;
@@ -217,6 +218,18 @@ export async function startGnome({ size = '1280x800', withExtension = true } = {
         ),
       );
       rmSync(join(home, '.local/share/Mousepad'), { recursive: true, force: true });
+    },
+
+    /** With `SHOTS=DIR`, a test that has failed leaves a screenshot and the session's log there. */
+    async keepEvidence({ task }: TestContext) {
+      if (!process.env.SHOTS || task.result?.state !== 'fail') return;
+      const path = join(process.env.SHOTS, task.fullTestName.replace(/\W+/g, '-').slice(0, 60));
+      writeFileSync(`${path}.log`, log());
+      await inShell(async ({ Gio, Shell }, file) => {
+        const stream = Gio.File.new_for_path(file).replace(null, false, 0, null);
+        await new Shell.Screenshot().screenshot(true, stream);
+        stream.close(null);
+      }, `${path}.png`);
     },
 
     /** Sets the monitor's scale, as the display settings do. */

@@ -71,7 +71,7 @@ function withUserBus(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 async function waylandSession(given: NodeJS.ProcessEnv, source: string): Promise<Session> {
   const env = withUserBus(given);
   const shell = await findShell(env);
-  if (typeof shell === 'object') return { env: { ...env, ...shell }, wayland: true, source };
+  if (typeof shell === 'object') return { env: { ...env, DISPLAY: undefined, ...shell }, wayland: true, source };
   const cause = /gnome/i.test(env.XDG_CURRENT_DESKTOP ?? '')
     ? shell
     : 'Of the Wayland desktops, Reprise works only on GNOME';
@@ -91,13 +91,15 @@ export async function detectSession(given: NodeJS.ProcessEnv, { virtual = false 
   const forwarded = Boolean(given.SSH_CONNECTION) && !numberOf(given.DISPLAY).startsWith(':');
   const chosen = forwarded ? '' : numberOf(given.DISPLAY);
   const direct = chosen ? await probe(given) : undefined;
+  // A DISPLAY that is not the Shell's, such as an Xvfb that has yet to start, must not lead to the person's own desktop.
+  const isMeant = ({ env }: Session) => !chosen || numberOf(env.DISPLAY) === chosen;
   // A login over ssh has a session bus too, which need not be the desktop's.
   const isComplete = given.DBUS_SESSION_BUS_ADDRESS && !given.SSH_CONNECTION;
   if (isComplete && direct && !direct.wayland) return x11Session(given, 'DISPLAY');
   if (isComplete && given.WAYLAND_DISPLAY && (direct || !chosen)) {
     const session = await waylandSession(given, 'WAYLAND_DISPLAY');
     // A service keeps the variables that it started with, which may be those of a session that has ended.
-    if (direct || !session.obstacle) return session;
+    if (isMeant(session) && (direct || !session.obstacle)) return session;
   }
 
   const tried = new Set<string>();
@@ -114,16 +116,18 @@ export async function detectSession(given: NodeJS.ProcessEnv, { virtual = false 
     const env = { ...given, ...Object.fromEntries(borrowed), ...(given.LANG && { LANG: given.LANG }) };
     const source = `${candidate.name} (pid ${candidate.pid})`;
     const opened = DISPLAY ? await probe(env) : undefined;
-    if (opened && !opened.wayland) return unusable ?? x11Session(env, chosen ? 'DISPLAY' : source);
+    if (opened && !opened.wayland) return chosen ? x11Session(env, 'DISPLAY') : (unusable ?? x11Session(env, source));
     if (DISPLAY && !opened) continue;
     const session = await waylandSession(env, source);
-    // A DISPLAY that does not answer, such as an Xvfb that has yet to start, must not lead to the person's own desktop.
-    if (chosen && !direct && numberOf(session.env.DISPLAY) !== chosen) continue;
+    if (!isMeant(session)) continue;
     if (!session.obstacle) return session;
     // A process without a display that answers may be left over from a session that has ended.
     if (opened || SESSION_PARTS.test(candidate.name)) unusable ??= session;
   }
   if (unusable) return unusable;
   const source = given.DISPLAY ? 'DISPLAY' : 'none';
-  return (direct ? direct.wayland : isWayland(given)) ? waylandSession(given, source) : x11Session(given, source);
+  if (!(chosen ? direct?.wayland : isWayland(given))) return x11Session(given, source);
+  const session = await waylandSession(given, source);
+  if (isMeant(session)) return session;
+  return { env: given, wayland: true, source, obstacle: `DISPLAY ${chosen} is an Xwayland, but not GNOME Shell's own` };
 }

@@ -45,7 +45,9 @@ async function teach(from, to: Product, name: string) {
   const options = { name, params: { text: 'Hello', file: name } };
   const { steps, params } = await from.product.learn(() => saveNote(from.person, from.desktop, name), options);
   await from.desktop.closeApps();
-  return to.create({ name: `${name}, copied`, steps, params });
+  // The two sessions of one person would have the same home.
+  const moved = JSON.parse(JSON.stringify(steps).replaceAll(from.desktop.home, to.env.HOME));
+  return to.create({ name: `${name}, copied`, steps: moved, params });
 }
 
 test('a task from X11 plays on GNOME, also on Xwayland, and one from GNOME plays on X11', async () => {
@@ -108,7 +110,7 @@ test('the hotkey of a mark makes a check, and does not reach the app', async () 
     await person.click({ name: 'Note' });
     await person.type('due');
     await person.press('ctrl+shift+F7');
-    await until('the sign to confirm it', async () => /^Reprise is recording · .*due/.test(await gnome.sign()));
+    await until('the sign to confirm it', async () => /^Reprise is recording · Expect the "Note"/.test(await gnome.sign()));
   });
   expect(task.steps.at(-1), descriptions(task).join('\n')).toMatchObject({
     action: 'expect',

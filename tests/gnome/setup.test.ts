@@ -131,7 +131,7 @@ test('an agent sees and acts through MCP with the shared pointer, and saves what
   await agent.call('click', { x, y });
   await agent.call('type_text', { text: 'from an agent' });
   await expect.poll(() => gnome.read('notes.txt')).toBe('from an agent');
-  expect((await agent.call('list_windows')).windows).toMatchObject([{ title: 'Notes' }]);
+  expect((await agent.call('list_windows')).windows).toMatchObject([{ title: 'Top bar' }, { title: 'Notes' }]);
   const { image } = await agent.call('screenshot');
   const pixel = await sharp(image)
     .extract({ left: x, top: y + 100, width: 1, height: 1 })

@@ -10,7 +10,9 @@ def box_of(widget):
 
 
 def words_in(widget):
-    return (widget.name or "").strip() or next(filter(None, map(words_in, widget)), "")
+    """GTK 4.18 has the words of a menu item only in the text of its label."""
+    labels = [it.getTarget(0) for it in widget.getRelationSet() if it.getRelationType() == pyatspi.RELATION_LABELLED_BY]
+    return (widget.name or "").strip() or "".join(label.queryText().getText(0, -1) for label in labels)
 
 
 def walk(widget, facts):

@@ -46,7 +46,9 @@ export class FieldValues {
       // Qt does not call a spin button editable.
       const isNativeSpin = target.role === 'spin button' && !target.dom;
       const field = { ...target, ...(await surroundings).target };
-      const renamed = (target.dom && target.name && target.name !== (await tree.afresh(element).words())) || undefined;
+      // A drop-down list without a label is named after what it shows, so its old name would not find it again.
+      const mayBeRenamed = target.dom || (target.role === 'combo box' && !target.byLabel);
+      const renamed = (mayBeRenamed && target.name && target.name !== (await tree.afresh(element).words())) || undefined;
       return { fills: { field, value }, takesTyping: ((editable || isNativeSpin) && !readOnly) || undefined, renamed };
     };
   }

@@ -1,4 +1,5 @@
 import type { Element } from '../../ports/accessibility.ts';
+import { MENU_ITEMS } from '../../tree/roles.ts';
 import type { ToolkitQuirks } from './toolkit.ts';
 
 const DEEPEST_LABEL = 4;
@@ -34,6 +35,8 @@ export const gtk4: ToolkitQuirks = {
     // Every tab of a notebook is named "Tab", and a list's rows and some buttons have no name, so their words are in a label inside.
     async correctWords(element) {
       const [name, role] = await Promise.all([element.name(), element.role()]);
+      // GTK 4.18 leaves the items of a popover menu nameless, and keeps their labels out of the tree.
+      if (MENU_ITEMS.has(role) && !name) return (await (await element.labelledBy())[0]?.text()) || undefined;
       return role === 'page tab' || (['list item', 'push button'].includes(role) && !name)
         ? (await firstLabelIn(element)) || name || undefined
         : undefined;

@@ -1,7 +1,7 @@
 // Tasks that cross between X11, Wayland and Xwayland, and the person's own keyboard on GNOME.
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { descriptions, expectFailed, expectPassed } from '../replay/stage.ts';
-import { startTestDesktop } from '../support/desktop.ts';
+import { startTestDesktop, type TestDesktop } from '../support/desktop.ts';
 import { createPerson as createX11Person } from '../support/person.ts';
 import { type Product, startProduct } from '../support/product.ts';
 import { until } from '../support/wait.ts';
@@ -41,7 +41,7 @@ async function saveNote(who, desktop, name: string) {
 
 /** Records on one desktop, and gives the task to the daemon of the other. */
 async function teach(from, to: Product, name: string) {
-  await from.desktop.open('mousepad', [], /Mousepad$/, [100, 100, 700, 500]);
+  await from.desktop.place(/Mousepad$/, [100, 100, 700, 500]);
   const options = { name, params: { text: 'Hello', file: name } };
   const { steps, params } = await from.product.learn(() => saveNote(from.person, from.desktop, name), options);
   await from.desktop.closeApps();
@@ -50,27 +50,45 @@ async function teach(from, to: Product, name: string) {
   return to.create({ name: `${name}, copied`, steps: moved, params });
 }
 
-test('a task from X11 plays on GNOME, also on Xwayland, and one from GNOME plays on X11', async () => {
-  const x11 = await startTestDesktop();
-  const onX11 = await startProduct(x11);
-  onTestFinished(() => onX11.stop().finally(x11.stop));
+describe('a task that crosses', () => {
+  let x11: TestDesktop;
+  let onX11: Product;
 
-  const fromX11 = await teach({ desktop: x11, product: onX11, person: createX11Person(x11) }, product, 'first');
-  expectPassed(await product.play(fromX11, { params: { text: 'Grüße', file: 'native' } }));
-  expect(gnome.read('native.txt')).toBe('Grüße');
-  expect(await gnome.window(/Mousepad$/)).toMatchObject({ onXwayland: false });
-  await gnome.closeApps();
+  beforeAll(async () => {
+    x11 = await startTestDesktop();
+    onX11 = await startProduct(x11);
+  });
+  afterEach(() => x11.closeApps());
+  afterAll(async () => {
+    await onX11?.stop();
+    await x11?.stop();
+  });
 
-  gnome.launch('mousepad', [], { GDK_BACKEND: 'x11' });
-  await gnome.place(/Mousepad$/, [420, 230, 700, 500]);
-  expectPassed(await product.play(fromX11, { params: { text: 'Привет 日本', file: 'legacy' } }));
-  expect(gnome.read('legacy.txt')).toBe('Привет 日本');
-  expect(await gnome.window(/legacy.*Mousepad$/)).toMatchObject({ onXwayland: true });
-  await gnome.closeApps();
+  test('from X11 plays in a Wayland app, and in one on Xwayland', async () => {
+    x11.launch('mousepad');
+    const task = await teach({ desktop: x11, product: onX11, person: createX11Person(x11) }, product, 'first');
+    expectPassed(await product.play(task, { params: { text: 'Grüße', file: 'native' } }));
+    expect(gnome.read('native.txt')).toBe('Grüße');
+    expect(await gnome.window(/Mousepad$/)).toMatchObject({ onXwayland: false });
+    await gnome.closeApps();
 
-  const fromGnome = await teach({ desktop: gnome, product, person }, onX11, 'second');
-  expectPassed(await onX11.play(fromGnome, { params: { text: 'Grüße', file: 'back' } }));
-  expect(x11.read('back.txt')).toBe('Grüße');
+    gnome.launch('mousepad', [], { GDK_BACKEND: 'x11' });
+    await gnome.place(/Mousepad$/, [420, 230, 700, 500]);
+    expectPassed(await product.play(task, { params: { text: 'Привет 日本', file: 'legacy' } }));
+    expect(gnome.read('legacy.txt')).toBe('Привет 日本');
+    expect(await gnome.window(/legacy.*Mousepad$/)).toMatchObject({ onXwayland: true });
+  });
+
+  test.each([
+    ['a Wayland app', 'wayland'],
+    ['an app on Xwayland', 'x11'],
+  ])('from %s plays on X11', async (_, backend) => {
+    gnome.launch('mousepad', [], { GDK_BACKEND: backend });
+    expect(await gnome.window(/Mousepad$/)).toMatchObject({ onXwayland: backend === 'x11' });
+    const task = await teach({ desktop: gnome, product, person }, onX11, `from-${backend}`);
+    expectPassed(await onX11.play(task, { params: { text: 'Grüße', file: backend } }));
+    expect(x11.read(`${backend}.txt`)).toBe('Grüße');
+  });
 });
 
 const openNotes = () => gnome.open('python3', [NOTES_APP], /^Notes$/, [100, 100, 400, 300]);
@@ -110,7 +128,9 @@ test('the hotkey of a mark makes a check, and does not reach the app', async () 
     await person.click({ name: 'Note' });
     await person.type('due');
     await person.press('ctrl+shift+F7');
-    await until('the sign to confirm it', async () => /^Reprise is recording · Expect the "Note"/.test(await gnome.sign()));
+    await until('the sign to confirm it', async () =>
+      /^Reprise is recording · Expect the "Note"/.test(await gnome.sign()),
+    );
   });
   expect(task.steps.at(-1), descriptions(task).join('\n')).toMatchObject({
     action: 'expect',

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { descriptions, expectFailed, expectPassed } from '../replay/stage.ts';
+import { expectFailed, expectPassed } from '../replay/stage.ts';
 import { CHROMIUM_FLAGS } from '../support/desktop.ts';
 import { type Product, startProduct } from '../support/product.ts';
 import { startSite } from '../support/site.ts';
@@ -18,7 +18,6 @@ let site: Awaited<ReturnType<typeof startSite>>;
 
 beforeAll(async () => {
   gnome = await startGnome({ size: '1920x1320' });
-  person = createPerson(gnome);
   [product, site] = await Promise.all([startProduct(gnome), startSite()]);
   site.pages['/'] = [
     'Delivery',
@@ -125,7 +124,7 @@ const APPS = {
         /^Delivery/,
         [x, y, 700, 520].map((it) => it * scale),
       );
-      await person.see({ name: 'Dispatch' });
+      await createPerson(gnome).see({ name: 'Dispatch' });
     },
     async demonstrate() {
       await person.click({ role: 'entry', name: 'Recipient' });
@@ -150,21 +149,28 @@ const APPS = {
 
 const tasks = {};
 
-async function replay(name: string, text: string, options = {}) {
-  const run = await product.play(tasks[name], { params: { text }, ...options });
+async function record(name: string, scale = 1) {
+  const app = APPS[name];
+  person = createPerson(gnome, scale);
+  const task = await product.learn(app.demonstrate, { params: { text: 'Ada' } });
+  expect(await until('the result', app.result)).toBe(app.expected('Ada'));
+  await gnome.closeApps();
+  return task;
+}
+
+async function replay(name: string, text: string, task = tasks[name]) {
+  const run = await product.play(task, { params: { text } });
   expectPassed(run);
-  expect(await until('the result', APPS[name].result, 5000)).toBe(APPS[name].expected(text));
-  return new Set(run.steps.flatMap((step) => step.locator ?? []));
+  expect(await until('the result', APPS[name].result)).toBe(APPS[name].expected(text));
+  const byPixels = run.steps.filter(({ locator }) => locator === 'ocr' || locator === 'image');
+  expect(byPixels.map(({ description }) => description)).toEqual([]);
 }
 
 describe.each(Object.entries(APPS))('%s', (name, app) => {
   test('is recorded, and replayed from nothing with text that the layout lacks', async () => {
-    const window = await app.open(100, 80);
-    tasks[name] = await product.learn(() => app.demonstrate(window), { params: { text: 'Ada' } });
-    console.log(descriptions(tasks[name]));
-    expect(await until('the result', app.result, 5000)).toBe(app.expected('Ada'));
-    await gnome.closeApps();
-    expect([...(await replay(name, 'Zoë 日本 <€>'))].filter((it) => it !== 'cdp' && it !== 'atspi')).toEqual([]);
+    await app.open(100, 80);
+    tasks[name] = await record(name);
+    await replay(name, 'Zoë 日本 <€>');
   });
 
   test('is replayed in a corner of the screen, where the Shell moves its menus', async () => {
@@ -183,9 +189,9 @@ test('a look-alike of a button stops the run, and is not pressed', async () => {
 });
 
 describe.each([
-  ['logical pixels', "['scale-monitor-framebuffer']", 960],
-  ['physical pixels', '[]', 1920],
-])('at 200 %% in %s', (_, features, width) => {
+  ['logical pixels', "['scale-monitor-framebuffer']", 960, 'GTK 3'],
+  ['physical pixels', '[]', 1920, 'GTK 4'],
+])('at a scale of 2 in %s', (_, features, width, recorded) => {
   beforeAll(async () => {
     await gnome.set('mutter', 'experimental-features', features);
     await until('the scale', async () => {
@@ -197,5 +203,12 @@ describe.each([
   test.each(Object.keys(APPS))('%s is replayed in a window that has moved', async (name) => {
     await APPS[name].open(210, 110, width / 960);
     await replay(name, 'Grüße');
+  });
+
+  test('a task is recorded, and replayed at a scale of 1', async () => {
+    await APPS[recorded].open(100, 80, width / 960);
+    const task = await record(recorded, width / 960);
+    await gnome.setScale(1);
+    await replay(recorded, 'Grüße', task);
   });
 });

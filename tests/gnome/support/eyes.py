@@ -1,11 +1,15 @@
-"""Lists the showing widgets of every app as JSON, with the positions that their toolkits give within their windows."""
+"""Lists the showing widgets of every app as JSON, with the positions that their toolkits give within their windows.
+
+The arguments are the process ids of the apps on Xwayland. Their positions are those on the screen.
+"""
 import json
+import sys
 
 import pyatspi
 
 
-def box_of(widget):
-    box = widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+def box_of(widget, on_screen):
+    box = widget.queryComponent().getExtents(pyatspi.DESKTOP_COORDS if on_screen else pyatspi.WINDOW_COORDS)
     return {"x": box.x, "y": box.y, "width": box.width, "height": box.height}
 
 
@@ -20,7 +24,7 @@ def walk(widget, facts):
         # GTK 4 marks only its windows as showing.
         if facts["toolkit"] != "gtk4" and not widget.getState().contains(pyatspi.STATE_SHOWING):
             return
-        role, box, children = widget.getRoleName(), box_of(widget), list(widget)
+        role, box, children = widget.getRoleName(), box_of(widget, facts["onScreen"]), list(widget)
         name = words_in(widget) if role == "menu item" else (widget.name or "").strip()
     except Exception:  # The widget went away, or has no place in a window.
         return
@@ -36,7 +40,8 @@ def widgets():
         if app.name != "gnome-shell":
             for window in filter(None, app):
                 version = app.toolkitVersion[0] if toolkit == "gtk" else ""
-                yield from walk(window, {"toolkit": toolkit + version, "window": window.name})
+                on_screen = str(app.get_process_id()) in sys.argv
+                yield from walk(window, {"toolkit": toolkit + version, "window": window.name, "onScreen": on_screen})
 
 
 print(json.dumps(list(widgets())))

@@ -9,25 +9,28 @@ const PAUSE_MS = 400;
 const REST_MS = 250;
 const GLIDE_STEPS = 4;
 
-function originOf(widget, windows) {
+function originOf(widget, windows, scale: number) {
+  if (widget.onScreen) return { x: 0, y: 0 };
   const popup = windows.find((it) => it.popup);
   const { frame, buffer } = windows.find((it) => it.title && widget.window.startsWith(it.title)) ?? popup;
-  if (widget.toolkit === 'qt') return { x: frame.x + 1, y: frame.y + 39 };
+  if (widget.toolkit === 'qt') return { x: frame.x + scale, y: frame.y + 39 * scale };
   if (widget.toolkit === 'gtk3' && widget.menu) return popup.buffer;
   if (widget.toolkit !== 'gtk4') return buffer;
-  return widget.menu ? { x: popup.buffer.x - widget.menu.x, y: popup.buffer.y - widget.menu.y } : frame;
+  return widget.menu ? { x: popup.buffer.x - widget.menu.x * scale, y: popup.buffer.y - widget.menu.y * scale } : frame;
 }
 
-export function createPerson(gnome: GnomeDesktop) {
+/** `scale` is the number of the Shell's pixels in one of an app's. */
+export function createPerson(gnome: GnomeDesktop, scale = 1) {
   const hands = createHands(gnome);
 
   /** The middle of the first widget that has these properties. */
   const see = (wanted) =>
     until(JSON.stringify(wanted), async () => {
-      const widgets = JSON.parse(await gnome.run('python3', EYES));
+      const onXwayland = (await gnome.windows()).filter((it) => it.onXwayland).map((it) => it.pid);
+      const widgets = JSON.parse(await gnome.run('python3', EYES, ...onXwayland));
       const widget = widgets.find((it) => Object.entries(wanted).every(([key, value]) => it[key] === value));
-      const { x, y } = originOf(widget, await gnome.windows());
-      return { x: x + widget.x + (widget.width >> 1), y: y + widget.y + (widget.height >> 1) };
+      const { x, y } = originOf(widget, await gnome.windows(), scale);
+      return { x: x + (widget.x + (widget.width >> 1)) * scale, y: y + (widget.y + (widget.height >> 1)) * scale };
     });
 
   async function moveTo(aim) {

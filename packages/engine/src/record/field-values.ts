@@ -48,7 +48,8 @@ export class FieldValues {
       const field = { ...target, ...(await surroundings).target };
       // A drop-down list without a label is named after what it shows, so its old name would not find it again.
       const mayBeRenamed = target.dom || (target.role === 'combo box' && !target.byLabel);
-      const renamed = (mayBeRenamed && target.name && target.name !== (await tree.afresh(element).words())) || undefined;
+      const renamed =
+        (mayBeRenamed && target.name && target.name !== (await tree.afresh(element).words())) || undefined;
       return { fills: { field, value }, takesTyping: ((editable || isNativeSpin) && !readOnly) || undefined, renamed };
     };
   }

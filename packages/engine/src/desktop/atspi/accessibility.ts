@@ -205,11 +205,13 @@ export class AtspiAccessibility implements Accessibility {
           (error: unknown) => (error instanceof CannotTell ? Promise.reject(error) : ''),
         );
     const [toolkit, version] = await Promise.all([read('ToolkitName'), read('Version')]);
+    const [majorVersion = 0, minorVersion = 0] = version.split('.').map((it) => Number.parseInt(it, 10) || 0);
     const app: App = this.#apps.get(name) ?? {
       root: [name, ROOT],
       pid,
       toolkit: toolkit.toLowerCase(),
-      majorVersion: Number.parseInt(version, 10) || 0,
+      majorVersion,
+      minorVersion,
       roles: new Map(),
     };
     if (!this.#apps.has(name)) void this.#connectDirectly(bus, app).catch(() => {});

@@ -246,12 +246,13 @@ export class AtspiElement implements Element {
     return this.#callForElement('Table.GetColumnHeader', 'i', column);
   }
 
-  async childAt(point: Point): Promise<AtspiElement | undefined> {
+  async childAt(point: Point): Promise<Element | undefined> {
     const { hitTestTakesScreenPixels: isUnscaled } = this.quirks;
     const placement = isUnscaled && !this.tree.window.surface ? UNCHANGED : await this.#placement();
     if (!placement) return undefined;
     const { x, y } = fromScreen(point, isUnscaled ? { ...placement, scale: 1 } : placement);
-    return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
+    const hit = await this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
+    return hit && this.quirks.correctHit ? this.quirks.correctHit(this, hit) : hit;
   }
 
   async search(roles: Iterable<string>, state: keyof States): Promise<AtspiElement[] | undefined> {

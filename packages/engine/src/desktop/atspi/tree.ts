@@ -20,6 +20,7 @@ export interface App {
   /** In lower case. */
   toolkit: string;
   majorVersion: number;
+  minorVersion: number;
   lastFocused?: Ref;
   lastDescendant?: Ref;
   roles: Map<string, string>;

@@ -64,6 +64,8 @@ export interface Quirks {
   hitTestTakesScreenPixels?: boolean;
   /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */
   frameHitTestIsWrong?: boolean;
+  /** Replaces the answer of an element's hit test. With `undefined`, the boxes of its children decide. */
+  correctHit?(asked: Element, hit: Element): Promise<Element | undefined>;
   /** For this long after they appear, its own dialogs and lists of suggestions ignore input. */
   ignoresEarlyInputMs?: number;
 }

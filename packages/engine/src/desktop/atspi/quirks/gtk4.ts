@@ -1,5 +1,5 @@
 import type { Element } from '../../ports/accessibility.ts';
-import { MENU_ITEMS } from '../../tree/roles.ts';
+import { MENU_ITEMS, TOPS } from '../../tree/roles.ts';
 import type { ToolkitQuirks } from './toolkit.ts';
 
 const DEEPEST_LABEL = 4;
@@ -40,6 +40,20 @@ export const gtk4: ToolkitQuirks = {
       return role === 'page tab' || (['list item', 'push button'].includes(role) && !name)
         ? (await firstLabelIn(element)) || name || undefined
         : undefined;
+    },
+  },
+};
+
+/** Seen in GTK 4.18, and not in 4.8. */
+export const laterGtk4: ToolkitQuirks = {
+  appliesTo: (app) => gtk4.appliesTo(app) && app.minorVersion > 8,
+  quirks: {
+    async correctHit(asked, hit) {
+      // Below the window, a hit test subtracts the element's own place twice, and so answers with a neighbour.
+      if (!TOPS.has(await asked.role())) return undefined;
+      // It also answers with parts that the tree leaves out, such as the text inside a field.
+      for (const element of [hit, ...(await hit.ancestors())]) if ((await element.role()) !== 'invalid') return element;
+      return undefined;
     },
   },
 };

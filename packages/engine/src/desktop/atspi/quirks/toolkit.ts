@@ -5,6 +5,7 @@ export interface AppIdentity {
   /** In lower case, such as `gtk`, `qt` or `chromium`. */
   toolkit: string;
   majorVersion: number;
+  minorVersion: number;
   windowClass: string;
 }
 

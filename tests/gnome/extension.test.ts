@@ -81,7 +81,7 @@ test('keys are reported only to a recording, which the top bar shows for as long
   await recorder.call('sayOnSign', { detail: 'Nothing\nto see' });
   expect(await gnome.sign()).toBe('Reprise is recording · Nothing to see');
   await typeNote('b');
-  expect((await recorder.heard()).map(({ event }) => event.keysym)).toEqual([0x62, 0x62]);
+  expect((await recorder.heard()).map(({ event }) => event.keysym)).toEqual([0x62]);
   expect(await bystander.heard()).toEqual([]);
 
   await recorder.call('record', { on: false });
@@ -93,11 +93,33 @@ test('keys are reported only to a recording, which the top bar shows for as long
   await until('the sign to go', async () => (await gnome.sign()) === null);
 });
 
+test("a recording is not told what is typed into a password field of the Shell's", async () => {
+  const recorder = await admittedCaller(gnome);
+  await recorder.call('record', { on: true });
+  await gnome.inShell(({ Main, St }) => {
+    const field = new St.PasswordEntry({ x: 600, y: 100, width: 200 });
+    Main.uiGroup.add_child(field);
+    globalThis.prompt = { field, grab: Main.pushModal(field) };
+    field.grab_key_focus();
+  });
+  onTestFinished(async () => {
+    await gnome.inShell(({ Main }) => {
+      Main.popModal(prompt.grab);
+      // GNOME Shell 48 crashes some time after such a field is destroyed.
+      prompt.field.hide();
+    });
+    await gnome.place(/^Notes$/);
+  });
+  await hands.type('secret');
+  await expect.poll(() => gnome.inShell(() => prompt.field.text)).toBe('secret');
+  expect(await recorder.heard()).toEqual([]);
+});
+
 test('a run learns that the person did something, but not what', async () => {
   const run = await admittedCaller(gnome);
   await run.call('watchPerson', { on: true });
-  await typeNote('d');
   await hands.click({ x: 300, y: 300 });
+  await typeNote('d');
   expect(await run.heard()).toEqual([{ notice: 'intervened' }, { notice: 'intervened' }]);
   expect(await gnome.sign()).toBeNull();
 });

@@ -92,11 +92,13 @@ describe('a task that crosses', () => {
 });
 
 const openNotes = () => gnome.open('python3', [NOTES_APP], /^Notes$/, [100, 100, 400, 300]);
-const noteBecomes = (text: string) => expect.poll(() => gnome.read('notes.txt'), { timeout: 10_000 }).toBe(text);
+const noteBecomes = (text: string) => expect.poll(() => gnome.read('notes.txt')).toBe(text);
 
 async function useSource(type: string, id: string) {
   await gnome.set('desktop.input-sources', 'sources', `[('${type}', '${id}')]`);
   await until(`the input source ${id}`, async () => (await gnome.inputSource()) === id);
+  // The engine is another process, which starts only now.
+  await until('its engine', async () => (await gnome.inputEngine()).startsWith(type === 'ibus' ? id : 'xkb:'));
 }
 
 test.each([

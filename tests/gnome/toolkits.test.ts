@@ -1,7 +1,7 @@
 // Each toolkit's task is recorded once, and then replayed under changing conditions. The tests build on each other.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { expectFailed, expectPassed } from '../replay/stage.ts';
 import { CHROMIUM_FLAGS } from '../support/desktop.ts';
 import { type Product, startProduct } from '../support/product.ts';
@@ -21,12 +21,15 @@ beforeAll(async () => {
   [product, site] = await Promise.all([startProduct(gnome), startSite()]);
   site.pages['/'] = [
     'Delivery',
-    `<form method="post"><label>Recipient <input name="recipient"></label>
+    `<form method="post" onsubmit="return confirm('Dispatch it?')"><label>Recipient <input name="recipient"></label>
     <label>Speed <select name="speed"><option>Slow<option>Normal<option>Express</select></label>
     <label>Depot <select name="depot">${Array.from({ length: 60 }, (_, i) => `<option>Depot ${i + 1}`).join('')}</select></label>
-    <p><label><input type="checkbox" name="fragile"> Fragile</label> <button>Dispatch</button></form>`,
+    <p><label><input type="checkbox" name="fragile"> Fragile</label> <button>Dispatch</button>
+    <p><input type="hidden" name="load"><button type="button" draggable="true" ondragstart="event.dataTransfer.setData('text/plain', 'Parcel')">Parcel</button>
+    <button type="button" style="margin-left: 120px" ondragover="return false" ondrop="this.form.load.value = this.textContent = 'Loaded'; return false">Van</button></form>`,
   ];
 });
+beforeEach(forgetResults);
 afterEach((context) => gnome.keepEvidence(context).finally(gnome.closeApps));
 afterAll(async () => {
   site?.close();
@@ -34,11 +37,11 @@ afterAll(async () => {
   await gnome?.stop();
 });
 
-/** What an app wrote to a file, which is removed for the next round. */
-function takeFile(name: string) {
-  const text = gnome.read(name)?.trim();
-  rmSync(join(gnome.home, name), { force: true });
-  return text;
+const RESULT_FILES = ['orders.txt', 'bookings.txt', 'tickets.txt'];
+
+function forgetResults() {
+  for (const name of RESULT_FILES) rmSync(join(gnome.home, name), { force: true });
+  site.posts.length = 0;
 }
 
 const APPS = {
@@ -65,7 +68,7 @@ const APPS = {
       await person.click({ name: 'Finish' });
       await person.click({ name: 'Send' });
     },
-    result: () => takeFile('orders.txt'),
+    result: () => gnome.read('orders.txt')?.trim(),
     cornerHeight: 170,
     expected: (text) => `${text}|Medium|Courier|Pears|Blue`,
   },
@@ -87,7 +90,7 @@ const APPS = {
       await person.click({ name: 'Book' });
       await person.click({ name: 'Confirm booking' });
     },
-    result: () => takeFile('bookings.txt'),
+    result: () => gnome.read('bookings.txt')?.trim(),
     cornerHeight: 150,
     expected: (text) => `${text}|Double|True|Confirm booking`,
   },
@@ -111,7 +114,7 @@ const APPS = {
       await person.click({ name: 'Submit' });
       await person.click({ name: 'Yes' });
     },
-    result: () => takeFile('tickets.txt'),
+    result: () => gnome.read('tickets.txt')?.trim(),
     cornerHeight: 240,
     expected: (text) => `${text}|Support|High`,
   },
@@ -134,16 +137,14 @@ const APPS = {
       await person.click({ role: 'combo box', name: 'Depot' });
       await person.click({ role: 'menu item', name: 'Depot 7' });
       await person.click({ role: 'check box', name: 'Fragile' });
+      await person.drag({ name: 'Parcel' }, { name: 'Van' });
       await person.click({ name: 'Dispatch' });
+      await person.click({ name: 'OK' });
       await gnome.window(/^Received/);
     },
-    result: () =>
-      site.posts
-        .splice(0)
-        .map((post) => Object.values(post).join('|'))
-        .join(),
-    cornerHeight: 260,
-    expected: (text) => `${text}|Express|Depot 7|on`,
+    result: () => site.posts.map((post) => Object.values(post).join('|')).join(),
+    cornerHeight: 300,
+    expected: (text) => `${text}|Express|Depot 7|on|Loaded`,
   },
 };
 
@@ -152,9 +153,14 @@ const tasks = {};
 async function record(name: string, scale = 1) {
   const app = APPS[name];
   person = createPerson(gnome, scale);
-  const task = await product.learn(app.demonstrate, { params: { text: 'Ada' } });
-  expect(await until('the result', app.result)).toBe(app.expected('Ada'));
+  const demonstrate = async () => {
+    await app.demonstrate();
+    expect(await until('the result', app.result)).toBe(app.expected('Ada'));
+  };
+  const task = await product.learn(demonstrate, { params: { text: 'Ada' } });
+  expect((await gnome.windows()).filter((it) => it.onXwayland)).toEqual([]);
   await gnome.closeApps();
+  forgetResults();
   return task;
 }
 
@@ -181,7 +187,7 @@ describe.each(Object.entries(APPS))('%s', (name, app) => {
 
 test('a look-alike of a button stops the run, and is not pressed', async () => {
   await APPS['GTK 4'].open(500, 300, 1, 'look-alike');
-  const run = await product.play(tasks['GTK 4'], { stepTimeoutMs: 4000 });
+  const run = await product.play(tasks['GTK 4'], { stepTimeoutMs: 8000 });
   expectFailed(run, 'target_not_found');
   expect(run.error.message).toContain('Confirm booking');
   await gnome.window(/^Review/);

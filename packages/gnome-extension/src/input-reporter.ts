@@ -40,6 +40,13 @@ function isIntervention(event: Clutter.Event): boolean {
   return keysym < Clutter.KEY_Shift_L || keysym > Clutter.KEY_Alt_R;
 }
 
+/** Reprise has no tree of the Shell's own prompts, so it could not tell that this text is a secret. */
+function shellAsksForPassword(): boolean {
+  const focus = global.stage.get_key_focus();
+  // A password field whose text the person has revealed keeps its purpose.
+  return focus instanceof Clutter.Text && focus.input_purpose === Clutter.InputContentPurpose.PASSWORD;
+}
+
 export class InputReporter {
   readonly #cleanup = new Cleanup();
   readonly #recordings = new Set<Client>();
@@ -113,6 +120,7 @@ export class InputReporter {
 
   #reportInput(event: SeenEvent | undefined): void {
     if (!event || !this.isRecording) return;
+    if ((event.type === 'key' || event.type === 'text') && shellAsksForPassword()) return;
     if (event.type !== 'motion') this.beforeReport();
     for (const client of this.#recordings)
       if (!event.byAgent || client !== this.lease.lastHolder) client.write({ notice: 'input', event });

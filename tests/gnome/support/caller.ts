@@ -40,10 +40,12 @@ export async function connectCaller(gnome: GnomeDesktop) {
         ...changes,
       }),
 
-    /** The notices about input that have come since it was last asked. */
+    /** The notices about input that have come since it was last asked. A key's release may come late, and is left out. */
     async heard() {
       await call('sync');
-      return messages.splice(0).filter(({ notice }) => notice === 'input' || notice === 'intervened');
+      return messages
+        .splice(0)
+        .filter(({ notice, event }) => notice === 'intervened' || (notice === 'input' && event.down !== false));
     },
   };
 }

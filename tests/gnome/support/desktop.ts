@@ -110,7 +110,8 @@ export async function startGnome({ size = '1280x800', withExtension = true } = {
       `<busconfig><listen>unix:path=${runtime}/${name}</listen>${policy}</busconfig>`,
     );
     start(services, 'dbus-daemon', ['--nofork', `--config-file=${config}`]);
-    await until(`the ${name}`, () => existsSync(join(runtime, name)));
+    const ask = ['--print-reply', '--dest=org.freedesktop.DBus', '/', 'org.freedesktop.DBus.GetId'];
+    await until(`the ${name}`, () => run('dbus-send', `--bus=unix:path=${runtime}/${name}`, ...ask));
   }
   const gdm = await standInForGdm(env.DBUS_SYSTEM_BUS_ADDRESS);
   const bus = connect(env.DBUS_SESSION_BUS_ADDRESS);
@@ -138,6 +139,9 @@ export async function startGnome({ size = '1280x800', withExtension = true } = {
     });
     await inShell(({ Main }) => Main.overview.hide());
     await until('the overview to close', () => inShell(({ Main }) => !Main.overview.visible));
+    await until('the input method', () =>
+      inShell(({ Main, ibus }) => ibus()._ready && Main.inputMethod._context !== null),
+    );
     const variables = ({ GLib }) => ({ DISPLAY: GLib.getenv('DISPLAY'), XAUTHORITY: GLib.getenv('XAUTHORITY') });
     Object.assign(env, { WAYLAND_DISPLAY }, await inShell(variables));
   }
@@ -197,6 +201,7 @@ export async function startGnome({ size = '1280x800', withExtension = true } = {
     set: (schema: string, key: string, value: string) => run('gsettings', 'set', `org.gnome.${schema}`, key, value),
 
     inputSource: () => inShell(({ Main }) => Main.panel.statusArea.keyboard._inputSourceManager.currentSource.id),
+    inputEngine: () => inShell(({ ibus }) => ibus()._currentEngineName),
 
     /** The words of Reprise's sign in the top bar, or `null`. */
     sign: () => inShell(({ Main }) => Main.panel.statusArea['reprise-recording']?.first_child.text),

@@ -46,6 +46,8 @@ export interface DragDevice extends Pick<Windows, 'at' | 'ping'> {
   /** Moves there and presses in one step, so that the person's mouse cannot get in between. */
   pressAt(point: Point): Promise<void>;
   release(): Promise<void>;
+  /** How often the pointer comes onto the last point before the release. Once by default. */
+  approaches?: number;
 }
 
 /** Moves in steps with pauses, because toolkits sample the pointer once a frame, and the target needs time to accept. */
@@ -69,7 +71,8 @@ export async function drag(progress: Progress, device: DragDevice, from: Point, 
       await device.move(along(start + ((1 - start) * step) / DRAG_STEPS));
       await pause(1, source);
     }
-    for (const point of [along(Math.max(0, 1 - 2 / length)), to]) {
+    const approach = [along(Math.max(0, 1 - 2 / length)), to];
+    for (const point of Array.from({ length: device.approaches ?? 1 }, () => approach).flat()) {
       await device.move(point);
       await pause(3, source, target, source);
     }

@@ -5,6 +5,7 @@ import GLib from 'gi://GLib';
 import Meta from 'gi://Meta';
 import Shell from 'gi://Shell';
 import St from 'gi://St';
+import { getIBusManager as ibus } from 'resource:///org/gnome/shell/misc/ibusManager.js';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
 const INTERFACE = `<node><interface name="local.reprise.Tests">
@@ -17,7 +18,20 @@ export default class {
     const mouse = seat.create_virtual_device(Clutter.InputDeviceType.POINTER_DEVICE);
     const keyboard = seat.create_virtual_device(Clutter.InputDeviceType.KEYBOARD_DEVICE);
     const windows = () => global.display.list_all_windows();
-    const tools = { Clutter, Gio, GLib, Meta, Shell, St, Main, mouse, keyboard, windows, now: GLib.get_monotonic_time };
+    const tools = {
+      Clutter,
+      Gio,
+      GLib,
+      Meta,
+      Shell,
+      St,
+      Main,
+      ibus,
+      mouse,
+      keyboard,
+      windows,
+      now: GLib.get_monotonic_time,
+    };
     const RunAsync = async ([source], invocation) => {
       try {
         const result = await new Function(`return ${source}`)()(tools);

@@ -12,6 +12,7 @@ import { sendAll } from './send.ts';
 export const BUTTONS: Record<Button, number> = { left: 1, middle: 2, right: 3, back: 8, forward: 9 };
 const ANIMATION_MS = 2000;
 const FRAME_MS = 16;
+const DROP_APPROACHES = 4;
 
 const moveTo = ({ x, y }: Point): SentEvent => ({ type: 'move', x: Math.round(x), y: Math.round(y) });
 const button = (name: Button, down: boolean): SentEvent => ({ type: 'button', button: BUTTONS[name], down });
@@ -67,6 +68,8 @@ export class Pointer {
   drag(progress: Progress, from: Point, to: Point, name: Button): Promise<void> {
     const device: DragDevice = {
       ...this.windows,
+      // The Shell drops only on an app that has accepted. Chromium does so a movement after its page has answered.
+      approaches: DROP_APPROACHES,
       move: (point) => this.move(point),
       pressAt: (at) => {
         this.lastPress.remember({ at, button: name, window: this.windows.at(at)?.id });

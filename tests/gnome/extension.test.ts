@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundled } from '@reprise/engine/bundled';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { expectFailed } from '../replay/stage.ts';
+import { expectFailed, expectPassed } from '../replay/stage.ts';
 import { startProduct } from '../support/product.ts';
 import { until } from '../support/wait.ts';
 import { NOTES_APP } from './support/apps.ts';
@@ -176,6 +176,18 @@ test('on the lock screen it tells nothing and does nothing, and a run stops', as
   ];
   expectFailed(await product.play(await product.create({ name: 'Locked', steps })), 'desktop_locked');
   expect(gnome.read('notes.txt')).toBe(notes);
+});
+
+test('a screen that is only blank is woken for a run', async () => {
+  const product = await daemon();
+  await gnome.inShell(({ Main }) => Main.screenShield.activate(false));
+  await until('the blank screen', () => gnome.inShell(({ Main }) => Main.sessionMode.isLocked));
+  const steps = [
+    { action: 'window', title: 'Notes' },
+    { action: 'type', text: 'awake' },
+  ];
+  expectPassed(await product.play(await product.create({ name: 'Blank', steps })));
+  expect(gnome.read('notes.txt')).toMatch(/awake$/);
 });
 
 test('where it cannot see input, nothing is recorded or replayed', async () => {

@@ -192,7 +192,9 @@ export class RunContext {
       if (stopKey || shared) this.halt(new Failure('stopped_by_person', reason));
     });
     // The watch begins sooner than a person can react, so the first input does not wait for it.
-    this.#person.catch((error: unknown) => this.halt(new Failure('desktop_unavailable', messageOf(error))));
+    this.#person.catch((error: unknown) =>
+      this.halt(error instanceof Failure ? error : new Failure('desktop_unavailable', messageOf(error))),
+    );
     return this.#input.then(guardKeys);
   }
 

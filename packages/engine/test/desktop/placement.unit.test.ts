@@ -94,6 +94,8 @@ test('on Wayland, an item lies in the popup of its own menu, or nowhere', async 
     ['popup menu', box(6, 19, 120, 66)],
   );
   expect(await placedOnWayland(item, [flipped, parent])).toEqual(box(10, 163, 120, 22));
+  // The submenu is not shown yet, and has the size of its parent.
+  expect((await placedOnWayland(item, [parent])).x).toBe(parent.x + parent.width);
   expect(await placedOnWayland(item, [box(226, 141, 200, 90)])).toBeUndefined();
 
   const fromMenu = reporter(['menu item', box(0, 22, 120, 22)], ['menu', box(0, 0, 50, 20)]);

@@ -24,3 +24,12 @@ test.each([
   const { correctWords } = quirksOf({ toolkit: 'chromium', majorVersion: 1, windowClass: '' });
   expect(await correctWords(container)).toBe(words);
 });
+
+test("GTK 4.18's hit test is believed only of a window, and only as far as the tree goes", async () => {
+  const quirksOfGtk = (minorVersion) => quirksOf({ toolkit: 'gtk', majorVersion: 4, minorVersion, windowClass: '' });
+  const element = (role, ...ancestors) => ({ role: async () => role, ancestors: async () => ancestors });
+  const [frame, field] = [element('frame'), element('text')];
+  expect(await quirksOfGtk(18).correctHit(frame, element('invalid', field, frame))).toBe(field);
+  expect(await quirksOfGtk(18).correctHit(element('panel'), field)).toBeUndefined();
+  expect(quirksOfGtk(8).correctHit).toBeUndefined();
+});

@@ -80,10 +80,10 @@ async function placementInPage(line: Reporter[], ofWindow: Placement): Promise<P
   return misfit(1) < misfit(ofWindow.scale) ? { ...ofWindow, scale: 1 } : undefined;
 }
 
-/** Each level of menus is one more popup, opened over the last. `undefined` where the roles name no menu. */
-function popupOfLevel(roles: string[], popups: WindowInfo[]): WindowInfo | undefined {
+/** Each level of menus is one more popup, opened over the last. Where the roles name no menu, any popup may be meant. */
+function popupsOfLevel(roles: string[], popups: WindowInfo[]): WindowInfo[] {
   const level = roles.filter((role) => MENUS.has(role)).length;
-  return level ? popups.at(-level) : undefined;
+  return level ? popups.filter((_, i) => i === popups.length - level) : popups;
 }
 
 /** Where an app cannot know the place of its popup, the ancestor that has the popup's size is laid over the popup. */
@@ -96,9 +96,9 @@ async function placementInPopup(
     if (!reported) continue;
     const areaOf = ({ box, surface = box }: WindowInfo) =>
       [surface, box].find((it) => hasSize(it, reported, ofWindow.scale));
-    const fitting = popups.filter(areaOf);
-    const popup = fitting[1]?.surface ? popupOfLevel(await rolesOf(line.slice(i)), popups) : undefined;
-    const area = (popup && areaOf(popup)) ?? (fitting[0] && areaOf(fitting[0]));
+    // On Wayland a submenu that the Shell has yet to show would otherwise be laid over a parent of the same size.
+    const candidates = popups[0]?.surface ? popupsOfLevel(await rolesOf(line.slice(i)), popups) : popups;
+    const area = candidates.map(areaOf).find(Boolean);
     if (area) return laidOver(reported, area, ofWindow.scale);
   }
   return undefined;
@@ -111,7 +111,7 @@ async function placementInMenu(
   popups: WindowInfo[],
 ): Promise<Placement | undefined> {
   const [roles, reported] = await Promise.all([rolesOf(ancestors), item?.reportedBox()]);
-  const { box, surface } = popupOfLevel(roles, popups) ?? {};
+  const { box, surface } = popupsOfLevel(roles, popups)[0] ?? {};
   if (!box || !surface || !reported) return undefined;
   const spare = box.width - reported.width * scale;
   return spare >= 0 && spare <= MAX_MENU_PADDING * scale ? laidOver({ x: 0, y: 0 }, surface, scale) : undefined;

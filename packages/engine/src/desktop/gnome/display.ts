@@ -47,6 +47,8 @@ export async function openGnomeDisplay(env: NodeJS.ProcessEnv): Promise<Display>
   const windows = createWindows(shell, model, pinger);
   const watches = new Watches(shell, env);
   const context = { shell, windows, settings, lastPress: new LastPress(), doubleClickMs: greeting.doubleClickMs };
+  // The extension takes a blank screen for a locked one, and a run opens its input before it asks about the lock.
+  const wake = () => shell.call('wakeUnlessLocked');
   const closed = shell.lost.then(() => pinger.close());
 
   return {
@@ -56,9 +58,9 @@ export async function openGnomeDisplay(env: NodeJS.ProcessEnv): Promise<Display>
     lost: shell.lost,
     copies: countCopies(shell),
     clockOffset: async () => CLOCK_OFFSET,
-    openInput: (options) => openInput(context, options),
+    openInput: (options) => wake().then(() => openInput(context, options)),
     watchInput: (listener, { from = 'anyone' } = {}) => watches.input(listener, from),
-    watchPerson: (listener) => watches.person(listener),
+    watchPerson: (listener) => wake().then(() => watches.person(listener)),
     showSign: (hotkeys) => showSign(shell, hotkeys),
     recorded: () => shell.call('isRecording'),
     async close() {

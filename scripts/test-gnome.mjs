@@ -33,7 +33,7 @@ function debianWith(packages) {
   if (existsSync(folder)) return folder;
 
   installSystemPackages(['mmdebstrap=mmdebstrap', 'debian-archive-keyring']);
-  console.log(`Making a Debian 13 system with GNOME Shell in ${folder}. It takes a few minutes and 1.7 GB, once.`);
+  console.log(`Making a Debian 13 system with GNOME Shell in ${folder}. It takes a few minutes and 1.5 GB, once.`);
   mkdirSync(cache, { recursive: true });
   // The folder gets its name only when it is complete, so that an interrupted set-up is not taken for a finished one.
   const unfinished = `${folder}.unfinished`;

@@ -8,7 +8,7 @@ import type { Quirks } from '../ports/quirks.ts';
 import { toggleDrawnBy } from '../tree/drawn-toggle.ts';
 import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES, TOGGLES } from '../tree/roles.ts';
 import type { Placement } from './placement.ts';
-import { fromScreen, placementOfElement, toScreen } from './placement.ts';
+import { fromScreen, placementOfElement, reportsInWindow, toScreen, UNCHANGED } from './placement.ts';
 
 /** An app's name on the bus, and an object's path. */
 export type Ref = [bus: string, path: string];
@@ -19,6 +19,7 @@ export interface TreeConnection {
   call(ref: Ref, iface: string, member: string, signature?: string, body?: unknown[]): Promise<unknown[] | undefined>;
   element(ref: Ref | undefined): AtspiElement | undefined;
   readonly placement: Placement;
+  readonly frame: AtspiElement;
   /** The menus and lists that the app has open. */
   popups(): WindowInfo[];
   readonly window: WindowInfo;
@@ -57,12 +58,14 @@ export class AtspiElement implements Element {
   }
 
   get #coordinates(): number {
-    return COORDINATES[this.quirks.boxesAreInWindow ? 'window' : 'screen'];
+    return COORDINATES[reportsInWindow(this.tree.window, this.quirks) ? 'window' : 'screen'];
   }
 
-  #placement(): Promise<Placement> {
+  #placement(): Promise<Placement | undefined> {
     return this.#once('placement', async () => {
-      const { scale, origin } = await placementOfElement(this, this.tree);
+      const placement = await placementOfElement(this, this.tree);
+      if (!placement) return undefined;
+      const { scale, origin } = placement;
       const uncorrected = async (of: Element) => {
         const reported = await (of as AtspiElement).reportedBox();
         return reported && toScreen(reported, { scale, origin });
@@ -167,7 +170,12 @@ export class AtspiElement implements Element {
     const own = await this.reportedBox();
     const isSpeck = !own || Math.max(own.width, own.height) <= 2;
     const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
-    return reported && toScreen(reported, await this.#placement());
+    return reported && this.#onScreen(reported);
+  }
+
+  async #onScreen(reported: Box): Promise<Box | undefined> {
+    const placement = await this.#placement();
+    return placement && toScreen(reported, placement);
   }
 
   /** A page may shrink a tick box to nothing, and draw a switch round it or style its label as a button. */
@@ -238,9 +246,13 @@ export class AtspiElement implements Element {
     return this.#callForElement('Table.GetColumnHeader', 'i', column);
   }
 
-  async childAt(point: Point): Promise<AtspiElement | undefined> {
-    const { x, y } = this.quirks.hitTestTakesScreenPixels ? point : fromScreen(point, await this.#placement());
-    return this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
+  async childAt(point: Point): Promise<Element | undefined> {
+    const { hitTestTakesScreenPixels: isUnscaled } = this.quirks;
+    const placement = isUnscaled && !this.tree.window.surface ? UNCHANGED : await this.#placement();
+    if (!placement) return undefined;
+    const { x, y } = fromScreen(point, isUnscaled ? { ...placement, scale: 1 } : placement);
+    const hit = await this.#callForElement('Component.GetAccessibleAtPoint', 'iiu', x, y, this.#coordinates);
+    return hit && this.quirks.correctHit ? this.quirks.correctHit(this, hit) : hit;
   }
 
   async search(roles: Iterable<string>, state: keyof States, most = 0): Promise<AtspiElement[] | undefined> {
@@ -327,7 +339,7 @@ export class AtspiElement implements Element {
       this.#coordinates,
     ]);
     const [x = 0, y = 0, width = 0, height = 0] = (extents as number[] | undefined) ?? [];
-    return height > 0 && y > FAR_AWAY ? toScreen({ x, y, width, height }, await this.#placement()) : undefined;
+    return height > 0 && y > FAR_AWAY ? this.#onScreen({ x, y, width, height }) : undefined;
   }
 
   async setCaret(offset: number): Promise<void> {

@@ -10,6 +10,10 @@ import type { WindowInfo } from './display.ts';
 export interface Quirks {
   /** It gives boxes relative to the window, and not to the screen. */
   boxesAreInWindow?: boolean;
+  /** On Wayland it draws a title bar and border, and leaves them out of its boxes. */
+  leavesOutDecoration?: boolean;
+  /** Where boxes are relative to a window, those of a menu's items are relative to that menu's popup. */
+  menuItemsCountFromMenu?: boolean;
   /** A control's box leaves out up to this much padding on a side, although a press there reaches it. */
   unreportedPadding?: number;
   /** A window gives no box of its own, and its first child fills it. */
@@ -60,6 +64,8 @@ export interface Quirks {
   hitTestTakesScreenPixels?: boolean;
   /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */
   frameHitTestIsWrong?: boolean;
+  /** Replaces the answer of an element's hit test. With `undefined`, the boxes of its children decide. */
+  correctHit?(asked: Element, hit: Element): Promise<Element | undefined>;
   /** For this long after they appear, its own dialogs and lists of suggestions ignore input. */
   ignoresEarlyInputMs?: number;
 }

@@ -1,4 +1,5 @@
 import type { Element } from '../../ports/accessibility.ts';
+import { MENU_ITEMS, TOPS } from '../../tree/roles.ts';
 import type { ToolkitQuirks } from './toolkit.ts';
 
 const DEEPEST_LABEL = 4;
@@ -34,9 +35,25 @@ export const gtk4: ToolkitQuirks = {
     // Every tab of a notebook is named "Tab", and a list's rows and some buttons have no name, so their words are in a label inside.
     async correctWords(element) {
       const [name, role] = await Promise.all([element.name(), element.role()]);
+      // GTK 4.18 leaves the items of a popover menu nameless, and keeps their labels out of the tree.
+      if (MENU_ITEMS.has(role) && !name) return (await (await element.labelledBy())[0]?.text()) || undefined;
       return role === 'page tab' || (['list item', 'push button'].includes(role) && !name)
         ? (await firstLabelIn(element)) || name || undefined
         : undefined;
+    },
+  },
+};
+
+/** Seen in GTK 4.18, and not in 4.8. */
+export const laterGtk4: ToolkitQuirks = {
+  appliesTo: (app) => gtk4.appliesTo(app) && app.minorVersion > 8,
+  quirks: {
+    async correctHit(asked, hit) {
+      // Below the window, a hit test subtracts the element's own place twice, and so answers with a neighbour.
+      if (!TOPS.has(await asked.role())) return undefined;
+      // It also answers with parts that the tree leaves out, such as the text inside a field.
+      for (const element of [hit, ...(await hit.ancestors())]) if ((await element.role()) !== 'invalid') return element;
+      return undefined;
     },
   },
 };

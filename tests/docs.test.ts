@@ -1,12 +1,13 @@
 // The manual is followed to the letter: its links, its commands and its examples.
 import { execFile, spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { bundled } from '@reprise/engine/bundled';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { expectPassed, useStage } from './replay/stage.ts';
+import { blocks, readPage } from './support/manual.ts';
 import { freePort, TOKEN } from './support/product.ts';
 import { startReceiver } from './support/receiver.ts';
 import { until } from './support/wait.ts';
@@ -14,13 +15,11 @@ import { until } from './support/wait.ts';
 const stage = useStage();
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync('docs')
     .filter((it) => it.endsWith('.md'))
     .map((it) => join('docs', it)),
 ];
-const read = (page: string) => readFileSync(page, 'utf8');
-const blocks = (page: string, language: string) =>
-  [...read(page).matchAll(/^```(\w*)\n(.*?)^```/gms)].filter((it) => it[1] === language).map((it) => it[2]);
 const anchors = (page: string) =>
   [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
     title
@@ -58,11 +57,11 @@ test('every link leads somewhere, and the README lists every page', () => {
       .map(([link]) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
-  expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+  expect(PAGES.slice(1).filter((page) => !readPage('README.md').includes(`(${page})`))).toEqual([]);
 });
 
 test('every command, flag and npm script that the manual names exists', async () => {
-  const text = PAGES.map(read).join('\n');
+  const text = PAGES.map(readPage).join('\n');
   const flags = new Map<string, string[]>();
   for (const [, command, rest] of text.matchAll(
     /(?:^|`|- )reprise ((?:mcp|service|secret|token) [a-z]+|[a-z]+)([^`#|\n]*)/gm,
@@ -78,7 +77,7 @@ test('every command, flag and npm script that the manual names exists', async ()
       command,
     ).toEqual([]);
   }
-  const { scripts } = JSON.parse(read('package.json'));
+  const { scripts } = JSON.parse(readPage('package.json'));
   expect([...text.matchAll(/npm run ([\w:]+)/g)].map(([, name]) => name).filter((name) => !scripts[name])).toEqual([]);
 });
 
@@ -110,7 +109,7 @@ test("the task format's example runs, also from each CI job", async () => {
 
 test('the page on jobs shows the examples as they are', () => {
   const examples = readdirSync('examples').filter((it) => it.endsWith('.yaml'));
-  expect(blocks('docs/jobs.md', 'yaml').sort()).toEqual(examples.map((it) => read(join('examples', it))).sort());
+  expect(blocks('docs/jobs.md', 'yaml').sort()).toEqual(examples.map((it) => readPage(join('examples', it))).sort());
 });
 
 test("the webhook's receiver passes a failure on to a chat", async () => {

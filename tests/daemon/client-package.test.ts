@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startTestDesktop } from '../support/desktop.ts';
+import { blocks } from '../support/manual.ts';
 import { startProduct, TOKEN } from '../support/product.ts';
 import { pause, SMALL } from './common.ts';
 
@@ -42,7 +43,7 @@ beforeAll(async () => {
     symlinkSync(resolve('node_modules', name), link);
   }
   writeFileSync(join(project, 'package.json'), '{"type": "module"}');
-  writeFileSync(join(project, 'example.ts'), /```ts\n(.*?)```/s.exec(readFileSync('docs/client.md', 'utf8'))[1]);
+  writeFileSync(join(project, 'example.ts'), blocks('docs/api.md', 'ts')[0]);
   writeFileSync(join(project, 'misuse.ts'), MISUSE);
 });
 

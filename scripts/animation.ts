@@ -1,4 +1,5 @@
 // Makes docs/demo.gif: it films a scripted person who records a task and plays it, at the speed at which that happens.
+// Run it as a user other than root, for whom Mousepad shows a warning that does not fit its window here.
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,7 +13,7 @@ import { startFilm } from './film.ts';
 
 const FILE = fileURLToPath(new URL('../docs/demo.gif', import.meta.url));
 const MOST_BYTES = 1_000_000;
-const SCREEN = { width: 960, height: 460 };
+const SCREEN = { width: 1060, height: 440 };
 const LIST = 'guests.txt';
 
 const desktop = await startTestDesktop(SCREEN);
@@ -25,13 +26,10 @@ async function openTerminal() {
   mkdirSync(bin);
   symlinkSync(bundled('reprise.js'), join(bin, 'reprise'));
   desktop.write('.bashrc', "PS1='$ '");
-  desktop.write(
-    '../config/xfce4/terminal/terminalrc',
-    '[Configuration]\nFontName=Monospace 10\nMiscCursorBlinks=FALSE',
-  );
+  desktop.write('../config/xfce4/terminal/terminalrc', '[Configuration]\nFontName=Monospace 9\nMiscCursorBlinks=FALSE');
   const args = ['--disable-server', '--hide-menubar', '--hide-scrollbar', '--title=Terminal'];
   desktop.launch('xfce4-terminal', args, { ...product.env, PATH: `${bin}:${process.env.PATH}` });
-  await desktop.place(/^Terminal/, [8, 8, 600, 410]);
+  await desktop.place(/^Terminal/, [6, 8, 695, 392]);
 }
 
 async function enter(command: string) {
@@ -42,9 +40,10 @@ async function enter(command: string) {
 try {
   await product.start();
   await desktop.run('xsetroot', '-solid', '#3d5467');
-  await desktop.open('mousepad', [desktop.write(LIST, 'Guests\n')], /guests/, [622, 8, 320, 300]);
+  desktop.write('../config/glib-2.0/settings/keyfile', '[org/xfce/mousepad/preferences/window]\npath-in-title=false\n');
+  await desktop.open('mousepad', [desktop.write(LIST, 'Guests\n')], /guests/, [718, 8, 330, 280]);
   await openTerminal();
-  const inTerminal = { x: 420, y: 400 };
+  const inTerminal = { x: 620, y: 300 };
   await person.moveTo(inTerminal);
 
   const film = await startFilm(desktop.env, SCREEN, '1. Show it the task once');
@@ -57,7 +56,7 @@ try {
   await sleep(2500);
 
   film.caption('2. Move the window, and ask for another name');
-  await desktop.place(/guests/, [636, 130, 310, 290]);
+  await desktop.place(/guests/, [718, 130, 330, 270]);
   await person.click(inTerminal);
   await person.press('ctrl+l');
   await person.type('reprise play "Add a guest" --param name=Birch');

@@ -1,5 +1,6 @@
 // The tutorial is followed from top to bottom, with its own commands, and prints what the page says.
 import { execFile } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -22,14 +23,14 @@ test('the tutorial works as it is written', async () => {
   expect(others).toEqual([]);
 
   const desktop = await startTestDesktop({ width: 1024, height: 768 });
-  onTestFinished(() => desktop.stop());
+  onTestFinished(() => desktop.closeApps().finally(desktop.stop));
   const port = await freePort();
   const env = { ...desktop.env, REPRISE_HOME: join(desktop.home, '.local/share/reprise'), REPRISE_PORT: `${port}` };
 
   // Each block gets a shell of its own, with the alias and the folder that the reader's terminal has by then.
   const alias = prepare.split('\n')[0];
   const bash = (script: string) => ['-O', 'expand_aliases', '-ec', script.replaceAll(':7377', `:${port}`)];
-  const inParty = (block: string) => bash(`${alias}\ncd ~/party\n${block}`);
+  const inFolder = (folder: string, block: string) => bash(`${alias}\ncd ~/${folder}\n${block}`);
   const run = (args: string[], variables = {}) =>
     promisify(execFile)('bash', args, { env: { ...env, ...variables }, cwd: CLONE }).then(
       ({ stdout }) => stdout,
@@ -51,22 +52,26 @@ test('the tutorial works as it is written', async () => {
   leaveRunning(bash(`${prepare}wait`));
   await desktop.place(/guests\.txt/);
 
-  const recorder = leaveRunning(inParty(record));
+  const recorder = leaveRunning(inFolder('party', record));
   await recorder.prints('Recording.');
   await addGuest(desktop, createPerson(desktop), LIST);
   process.kill(-recorder.child.pid, 'SIGINT');
   await recorder.prints('Saved as version 1');
-  await recorder.prints(steps);
+  await recorder.prints(steps.replace('/home/you', desktop.home));
 
-  await run(inParty(parameter));
-  expect(await run(inParty(curl))).toContain('"status":"passed"');
-  await run(inParty(loop));
+  await run(inFolder('party', parameter));
+  expect(await run(inFolder('party', curl))).toContain('"status":"passed"');
+  await run(inFolder('party', loop));
   expect(desktop.read(LIST)).toBe(guests);
 
+  // CI is another user's checkout, with no daemon and no display.
   await desktop.closeApps();
   await endTied(daemon.child);
-  expect(await run(inParty(ci), { DISPLAY: '' })).toContain('1 of 1 task passed.');
-  expect(desktop.read(LIST)).toBe('Guests\nDogwood\nElm\n');
-  expect(desktop.read('party/junit.xml')).toContain('failures="0"');
-  expect(desktop.read('party/report.html')).toContain('Add all guests');
+  for (const name of ['tasks', 'names.csv'])
+    cpSync(join(desktop.home, 'party', name), join(desktop.home, 'runner/checkout', name), { recursive: true });
+  const runner = { HOME: join(desktop.home, 'runner'), REPRISE_HOME: '', DISPLAY: '' };
+  expect(await run(inFolder('checkout', ci), runner)).toContain('1 of 1 task passed.');
+  expect(desktop.read(`runner/${LIST}`)).toBe('Guests\nDogwood\nElm\n');
+  expect(desktop.read('runner/checkout/junit.xml')).toContain('failures="0"');
+  expect(desktop.read('runner/checkout/report.html')).toContain('Add all guests');
 });

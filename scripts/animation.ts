@@ -13,7 +13,7 @@ import { startFilm } from './film.ts';
 
 const FILE = fileURLToPath(new URL('../docs/demo.gif', import.meta.url));
 const MOST_BYTES = 1_000_000;
-const SCREEN = { width: 1060, height: 440 };
+const SCREEN = { width: 1074, height: 440 };
 const LIST = 'guests.txt';
 
 const desktop = await startTestDesktop(SCREEN);
@@ -29,7 +29,7 @@ async function openTerminal() {
   desktop.write('../config/xfce4/terminal/terminalrc', '[Configuration]\nFontName=Monospace 9\nMiscCursorBlinks=FALSE');
   const args = ['--disable-server', '--hide-menubar', '--hide-scrollbar', '--title=Terminal'];
   desktop.launch('xfce4-terminal', args, { ...product.env, PATH: `${bin}:${process.env.PATH}` });
-  await desktop.place(/^Terminal/, [6, 8, 695, 392]);
+  await desktop.place(/^Terminal/, [6, 8, 706, 392]);
 }
 
 async function enter(command: string) {
@@ -41,7 +41,7 @@ try {
   await product.start();
   await desktop.run('xsetroot', '-solid', '#3d5467');
   desktop.write('../config/glib-2.0/settings/keyfile', '[org/xfce/mousepad/preferences/window]\npath-in-title=false\n');
-  await desktop.open('mousepad', [desktop.write(LIST, 'Guests\n')], /guests/, [718, 8, 330, 280]);
+  await desktop.open('mousepad', [desktop.write(LIST, 'Guests\n')], /guests/, [730, 8, 330, 280]);
   await openTerminal();
   const inTerminal = { x: 620, y: 300 };
   await person.moveTo(inTerminal);
@@ -56,7 +56,7 @@ try {
   await sleep(2500);
 
   film.caption('2. Move the window, and ask for another name');
-  await desktop.place(/guests/, [718, 130, 330, 270]);
+  await desktop.place(/guests/, [730, 130, 330, 270]);
   await person.click(inTerminal);
   await person.press('ctrl+l');
   await person.type('reprise play "Add a guest" --param name=Birch');

@@ -21,7 +21,7 @@ const PAGES = [
     .map((it) => join('docs', it)),
 ];
 const anchors = (page: string) =>
-  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+  [...readPage(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
     title
       .toLowerCase()
       .replace(/[^\w -]/g, '')
@@ -49,7 +49,7 @@ async function shell(script: string, variables = {}) {
 
 test('every link leads somewhere, and the README lists every page', () => {
   const broken = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
+    [...readPage(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
       .filter(([, file, anchor]) => {
         const path = file ? join(dirname(page), file) : page;
         return !existsSync(path) || (anchor && !anchors(path).includes(anchor));

@@ -18,6 +18,8 @@ const ANSWER_MS = 1500;
 const wordsIn = (frames: Frame[]): string[] => [
   ...new Set(
     frames.flatMap(({ event, window, target }, i) => {
+      // The terminal in which the recording was started is no part of the task.
+      if (window?.controller) return [];
       const next = frames[i + 1]?.event;
       // A pause may split a name into two bursts.
       const typed = event.type === 'text' ? event.text + (next?.type === 'text' ? next.text : '') : undefined;

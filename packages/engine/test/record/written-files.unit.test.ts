@@ -38,3 +38,15 @@ test("a file that only the app's arguments name does not count beside another", 
   const frames = [{ at: new Date(Date.now() - 1000).toISOString(), event: { type: 'key', keys: 'Return' }, window }];
   expect(await writtenFiles(frames, { HOME })).toEqual([]);
 });
+
+test('a file that is named like the terminal that records does not count', async () => {
+  const HOME = temporaryFolder();
+  for (const name of ['term.log', 'guests.txt']) writeFileSync(join(HOME, name), 'x');
+  const at = new Date(Date.now() - 1000).toISOString();
+  const frames = [{ title: 'term', controller: true }, { title: 'guests.txt' }].map((window) => ({
+    at,
+    event: { type: 'key', keys: 'Return' },
+    window: { class: 'App', command: [], ...window },
+  }));
+  expect((await writtenFiles(frames, { HOME })).map(({ file }) => file)).toEqual(['~/guests.txt']);
+});

@@ -6,7 +6,6 @@ import { BUS_DAEMON, connectBus, variant } from '../dbus.ts';
 import type { Accessibility, FocusChange } from '../ports/accessibility.ts';
 
 import type { Unsubscribe, WindowInfo, Windows } from '../ports/display.ts';
-import { popupsOf } from '../windows.ts';
 
 import type { Ref } from './element.ts';
 import { idOf } from './element.ts';
@@ -99,8 +98,7 @@ export class AtspiAccessibility implements Accessibility {
     apps: App[],
   ): Promise<AtspiTree | undefined> {
     for (const app of apps) {
-      const popups = () => popupsOf(this.windows.all(), window);
-      const tree = await AtspiTree.open(progress, bus, app, window, popups).catch((error: unknown) => {
+      const tree = await AtspiTree.open(progress, bus, app, window, this.windows).catch((error: unknown) => {
         if (!(error instanceof AppLeftBus)) throw error;
         this.#forget(app.root[0]);
       });

@@ -1,18 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Box } from '@reprise/schema';
 import { messageOf } from '../../failure.ts';
 import { overlap } from '../../geometry.ts';
 import { CannotTell } from '../../observation.ts';
 import { Progress } from '../../progress.ts';
-import { tidy } from '../../text/compare.ts';
 import type { DbusConnection } from '../dbus.ts';
 import { isRefusal } from '../dbus.ts';
 import type { Tree } from '../ports/accessibility.ts';
-import type { WindowInfo } from '../ports/display.ts';
+import type { WindowInfo, Windows } from '../ports/display.ts';
+import { isManaged, popupsOf } from '../windows.ts';
 import type { Ref, TreeConnection } from './element.ts';
 import { AtspiElement, idOf } from './element.ts';
 import type { Placement } from './placement.ts';
 import { placementOfWindow, toScreen, UNCHANGED } from './placement.ts';
 import { quirksOf } from './quirks/table.ts';
+import { frameWithFocus, titleFit } from './twins.ts';
 
 export interface App {
   root: Ref;
@@ -32,7 +34,19 @@ export interface App {
 
 export class AppLeftBus extends CannotTell {}
 
+/** How well a top-level object fits a window, and how its coordinates turn into the screen's. */
+interface Fit {
+  top: AtspiElement;
+  name: string;
+  extents: Box;
+  placement: Placement;
+  exact: boolean;
+  score: number;
+}
+
 const MOST_REPEATED = 400;
+/** Scores that are closer than this differ only by which frame is active. */
+const TWIN_MARGIN = 0.15;
 
 export class AtspiTree implements Tree, TreeConnection {
   readonly #elements = new Map<string, AtspiElement>();
@@ -59,46 +73,63 @@ export class AtspiTree implements Tree, TreeConnection {
     bus: DbusConnection,
     app: App,
     window: WindowInfo,
-    popups: () => WindowInfo[],
+    windows: Windows,
   ): Promise<AtspiTree | undefined> {
     const known = app.latest?.window === window ? app.latest.again(progress) : undefined;
     if ((await known?.frame.children())?.length) return known;
-    const tree = new AtspiTree(progress, bus, app, window, popups);
+    const tree = new AtspiTree(progress, bus, app, window, () => popupsOf(windows.all(), window));
     const tops = await tree.topLevels();
     const fits = await Promise.all(tops.map((top) => tree.#fit(top)));
-    const [best, rival] = fits.filter((fit) => fit !== undefined).sort((a, b) => b.score - a.score);
+    const ranked = fits.filter((fit) => fit !== undefined).sort((a, b) => b.score - a.score);
+    const [first, rival] = ranked;
+    if (!first) return undefined;
+    const tied = ranked.filter(({ score }) => score > first.score - TWIN_MARGIN);
+    const needsFocus = window.surface !== undefined && (tied.length > 1 || tree.#fitsAnother(first, windows.all()));
+    const isActive = async ({ top }: Fit) => (await tree.afresh(top).states()).active;
+    const best = needsFocus ? await frameWithFocus(progress, windows, window, tied, isActive) : first;
     if (!best) return undefined;
     tree.#frame = best.top.ref;
     tree.placement = best.placement;
     tree.fitsExactly = best.exact;
-    tree.hasTwin = rival !== undefined && rival.score > best.score - 0.15;
+    tree.hasTwin = tied.length > 1;
     // A browser without accessibility shows an empty frame.
     if (!(await tree.frame.children()).length) return undefined;
     // A doubtful choice is not kept, because by the next look the app may have caught up with its window's place or title.
-    const certain = best.exact && (!rival || rival.score < best.score - 0.5);
+    const certain = best.exact && !needsFocus && (!rival || rival.score < best.score - 0.5);
     app.latest = certain ? tree.again(new Progress(0)) : undefined;
     return tree;
   }
 
-  /** How well a top-level object fits the window, and how its coordinates turn into the screen's. */
-  async #fit(top: AtspiElement) {
+  /** The window's own frame may be missing from the tree, because it has just opened or closed. A twin's then fits best. */
+  #fitsAnother({ name, extents }: Fit, all: WindowInfo[]): boolean {
+    const { app, window, quirks } = this;
+    // Nothing tells which process a sandboxed app is.
+    const mayBeOfApp = ({ pid }: WindowInfo) => pid === window.pid || app.pid !== window.pid;
+    return all
+      .filter((it) => it.id !== window.id && it.surface && isManaged(it) && mayBeOfApp(it))
+      .some((it) => titleFit(name, it) >= titleFit(name, window) && placementOfWindow(extents, it, quirks));
+  }
+
+  async #fit(top: AtspiElement): Promise<Fit | undefined> {
     const [name, own, states] = await Promise.all([top.name(), top.reportedBox(), top.states()]);
     const extents = own ?? (this.quirks.frameHasNoBox ? await (await top.children())[0]?.reportedBox() : undefined);
     if (!extents) return undefined;
-    const { box, frame, surface, title } = this.window;
+    const { box, frame, surface } = this.window;
     const placement = placementOfWindow(extents, this.window, this.quirks);
     if (!placement) return undefined;
     const placed = toScreen(extents, placement);
     const place = surface ? 1 : Math.max(overlap(placed, box), overlap(placed, frame));
-    const named = name !== '' && (name.startsWith(tidy(title)) || tidy(title).startsWith(name));
+    const named = name !== '' && titleFit(name, this.window) > 0;
     if (place < (named ? 0.3 : 0.7)) return undefined;
     // On Wayland only the size is known, and all maximized windows have the same one.
     if (surface && !named && name !== '' && !states.active) return undefined;
     return {
       top,
+      name,
+      extents,
       placement,
       exact: place > 0.9 && named,
-      score: place + Number(named) + Number(name === tidy(title)) + Number(states.active) / 10,
+      score: place + titleFit(name, this.window) + Number(states.active) / 10,
     };
   }
 

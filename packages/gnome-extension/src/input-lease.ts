@@ -12,7 +12,7 @@ export class InputLease {
   #held = false;
 
   take(client: Client): boolean {
-    if (this.#held || !client.isOpen) return false;
+    if (this.#held || this.devices.isReleasing || !client.isOpen) return false;
     this.#held = true;
     this.lastHolder = client;
     return true;
@@ -34,8 +34,7 @@ export class InputLease {
     await this.undoChanges();
   }
 
-  undoChanges(): Promise<void> {
-    this.devices.releaseAll();
-    return this.layout.restore();
+  async undoChanges(): Promise<void> {
+    await Promise.all([this.devices.releaseAll(), this.layout.restore()]);
   }
 }

@@ -56,7 +56,7 @@ export class InputReporter {
   /** `beforeReport` lets the state of the windows go out first, so that Reprise knows what an input was aimed at. */
   constructor(
     private readonly lease: InputLease,
-    private readonly beforeReport: () => void,
+    private readonly beforeReport: (event: SeenEvent) => void,
   ) {
     this.#cleanup.add(tapEvents((event) => this.#onEvent(event)));
     // The keys that an input method takes for itself never reach the tap. Only the text that it makes of them is seen.
@@ -121,7 +121,7 @@ export class InputReporter {
   #reportInput(event: SeenEvent | undefined): void {
     if (!event || !this.isRecording) return;
     if ((event.type === 'key' || event.type === 'text') && shellAsksForPassword()) return;
-    if (event.type !== 'motion') this.beforeReport();
+    this.beforeReport(event);
     for (const client of this.#recordings)
       if (!event.byAgent || client !== this.lease.lastHolder) client.write({ notice: 'input', event });
   }

@@ -27,7 +27,10 @@ export interface ShellWindow {
   pid?: number;
   parent?: number;
   visible: boolean;
-  /** It opened after the pointer had moved, and not soon after a key or a button. */
+  /**
+   * It opened after the pointer had moved, and not soon after a key or a button. That is taken back once a recording
+   * has seen the pointer inside it.
+   */
   openedByHover: boolean;
   /** The Shell has given up waiting for its app to answer. */
   frozen: boolean;
@@ -117,7 +120,7 @@ export interface Methods {
   keyboard(): KeyboardState;
   /** Whether this connection now has the pointer and keyboard, which one connection has at a time. */
   takeInput(): boolean;
-  /** Also releases what is held, and restores the layout. The end of the connection does the same. */
+  /** Also cancels a drag, releases what is held, and restores the layout. The end of the connection does the same. */
   releaseInput(): void;
   /** Whether every event passed through the Shell, with no gap longer than `timeoutMs`. */
   send(request: { events: SentEvent[]; timeoutMs: number }): boolean;

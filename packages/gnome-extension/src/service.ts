@@ -41,7 +41,7 @@ export class Service {
   readonly #cleanup = new Cleanup();
   readonly #state = new StateReporter((state) => this.#broadcast({ notice: 'state', state }));
   readonly #lease = new InputLease();
-  readonly #input = new InputReporter(this.#lease, () => this.#state.flush());
+  readonly #input = new InputReporter(this.#lease, (event) => this.#state.flushBefore(event));
   readonly #paintWatches = new Map<Client, () => void>();
   readonly #hotkeys = new Map<Client, Cleanup>();
 
@@ -78,7 +78,7 @@ export class Service {
     this.#cleanup.run();
     this.#state.close();
     this.#input.close();
-    this.#lease.devices.close();
+    void this.#lease.devices.close();
   }
 
   #broadcast(notice: Notice): void {

@@ -6,10 +6,10 @@ import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 import { Cleanup } from './cleanup.ts';
 import { tapEvents } from './event-tap.ts';
 import { isCovered } from './lock.ts';
-import type { ShellState } from './protocol.ts';
+import type { SeenEvent, ShellState } from './protocol.ts';
 import { MODAL_PART_ID, shellIsModal, shellParts } from './shell-parts.ts';
 import { now } from './time.ts';
-import { boxOf, describeWindow, openWindows } from './windows.ts';
+import { boxOf, describeWindow, openWindows, windowActorAt } from './windows.ts';
 
 const WINDOW_SIGNALS = [
   'position-changed',
@@ -83,10 +83,28 @@ export class StateReporter {
     this.report({ ...state, time });
   }
 
+  /** Lets the state go out ahead of a recorded event, so that Reprise knows what the event was aimed at. */
+  flushBefore(event: SeenEvent): void {
+    if (this.#entersHoverWindow(event)) {
+      // Reprise looks up the state by the event's time, which has already passed.
+      this.#changedAt = event.time - 1;
+      this.flush();
+    } else if (event.type !== 'motion') this.flush();
+  }
+
   close(): void {
     if (this.#idleSource) GLib.source_remove(this.#idleSource);
     for (const signals of this.#windowSignals.values()) signals.run();
     this.#cleanup.run();
+  }
+
+  /** A menu that comes late opens just as a tooltip does. But what has the pointer gets the click, and so is a menu. */
+  #entersHoverWindow({ type, point, byAgent }: SeenEvent): boolean {
+    // Reprise aimed its own movement at what lies beneath, and must go on finding that covered.
+    if (type === 'key' || type === 'text' || (type === 'motion' && byAgent)) return false;
+    if (!openWindows().some((it) => this.#openedByHover.has(it) && it.get_transient_for())) return false;
+    const window = windowActorAt(point)?.get_meta_window();
+    return window ? this.#openedByHover.delete(window) : false;
   }
 
   #follow(window: Meta.Window): void {

@@ -3,7 +3,8 @@ import Clutter from 'gi://Clutter';
 import GLib from 'gi://GLib';
 import { Cleanup } from './cleanup.ts';
 import { isRepeat, tapEvents } from './event-tap.ts';
-import { Refusal, type SentEvent } from './protocol.ts';
+import { type Point, Refusal, type SentEvent } from './protocol.ts';
+import { shellIsModal } from './shell-parts.ts';
 
 const { EventType, InputDeviceType, ScrollDirection } = Clutter;
 const WHEEL = {
@@ -16,6 +17,12 @@ const WHEEL = {
 const HARMLESS_KEY = 84;
 const REMEMBERED_SENDS = 256;
 const SELF_TEST_MS = 3000;
+const RELEASE_MS = 1000;
+const MODAL_POLL_MS = 100;
+const ESCAPE: SentEvent[] = [true, false].map((down) => ({ type: 'key', keysym: Clutter.KEY_Escape, down }));
+
+/** The Shell grabs the input for a drag between widgets and for moving a window, and ends either at an Escape. */
+const shellLeadsDrag = (): boolean => global.stage.get_grab_actor() !== null && !shellIsModal();
 
 const isModifier = (keysym: number): boolean => keysym >= Clutter.KEY_Shift_L && keysym <= Clutter.KEY_Hyper_R;
 
@@ -49,7 +56,11 @@ export class VirtualDevices {
   readonly #heldKeys = new Set<number>();
   readonly #heldButtons = new Set<number>();
   readonly #waiters = new Set<(event: Clutter.Event) => void>();
+  /** Where the first of the held buttons went down, and whether the Shell had all input then. */
+  #press = { at: { x: 0, y: 0 }, inModal: false };
+  #cancellingAfterModal?: Promise<void>;
   #selfTest?: Promise<boolean>;
+  #releasing?: Promise<void>;
 
   constructor() {
     const seat = global.stage.get_context().get_backend().get_default_seat();
@@ -64,6 +75,10 @@ export class VirtualDevices {
 
   get isSending(): boolean {
     return this.#waiters.size > 0;
+  }
+
+  get isReleasing(): boolean {
+    return this.#releasing !== undefined;
   }
 
   /** A key that went through the input method no longer names its device, but it keeps its time stamp. */
@@ -84,7 +99,11 @@ export class VirtualDevices {
    * that the layout lacks is dropped without a word, so their being sent proves nothing.
    */
   send(events: SentEvent[], timeoutMs: number): Promise<boolean> {
+    const [x, y] = global.get_pointer();
+    let pointer: Point = { x, y };
     const arrivals = events.map((event) => {
+      if (event.type === 'move') pointer = { x: event.x, y: event.y };
+      if (event.type === 'button') this.#noteButton(event.down, pointer);
       const arrival = arrivalOf(event, this.#heldKeys.size > 0);
       this.#notify(event);
       return arrival;
@@ -92,16 +111,49 @@ export class VirtualDevices {
     return this.#arrived(arrivals, timeoutMs);
   }
 
-  releaseAll(): void {
-    for (const button of [...this.#heldButtons]) this.#notify({ type: 'button', button, down: false });
-    for (const keysym of [...this.#heldKeys].reverse()) this.#notify({ type: 'key', keysym, down: false });
+  releaseAll(): Promise<void> {
+    this.#releasing ??= this.#release().finally(() => {
+      this.#releasing = undefined;
+    });
+    return this.#releasing;
   }
 
-  close(): void {
-    this.releaseAll();
+  async close(): Promise<void> {
+    await this.releaseAll();
+    await this.#cancellingAfterModal;
     this.#cleanup.run();
     this.#pointer.run_dispose();
     this.#keyboard.run_dispose();
+  }
+
+  #noteButton(down: boolean, at: Point): void {
+    if (!this.#heldButtons.size) this.#press = { at, inModal: shellIsModal() };
+    if (!down && shellIsModal() && !this.#press.inModal) this.#cancellingAfterModal ??= this.#cancelDragAfterModal();
+  }
+
+  /** The lock screen or a dialog of the Shell's takes the release for itself. The drag lives on, and the next click would drop it. */
+  async #cancelDragAfterModal(): Promise<void> {
+    // No signal tells that one grab has given way to the one beneath it.
+    do await new Promise<void>((resolve) => setTimeout(resolve, MODAL_POLL_MS));
+    while (shellIsModal());
+    if (shellLeadsDrag()) await this.send(ESCAPE, RELEASE_MS);
+    this.#cancellingAfterModal = undefined;
+  }
+
+  async #release(): Promise<void> {
+    if (this.#heldButtons.size) await this.#cancelDrag();
+    const keys = [...this.#heldKeys].reverse().map((keysym): SentEvent => ({ type: 'key', keysym, down: false }));
+    await this.send(keys, RELEASE_MS);
+  }
+
+  /** A button that came up where the pointer is would drop what it drags on whatever lies along the way. */
+  async #cancelDrag(): Promise<void> {
+    const back: SentEvent = { type: 'move', ...this.#press.at };
+    await this.send([back], RELEASE_MS);
+    // A drag that an app leads by itself only ends where it began, because an Escape might close the app's dialog.
+    if (shellLeadsDrag()) await this.send(ESCAPE, RELEASE_MS);
+    const releases = [...this.#heldButtons].map((button): SentEvent => ({ type: 'button', button, down: false }));
+    await this.send([back, ...releases], RELEASE_MS);
   }
 
   #newStamp(): number {

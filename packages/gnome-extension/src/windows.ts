@@ -18,7 +18,7 @@ export function actorAt({ x, y }: Point): Clutter.Actor | null {
   return global.stage.get_actor_at_pos(Clutter.PickMode.REACTIVE, x, y);
 }
 
-function windowActorAt(point: Point): Meta.WindowActor | undefined {
+export function windowActorAt(point: Point): Meta.WindowActor | undefined {
   let actor = actorAt(point);
   while (actor && !(actor instanceof Meta.WindowActor)) actor = actor.get_parent();
   return actor ?? undefined;

@@ -64,7 +64,8 @@ export class AgentInput {
   }
 
   async #letGo(): Promise<void> {
+    // Closing lets go too, and cancels a drag where the desktop can.
+    if (this.sharedBecause) return this.close();
     for (const button of [...this.#held]) await this.button(button, false);
-    await this.rest();
   }
 }

@@ -4,6 +4,7 @@ import GLib from 'gi://GLib';
 import Mtk from 'gi://Mtk';
 import Shell from 'gi://Shell';
 import { type Box, Refusal } from './protocol.ts';
+import { withoutScreenOnlyActors } from './screen-only.ts';
 import { boxOf } from './windows.ts';
 
 /** JavaScript cannot read a texture's bytes, so the pixels travel as a PNG. The Shell encodes it in another thread. */
@@ -22,7 +23,9 @@ export function screenshot(box: Box): Promise<string> {
   )
     throw new Refusal('refused', 'A screenshot must lie within the screen');
   const flags = Clutter.PaintFlag.NO_CURSORS | Clutter.PaintFlag.CLEAR;
-  const content = global.stage.paint_to_content(new Mtk.Rectangle(boxOf(box)), 1, flags) as Clutter.TextureContent;
+  const content = withoutScreenOnlyActors(() =>
+    global.stage.paint_to_content(new Mtk.Rectangle(boxOf(box)), 1, flags),
+  ) as Clutter.TextureContent;
   const stream = Gio.MemoryOutputStream.new_resizable();
   return new Promise((resolve, reject) => {
     Shell.Screenshot.composite_to_stream(content.get_texture(), 0, 0, -1, -1, 1, null, 0, 0, 1, stream, (_, result) => {

@@ -15,7 +15,9 @@ declare module 'resource:///org/gnome/shell/ui/main.js' {
   export const inputMethod: Clutter.InputMethod;
   export const layoutManager: ShellEmitter & {
     monitors: { x: number; y: number; width: number; height: number }[];
+    primaryMonitor: { x: number; y: number; width: number; height: number } | null;
     panelBox: Clutter.Actor;
+    addTopChrome(actor: Clutter.Actor, options: { affectsInputRegion: boolean }): void;
     _trackedActors: { actor: Clutter.Actor; affectsInputRegion: boolean }[];
   };
   export const modalCount: number;

@@ -5,7 +5,7 @@ import { sleep, until } from '../../support/wait.ts';
 import type { GnomeDesktop } from './desktop.ts';
 import { createHands } from './hands.ts';
 
-const EYES = fileURLToPath(new URL('eyes.py', import.meta.url));
+export const EYES = fileURLToPath(new URL('eyes.py', import.meta.url));
 const PAUSE_MS = 400;
 const REST_MS = 250;
 const DRAG_STEPS = 4;

@@ -52,6 +52,6 @@ box = Gtk.Box(orientation="vertical")
 for child in (actions, delete, report, trash, status):
     box.add(child)
 window = Gtk.Window(title="Shelf", child=box)
-window.connect("key-press-event", lambda _, event: note(Gdk.keyval_name(event.keyval)))
+window.connect("key-press-event", lambda _, event: note("Escape") if event.keyval == Gdk.KEY_Escape else None)
 window.show_all()
 Gtk.main()

@@ -130,9 +130,11 @@ test.each([
 });
 
 test('a drag that the lock screen interrupts is not dropped by the next click', async () => {
-  const { trash } = await dragOverTrash();
+  const { caller, trash } = await dragOverTrash();
   await gnome.inShell(({ Main }) => Main.screenShield.lock(false));
   await until('the button to come up', () => gnome.inShell(() => (global.get_pointer()[2] & 256) === 0));
+  // The button shows as up before its release has passed through the Shell. This answer comes after.
+  await caller.call('releaseInput');
   await gnome.inShell(({ Main }) => Main.screenShield.deactivate(false));
   await until('the desktop', () => gnome.inShell(({ Main }) => !Main.sessionMode.isLocked && !Main.modalCount));
   await until('the drag to end', () => presses().includes('drag ended'));

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { MARK_KEYS } from '@reprise/schema';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { prepareOffice } from '../support/apps.ts';
 import { until } from '../support/wait.ts';
 import { descriptions, expectPassed, openChromium, useStage } from './stage.ts';
@@ -177,6 +177,24 @@ test('`reprise record` offers a loop over rows that lead to pages of their own, 
   site.posts.length = 0;
   expectPassed(await product.play(task));
   expect(site.posts).toEqual(PEOPLE.map(([name, office]) => ({ name, office })));
+});
+
+test('the sign lies over an app, and under its open menu', async () => {
+  const { desktop, person, product } = stage;
+  await desktop.open('mousepad', [], /Mousepad/);
+  const topClass = async () => {
+    const windows = (await desktop.run('xwininfo', '-root', '-children')).match(/^ +0x.*/gm);
+    for (const line of windows)
+      if ((await desktop.run('xwininfo', '-id', line.trim().split(' ')[0])).includes('IsViewable')) return line;
+  };
+  const { id } = await product.must(201, 'POST', '/recordings');
+  onTestFinished(() => product.must(200, 'POST', `/recordings/${id}/stop`));
+  await until('the sign on top', async () => /reprise/i.test(await topClass()));
+  await person.click({ role: 'menu', name: 'File' });
+  await person.see({ role: 'menu item', name: /^Save As/ });
+  await until('the menu on top', async () => /mousepad/i.test(await topClass()));
+  await person.press('Escape');
+  await until('the sign on top again', async () => /reprise/i.test(await topClass()));
 });
 
 test('hotkeys mark and pause unseen by the app, and the sign is in no picture and takes no click', async () => {

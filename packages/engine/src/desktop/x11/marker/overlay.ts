@@ -9,6 +9,7 @@ const INPUT_OUTPUT = 1;
 const AUTOMATIC = 0;
 const SHAPE = { set: 0, bounding: 0, input: 2 };
 const ATOM = 4;
+const BELOW = 1;
 const MAX_REQUEST_BYTES = 200_000;
 
 interface AnimationFrame {
@@ -121,7 +122,9 @@ export class Overlay {
     return shape;
   }
 
-  raise(): void {
-    if (this.showing && this.connection.open) this.connection.x.ConfigureWindow(this.id, { stackMode: 0 });
+  /** Brings it to the top, or to just below another top-level window. */
+  raise(below?: number): void {
+    const place: Record<string, number> = below ? { sibling: below, stackMode: BELOW } : { stackMode: 0 };
+    if (this.showing && this.connection.open) this.connection.x.ConfigureWindow(this.id, place);
   }
 }

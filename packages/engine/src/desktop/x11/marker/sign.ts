@@ -20,6 +20,13 @@ interface SignRequest {
   hotkeys: string[];
 }
 
+/** The sign stays under open menus, since it would hide their items from the person who is choosing one. */
+function lowestOpenMenu(model: WindowModel): number | undefined {
+  const shown = model.all().filter(({ visible, kind }) => visible && kind !== 'tooltip');
+  const firstOther = shown.findIndex(({ kind }) => kind !== 'popup');
+  return (firstOther < 0 ? shown : shown.slice(0, firstOther)).at(-1)?.id;
+}
+
 /** It has a connection of its own, with which the server takes away its window and its hotkeys, also after a crash. */
 export async function showSign({ env, model, keymap, monitor, hotkeys }: SignRequest): Promise<Sign> {
   const connection = await connect(env);
@@ -34,7 +41,7 @@ export async function showSign({ env, model, keymap, monitor, hotkeys }: SignReq
     // Only a marker that the model knows is left out of captures.
     await connection.sync();
     await model.sync();
-    const stopRaising = model.onChange(() => overlay?.raise());
+    const stopRaising = model.onChange(() => overlay?.raise(lowestOpenMenu(model)));
 
     let latest: SignWords | undefined;
     let drawing = Promise.resolve();

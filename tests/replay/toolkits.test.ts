@@ -128,3 +128,43 @@ test('LibreOffice Calc: a cell is filled and the sheet saved', async () => {
   await until('the saved sheet', () => rows()?.includes('815'));
   expect(rows()).toBe(recorded?.replaceAll('4711', '815'));
 });
+
+test("GTK 4: a click in one of two windows is not named after its twin's button", async () => {
+  const { desktop, product, person } = stage;
+  const app = desktop.write(
+    'twins.py',
+    `import gi
+gi.require_version('Gtk', '4.0')
+from gi.repository import GLib, Gtk
+def pressed(button):
+    with open('presses.txt', 'a') as file:
+        print(button.get_label(), file=file)
+    button.get_root().set_child(Gtk.Label(label='Done'))
+for words in (['Approve', 'Reject'], ['Reject', 'Approve']):
+    window, box = Gtk.Window(title='Claims', default_width=400, default_height=200), Gtk.Box(spacing=40, valign=Gtk.Align.CENTER, homogeneous=True)
+    for word in words:
+        button = Gtk.Button(label=word)
+        button.connect('clicked', pressed)
+        box.append(button)
+    window.set_child(box)
+    window.present()
+GLib.MainLoop().run()`,
+  );
+  desktop.launch('/usr/bin/python3', [app], { GSK_RENDERER: 'cairo' });
+  const [clicked, active] = await until('both windows', async () => {
+    const windows = await desktop.windows();
+    return windows.length === 2 && windows.toSorted((a, b) => a.id - b.id);
+  });
+  await until('the twins to lie side by side', async () => {
+    for (const [i, { id }] of [clicked, active].entries())
+      await desktop.run('wmctrl', '-ir', id, '-e', `0,${50 + 600 * i},100,-1,-1`);
+    await desktop.run('wmctrl', '-ia', active.id);
+    const [left, right] = [await desktop.boxOf(clicked.id), await desktop.boxOf(active.id)];
+    return left.x < 100 && right.x > 600 && (await desktop.activeWindow()) === active.id;
+  });
+  const box = await desktop.boxOf(clicked.id);
+  const task = await product.learn(() => person.click({ x: box.x + box.width / 4, y: box.y + box.height / 2 }));
+  expect(desktop.read('presses.txt')).toBe('Approve\n');
+  const [click] = task.steps.filter(({ action }) => action === 'click');
+  expect(['Approve', undefined]).toContain(click.target.name);
+});

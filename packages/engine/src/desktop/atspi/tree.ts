@@ -84,7 +84,9 @@ export class AtspiTree implements Tree, TreeConnection {
     const [first, rival] = ranked;
     if (!first) return undefined;
     const tied = ranked.filter(({ score }) => score > first.score - TWIN_MARGIN);
-    const needsFocus = window.surface !== undefined && (tied.length > 1 || tree.#fitsAnother(first, windows.all()));
+    const needsFocus = window.surface
+      ? tied.length > 1 || tree.#fitsAnother(first, windows.all())
+      : tied.length > 1 && tree.quirks.boxesAreInWindow;
     const isActive = async ({ top }: Fit) => (await tree.afresh(top).states()).active;
     const best = needsFocus ? await frameWithFocus(progress, windows, window, tied, isActive) : first;
     if (!best) return undefined;

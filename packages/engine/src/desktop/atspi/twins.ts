@@ -1,4 +1,4 @@
-// On Wayland a frame of the tree has no place, so windows of one size and title can be told apart only by the focus.
+// On Wayland, and in some toolkits on X11, a frame of the tree has no place, so windows of one size and title can be told apart only by the focus.
 import type { Progress } from '../../progress.ts';
 import { tidy } from '../../text/compare.ts';
 import type { WindowInfo, Windows } from '../ports/display.ts';

@@ -43,7 +43,15 @@ async function hitInWindow(tree: Tree, point: Point, expected?: Element): Promis
     hit = await descend(tree.frame, point);
     if (hit === earlier && (BUTTONS.has(await hit.role()) || !(await hit.children()).length)) break;
   }
-  return hit;
+  return (await dropDownOver(hit, point)) ?? hit;
+}
+
+/** Every option of a closed drop-down list claims the list's own box, and a browser's early guess may be any of them. */
+async function dropDownOver(hit: Element, point: Point): Promise<Element | undefined> {
+  if ((await hit.role()) !== 'menu item') return undefined;
+  const list = await (await hit.parent())?.parent();
+  const box = (await list?.role()) === 'combo box' ? await list?.box() : undefined;
+  return box && contains(box, point) ? list : undefined;
 }
 
 async function descend(from: Element, point: Point): Promise<Element> {

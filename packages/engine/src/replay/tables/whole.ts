@@ -135,8 +135,14 @@ class TableReader {
       if (!row) throw new TableChanged();
       if (await this.#isInSight(row)) return;
       if (run.options.dryRun) return run.warn('A dry run does not scroll, so the table may have more rows');
-      if (turns === MOST_REVEALS || !(await reveal(tree, row, await run.input())))
+      if (turns === MOST_REVEALS || !(await reveal(tree, row, await run.input()))) {
+        // A page that has just replaced its rows leaves this one with no place to scroll to.
+        await awaitSettled(progress, run);
+        const before = this.#view.rows.map(keyOf).join();
+        await this.#look();
+        if (this.#view.rows.map(keyOf).join() !== before || !(await tree.afresh(row).state())) throw new TableChanged();
         throw incomplete('it would not scroll to its end');
+      }
       await run.windows.ping(progress, tree.window.id);
       await run.watch.quiet(progress.within(SCROLL_MS), tree.window.box, QUIET_MS);
     }

@@ -2,6 +2,7 @@
 
 import type { Modifier } from '@reprise/schema';
 import { looseKeyName, splitChord } from '@reprise/schema';
+import { Failure } from '../../failure.ts';
 import { charOf, keysymNamed, keysymNames, keysymOf, nameOf } from './keysyms.ts';
 
 export interface Chord {
@@ -28,6 +29,13 @@ export function parseChord(keys: string): Chord | string {
   if (keysym === undefined)
     return `"${key}" is no key: use one character, or a name such as Return, Tab, Escape, Page_Down or F5`;
   return { modifiers, keysym };
+}
+
+/** The chord that is to be pressed. Throws if `keys` is none. */
+export function requireChord(keys: string): Chord {
+  const chord = parseChord(keys);
+  if (typeof chord === 'string') throw new Failure('invalid_param', chord);
+  return chord;
 }
 
 export function chordFault(keys: string): string | undefined {

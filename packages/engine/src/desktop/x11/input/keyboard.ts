@@ -3,7 +3,7 @@
 import type { Modifier } from '@reprise/schema';
 import { Failure } from '../../../failure.ts';
 import { Progress } from '../../../progress.ts';
-import { parseChord } from '../../keyboard/chord.ts';
+import { requireChord } from '../../keyboard/chord.ts';
 import { charOf, keysymsOf } from '../../keyboard/keysyms.ts';
 import { isMenuMnemonic, letAltArrive } from '../../keyboard/menu-mnemonic.ts';
 import type { TypeOptions } from '../../ports/display.ts';
@@ -64,8 +64,7 @@ export class Keyboard {
   }
 
   async press(progress: Progress, keys: string, options: TypeOptions & { count?: number; holdMs?: number }) {
-    const chord = parseChord(keys);
-    if (typeof chord === 'string') throw new Failure('invalid_param', chord);
+    const chord = requireChord(keys);
     const { modifiers, keysym } = chord;
     const { count = 1, holdMs = 0 } = options;
     const ping = (soon: Progress) => this.sender.connection.sync().then(() => this.pinger.ping(soon, options.window));

@@ -51,6 +51,8 @@ export interface Recording {
 
 /** For the effect of the last input to show. */
 const LAST_EFFECT_MS = 400;
+/** For a busy app to take the last input. */
+const LAST_ANSWER_MS = 5000;
 const FIRST_READING_MS = 1000;
 
 /** Resolves once input is being captured. */
@@ -279,11 +281,20 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
   });
   sign.say();
 
+  /** A busy app takes the last input late, and its effect is then as late. */
+  async function awaitLastEffect(): Promise<void> {
+    const askedAt = clock.now();
+    if (capture?.window) await display.windows.ping(Progress.on(clock, LAST_ANSWER_MS), capture.window.id);
+    const lateMs = Math.min(clock.now() - askedAt, LAST_EFFECT_MS);
+    await sleep(clock, Math.max(lateMs, lastInputAt + LAST_EFFECT_MS - clock.now()));
+  }
+
   let stopping: Promise<number> | undefined;
   async function stop(): Promise<number> {
     await watch.close().catch(() => {});
     await events.onIdle();
-    await sleep(clock, Math.max(0, lastInputAt + LAST_EFFECT_MS - clock.now()));
+    // What was recorded is kept although the display has gone.
+    await awaitLastEffect().catch(() => {});
     gestures.flush();
     await capture?.sample();
     const last = await history.settled().catch(() => history.stateAt());

@@ -4,7 +4,7 @@ import { type Proof, type Step, targetsOf } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
-import { intersect, isCaretSized } from '../geometry.ts';
+import { intersect, isCaretSized, sameBox } from '../geometry.ts';
 import type { Located } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
 import type { Action, ActionResult, StepCall } from './actions/action.ts';
@@ -89,6 +89,9 @@ async function mayHaveMoved(
   return !isInPlace || !(await isUncovered(run, destination)) || isPaintedSince(askedAt);
 }
 
+const isSamePlace = (one: Destination, other: Destination): boolean =>
+  one.window.id === other.window.id && Boolean(one.found && other.found && sameBox(one.found.box, other.found.box));
+
 /** A short wait for the effect, which goes on only for as long as the app has not taken the input. */
 async function seenSoon(
   progress: Progress,
@@ -140,13 +143,14 @@ export async function sendInput<S extends Step, D extends Destination>(
         'Its place on the screen could not be confirmed in time, so nothing was clicked',
       );
     }
-    if (
-      prepared.presses &&
-      (await mayHaveMoved(progress, run, destination, foundAt)) &&
-      secondLooks++ < MOST_SECOND_LOOKS
-    ) {
-      attempt--;
-      continue;
+    if (prepared.presses && !progress.expired && (await mayHaveMoved(progress, run, destination, foundAt))) {
+      // A target that is painted all the time is sought once more, with nothing between that and the press.
+      const isConfirmed =
+        secondLooks++ >= MOST_SECOND_LOOKS && isSamePlace(destination, await steps.find(progress, call));
+      if (!isConfirmed) {
+        attempt--;
+        continue;
+      }
     }
     // An input at the deadline would leave no time to see what it did.
     if (progress.expired)

@@ -222,3 +222,37 @@ test("a row's element that has come to show another row is not taken for it", as
   await play(desktop, [READ_ROWS, each('rows', [click('Approve', {}, { near: '{{row.Name}}' })])]);
   expect(done).toEqual(['Ash', 'Elm', 'Fir']);
 });
+
+/** A page that is painted every 10 ms. Its rows change places whenever the pointer has come to one, `swaps` times. */
+async function approveRestlessRows(swaps: number) {
+  const desktop = new FakeDesktop();
+  const [said, done] = [label('Ready'), []];
+  const approve = (name) => button('Approve', () => Object.assign(said, { name: `Did ${done.push(name)}` }));
+  const [header, ...rows] = [
+    headerRow('Name', 'Action'),
+    ...['Ash', 'Elm'].map((it) => row(cell(it), cell('', approve(it)))),
+  ];
+  const table = widget('table', '', { children: [header, ...rows] });
+  const { window } = showPage(desktop, 'https://shop.example/', [said, table]);
+  let [pointer, left] = [await desktop.person.position(), swaps];
+  const paint = async () => {
+    const now = await desktop.person.position();
+    if (now !== pointer && left-- > 0) table.children = [header, ...rows.reverse()];
+    pointer = now;
+    window.repaint();
+    desktop.clock.after(10, paint);
+  };
+  await paint();
+  const steps = [
+    READ_ROWS,
+    set('names', ['Ash']),
+    { action: 'wait', ms: 55 },
+    each('names', [click('Approve', {}, { near: '{{row}}' })]),
+  ];
+  return { done, ...(await play(desktop, steps)) };
+}
+
+test('a row that is painted all the time is pressed only where it was last seen', async () => {
+  for (const swaps of [0, 3, 4, 5, 9])
+    expect((await approveRestlessRows(swaps)).done, `${swaps} swaps`).toEqual(['Ash']);
+});

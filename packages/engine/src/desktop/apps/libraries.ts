@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 
-/** The toolkits that need help with a second keyboard, told by the files that a process has mapped. */
-export function loadedToolkitOf(pid: number | undefined): 'qt' | 'chromium' | undefined {
+/**
+ * How an app misbehaves with a second keyboard, told by the files that its process has mapped. Qt's popups grab the
+ * default keyboard, and Chromium hears only the newest one.
+ */
+export function keyboardQuirkOf(pid: number | undefined): 'grabsDefault' | 'hearsNewest' | undefined {
   try {
     const files = pid === undefined ? '' : readFileSync(`/proc/${pid}/maps`, 'latin1');
-    if (/libQt\dXcbQpa/.test(files)) return 'qt';
-    return /\.pak( \(deleted\))?$/m.test(files) ? 'chromium' : undefined;
+    if (/libQt\dXcbQpa/.test(files)) return 'grabsDefault';
+    return /\.pak( \(deleted\))?$/m.test(files) ? 'hearsNewest' : undefined;
   } catch {
     return undefined;
   }

@@ -2,7 +2,7 @@
 // and ignore the agent's. While only the agent works in a Qt app, that app's default is therefore set to the agent's
 // pair. Other toolkits would also read their keymap from that pair, so they are left alone.
 
-import { loadedToolkitOf } from '../../apps/libraries.ts';
+import { keyboardQuirkOf } from '../../apps/libraries.ts';
 import type { WindowInfo } from '../../ports/display.ts';
 import { CORE, type Device, type Devices } from '../server/devices.ts';
 
@@ -23,7 +23,7 @@ export class GrabAssignment {
       return;
     }
     if (current?.assigned) devices.assign(current.window, CORE.pointer);
-    const assigned = loadedToolkitOf(window?.pid) === 'qt';
+    const assigned = keyboardQuirkOf(window?.pid) === 'grabsDefault';
     this.current = window && { pid: window.pid, window: window.transientFor ?? window.id, assigned };
     if (window && assigned) devices.assign(window.id, this.pair.id);
   }

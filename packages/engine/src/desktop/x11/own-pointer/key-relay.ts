@@ -3,7 +3,7 @@
 // anyone. Each agent resends its own, and the agent with the newest keyboard also resends the person's.
 import PQueue from 'p-queue';
 
-import { loadedToolkitOf } from '../../apps/libraries.ts';
+import { keyboardQuirkOf } from '../../apps/libraries.ts';
 import type { Unsubscribe } from '../../ports/display.ts';
 import { type Connection, pack } from '../server/connection.ts';
 import { CORE, type Devices, GENERIC_EVENT, XI_EVENT } from '../server/devices.ts';
@@ -46,7 +46,7 @@ export class KeyRelay {
 
   private followWindows(): void {
     const windows = this.model.all().filter(({ kind }) => kind === 'normal' || kind === 'dialog');
-    const fresh = windows.filter(({ id, pid }) => !this.known.has(id) && loadedToolkitOf(pid) === 'chromium');
+    const fresh = windows.filter(({ id, pid }) => !this.known.has(id) && keyboardQuirkOf(pid) === 'hearsNewest');
     this.known = new Set(windows.map(({ id }) => id));
     const listen = async ({ id }: { id: number }) => {
       // Chromium's file choosers are GTK windows, which take keys from every keyboard. Only they have this property.

@@ -172,7 +172,7 @@ export async function sendInput<S extends Step, D extends Destination>(
       await run.typedCell?.confirm(progress);
       return { proof, found, origin: prepared.presses ? window.box : undefined };
     }
-    if (!mayRepeat || progress.expired) throw await check.failure(progress);
+    if (!mayRepeat || progress.expired) throw await check.failure(progress, steps.describe(call.written));
     progress.log('No effect yet; this is harmless to repeat');
   }
 }

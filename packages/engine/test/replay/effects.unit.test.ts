@@ -91,7 +91,10 @@ test('a click that only focuses a field is repeated, three times at most', async
 });
 
 test('a button that a task names by hand must do something', async () => {
-  expect((await play(withButton(() => {}).desktop, [click('Go')])).code).toBe('no_effect');
+  expect((await play(withButton(() => {}).desktop, [click('Go')])).error).toMatchObject({
+    code: 'no_effect',
+    message: expect.stringContaining('Click the "Go" button: this was done once'),
+  });
   expect(
     (await play(withButton(({ window }) => window.repaint({ title: 'Done' })).desktop, [click('Go')])).status,
   ).toBe('passed');

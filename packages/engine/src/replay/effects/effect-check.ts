@@ -65,12 +65,13 @@ export class EffectCheck {
     return strongest(...this.#met);
   }
 
-  async failure(progress: Progress): Promise<Failure> {
+  /** `input` is worded as a step is, such as 'Click the "Save" button'. */
+  async failure(progress: Progress, input: string): Promise<Failure> {
     const intruder = this.#intruder();
     if (intruder) return unexpectedDialog(progress, this.context.run, intruder);
     return new Failure(
       'no_effect',
-      `The input was sent once, but nothing showed that ${this.#awaited()}. Check the app before you run this again.`,
+      `${input}: this was done once, but nothing showed that ${this.#awaited()}. Check the app before you run this again.`,
     );
   }
 

@@ -113,7 +113,9 @@ export class GestureCapture {
     // A sample that the next input overtook may show that input's effect.
     const sample = this.#samples.at(after.time) ?? (await this.#lateValue());
     const choice = sample?.fills ? undefined : await this.#lateChoice();
-    const effect = { ...windowEffect(before, after, window), ...sample, ...choice, ...soon, ...late, clipboard };
+    const typing = sample?.heldLength === undefined ? await this.#lateTyping() : undefined;
+    const ofElement = { ...sample, ...choice, ...typing };
+    const effect = { ...windowEffect(before, after, window), ...ofElement, ...soon, ...late, clipboard };
     const presses =
       this.point ||
       (this.gesture?.type === 'text' && this.gesture.text === ' ' && snapshot && snapshot.readAt < before.time);
@@ -133,6 +135,15 @@ export class GestureCapture {
       return undefined;
     const filled = valueIfPresent(await observe(this.filled({ late: true })));
     return filled?.fills && sameWords(filled.fills.value, target.name) ? filled : undefined;
+  }
+
+  /** A quick typist has pressed the next key before any sample. A field that still shows the text did come to hold it. */
+  async #lateTyping(): Promise<FrameEffect | undefined> {
+    const { window, gesture } = this;
+    const snapshot = await this.snapshot;
+    if (gesture?.type !== 'text' || snapshot?.target.oneLine === undefined) return undefined;
+    const late = valueIfPresent(await observe(elementEffect(this.desktop.apps, { snapshot, window, gesture })));
+    return late?.value ? { value: true } : undefined;
   }
 
   #keepPixels(): void {

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { Progress } from '../../src/progress.ts';
+import { demonstrate } from '../fake/demonstrate.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { button, field } from '../fake/widgets.ts';
+
+test('a recording that is stopped while the app is busy still has the effect of its last input', async () => {
+  const desktop = new FakeDesktop();
+  const save = button('Save', () => {
+    window.frozen = true;
+    desktop.clock.after(4500, () => {
+      window.frozen = false;
+      window.repaint({ title: 'Saved' });
+    });
+  });
+  const window = desktop.show('Draft', [save]);
+  const task = await demonstrate(desktop, (person) => person.click(save));
+  expect(task.steps.find(({ action }) => action === 'click').effect.title).toBe(true);
+});
+
+test.each([
+  [20, true],
+  [6, undefined],
+])('text that Tab follows at once is read back only if the field showed it: room for %i', async (maxLength, value) => {
+  const desktop = new FakeDesktop();
+  const city = field('City', 'Old ', { maxLength });
+  desktop.show('Main', [city, field('Street')]);
+  const task = await demonstrate(desktop, async (person) => {
+    await person.click(city);
+    await desktop.person.type(Progress.on(desktop.clock, 1000), 'Lisbon', {});
+    await person.press('Tab');
+  });
+  expect(task.steps.find(({ action }) => action === 'type').effect.value).toBe(value);
+});

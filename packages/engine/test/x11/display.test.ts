@@ -215,3 +215,17 @@ test('a virtual desktop does not outlive a killed owner', async () => {
   owner.kill('SIGKILL');
   await until('its processes and folder to go', async () => !(await users()) && !existsSync(XDG_RUNTIME_DIR));
 });
+
+test.each([
+  ['popup', [[0, 0, 80, 40]]],
+  ['tooltip', []],
+])('an unmanaged window of no declared type is a %s if it takes clicks in %j', async (kind, rectangles) => {
+  const connection = await connect(stage.desktop.env);
+  const { x, root } = connection;
+  const [id, shape] = [x.AllocID(), await connection.load('shape')];
+  x.CreateWindow(id, root, 0, 0, 80, 40, 0, 0, 0, 0, { overrideRedirect: 1 });
+  shape.Rectangles(shape.Op.Set, shape.Kind.Input, id, 0, 0, rectangles);
+  x.MapWindow(id);
+  expect(await until('the window', () => stage.display.windows.get(id))).toMatchObject({ kind });
+  await connection.close();
+});

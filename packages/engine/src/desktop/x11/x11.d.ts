@@ -124,6 +124,7 @@ declare module 'x11' {
 
   export interface XShape {
     Rectangles(operation: number, kind: number, window: number, x: 0, y: 0, rectangles: number[][]): void;
+    GetRectangles(window: number, kind: number, done: Callback<{ rectangles: number[][] }>): void;
   }
 
   export interface XComposite {

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { hostname } from 'node:os';
 import type { Box } from '@reprise/schema';
-import type { XAttributes, XGeometry, XResource } from 'x11';
+import type { XAttributes, XGeometry, XResource, XShape } from 'x11';
 import type { WindowInfo } from '../../ports/display.ts';
 import { type Connection, INPUT_ONLY, ignoreXError } from '../server/connection.ts';
 import { decodeCompoundText } from './compound-text.ts';
@@ -12,6 +12,13 @@ export const MARKER_CLASS = 'reprise-marker';
 export const MARKER_MOVING = '_REPRISE_MOVING';
 const VIEWABLE = 2;
 const PID_MASK = 2;
+const INPUT_SHAPE = 2;
+
+/** Those of the server's extensions that tell more of a window, where it has them. */
+export interface WindowExtensions {
+  resource?: XResource;
+  shape?: XShape;
+}
 
 export interface WindowRecord {
   info: WindowInfo;
@@ -91,7 +98,13 @@ async function pidOf(connection: Connection, id: number, resource?: XResource): 
   return ids?.[0]?.value[0] || (here && claimed) || undefined;
 }
 
-async function read(connection: Connection, id: number, resource?: XResource): Promise<WindowRecord> {
+async function letsClicksThrough(connection: Connection, id: number, shape?: XShape): Promise<boolean> {
+  if (!shape) return false;
+  const input = await connection.ask<{ rectangles: number[][] }>((done) => shape.GetRectangles(id, INPUT_SHAPE, done));
+  return input.rectangles.length === 0;
+}
+
+async function read(connection: Connection, id: number, { resource, shape }: WindowExtensions): Promise<WindowRecord> {
   const { x, root } = connection;
   const numbers = (name: string) => connection.numbers(id, name);
   const outer = ancestryOf(connection, id).then(async (ancestry) => {
@@ -117,7 +130,11 @@ async function read(connection: Connection, id: number, resource?: XResource): P
   const overrideRedirect = Boolean(attributes.overrideRedirect);
   const transientFor = owner && owner !== root ? owner : undefined;
   const type = types.map((atom) => TYPES.find((name) => atoms[name] === atom)).find(Boolean);
-  const declared = type ? KINDS[type] : transientFor ? 'dialog' : 'normal';
+  const stated = type ? KINDS[type] : transientFor ? 'dialog' : 'normal';
+  // Qt 5 does not declare the picture that follows the pointer in a drag, which would pass for a menu under the drop.
+  const isOnlyShown =
+    overrideRedirect && ['normal', 'dialog'].includes(stated) && (await letsClicksThrough(connection, id, shape));
+  const declared = isOnlyShown ? 'tooltip' : stated;
   const [instance = '', className = ''] = names?.split('\0') ?? [];
   const [left = 0, right = 0, above = 0, below = 0] = shadow;
   const border = frame.borderWidth;
@@ -150,5 +167,5 @@ async function read(connection: Connection, id: number, resource?: XResource): P
 }
 
 /** `undefined` when the window is gone. */
-export const readWindow = (connection: Connection, id: number, resource?: XResource) =>
-  read(connection, id, resource).catch(ignoreXError);
+export const readWindow = (connection: Connection, id: number, extensions: WindowExtensions) =>
+  read(connection, id, extensions).catch(ignoreXError);

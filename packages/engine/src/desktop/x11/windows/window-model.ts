@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Box, Point } from '@reprise/schema';
 import PQueue from 'p-queue';
-import x11, { type XResource } from 'x11';
+import x11, { type XResource, type XShape } from 'x11';
 import { contains, intersect } from '../../../geometry.ts';
 import type { Unsubscribe, WindowInfo } from '../../ports/display.ts';
 import { type Connection, ignoreXError, PROPERTY_NOTIFY } from '../server/connection.ts';
@@ -16,6 +16,7 @@ import {
   readWindow,
   treeOf,
   WINDOW_PROPERTIES,
+  type WindowExtensions,
   type WindowRecord,
 } from './read-window.ts';
 
@@ -56,15 +57,16 @@ export class WindowModel {
 
   private constructor(
     private readonly connection: Connection,
-    private readonly resource?: XResource,
+    private readonly extensions: WindowExtensions,
   ) {}
 
   static async open(connection: Connection): Promise<WindowModel> {
-    const [resource, atoms] = await Promise.all([
+    const [shape, resource, atoms] = await Promise.all([
+      connection.load<XShape>('shape'),
       connection.load<XResource>('res'),
       connection.atomsOf([...ROOT_PROPERTIES, ...WINDOW_PROPERTIES]),
     ]);
-    const model = new WindowModel(connection, resource);
+    const model = new WindowModel(connection, { resource, shape });
     const properties = new Set(Object.values(atoms));
     connection.onEvent((type, event) => {
       if (type === PROPERTY_NOTIFY && event.readUInt32LE(8) === atoms._NET_ACTIVE_WINDOW)
@@ -193,7 +195,7 @@ export class WindowModel {
       const known = this.records.get(id);
       if (!known) connection.x.ChangeWindowAttributes(id, { eventMask: PropertyChange | StructureNotify });
       const current =
-        known && !stale.has(id) && !stale.has(known.top) ? known : await readWindow(connection, id, this.resource);
+        known && !stale.has(id) && !stale.has(known.top) ? known : await readWindow(connection, id, this.extensions);
       if (current) records.set(id, isDeepStrictEqual(current, known) ? (known as WindowRecord) : current);
     };
     await Promise.all(clients.map(update));

@@ -11,7 +11,7 @@ import {
   type UiStep,
 } from '@reprise/schema';
 import { leadsToShell } from '../desktop/apps/programs.ts';
-import { ITEMS } from '../desktop/tree/roles.ts';
+import { ITEMS, TOGGLES } from '../desktop/tree/roles.ts';
 import { nearOf } from '../target/target.ts';
 import { asWord, escapeRegExp } from '../text/patterns.ts';
 import { AnalysisError } from './error.ts';
@@ -105,6 +105,15 @@ function withoutRowWords(question: string, earlier: StepDraft[], values: Values)
     .reduce((text, words) => text.replace(new RegExp(`${asWord(words)}(?!\\w*\\}\\})`, 'gu'), '*'), question);
 }
 
+/** The tick boxes and radio buttons that were clicked in the target's dialog. It lists them whichever one a run picks. */
+function optionsBeside(target: Target, earlier: StepDraft[]): string[] {
+  const dialogOf = ({ ancestors = [] }: Target) =>
+    JSON.stringify(ancestors.find(({ role }) => role === 'dialog' || role === 'alert'));
+  return earlier
+    .flatMap(({ step }) => targetsOf(step))
+    .flatMap((it) => (it.name && TOGGLES.has(it.role ?? '') && dialogOf(it) === dialogOf(target) ? it.name : []));
+}
+
 const listOf = (texts: string[]): string =>
   [...new Set(texts.filter(Boolean))]
     .map((text) => JSON.stringify(text))
@@ -160,8 +169,11 @@ export function parameterize(
             : text === target.name
               ? untyped
               : [];
-        const template = templateOf(text, target.byLabel ? [] : values, standingAlone, used);
-        return field === 'question' ? withoutRowWords(template, drafts.slice(0, i), all) : template;
+        const template = (words: string) => templateOf(words, target.byLabel ? [] : values, standingAlone, used);
+        if (field !== 'question') return template(text);
+        const options = optionsBeside(target, drafts.slice(0, i));
+        const lines = text.split('\n').map((line) => (options.includes(line) ? literal(line) : template(line)));
+        return withoutRowWords(lines.join('\n'), drafts.slice(0, i), all);
       });
     const { target, to } = step as { target?: Target; to?: Target };
     const rest = mapTemplates({ ...step, target: undefined, to: undefined } as unknown as UiStep, (text, field) =>

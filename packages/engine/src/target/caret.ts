@@ -39,7 +39,9 @@ async function blocksOf(holder: Element): Promise<Block[]> {
   const [inner, text] = [children.filter((_, i) => BLOCKS.has(roles[i] ?? '')), await holder.text()];
   // A browser's text area has all its text itself, and once more in a child.
   if (inner.length && !tidy(text ?? '')) return (await Promise.all(inner.map(blocksOf))).flat();
-  return text === undefined ? [] : [{ element: holder, characters: [...text] }];
+  // A page keeps an empty paragraph open with a line break, which the caret cannot pass.
+  const isEmptyParagraph = text === '\n' && holder.quirks.showsWebPages && BLOCKS.has(await holder.role());
+  return text === undefined ? [] : [{ element: holder, characters: isEmptyParagraph ? [] : [...text] }];
 }
 
 const wholeText = (blocks: Block[]): string => `\n${blocks.map((it) => it.characters.join('')).join('\n')}\n`;
@@ -78,7 +80,9 @@ export async function describeCaret(holder: Element, inSelection: boolean): Prom
 export async function findCaret(holder: Element, { before = '', after = '', atEnd }: Caret): Promise<TextPosition[]> {
   const blocks = await blocksOf(holder);
   const last = blocks.at(-1);
-  if (atEnd) return last ? [{ element: last.element, offset: (await last.element.textLength()) ?? 0 }] : [];
+  if (atEnd && !last) return [];
+  if (atEnd && last)
+    return [{ element: last.element, offset: last.characters.length && ((await last.element.textLength()) ?? 0) }];
   const all = wholeText(blocks);
   return [...all.matchAll(new RegExp(`(?=${escapeRegExp(before + after)})`, 'gu'))].flatMap(({ index }) => {
     let offset = [...all.slice(1, index + before.length)].length;

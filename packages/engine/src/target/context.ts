@@ -74,6 +74,9 @@ export async function labelOf(element: Element): Promise<string | undefined> {
   const words = await tied?.words();
   if (words) return words;
   const [role, ownWords] = await Promise.all([element.role(), element.words()]);
+  // What stands left of the input in a list with several choices is the last of those choices.
+  for (const above of FIELDS.has(role) && element.quirks.showsWebPages ? (await element.ancestors()).slice(0, 3) : [])
+    if ((await above.role()) === 'combo box') return labelOf(above);
   if (CONTAINERS.has(role) && !ownWords) {
     const heading = await headingOf(element);
     if (heading || !(await isDrawnField(element))) return heading;

@@ -83,7 +83,10 @@ const isIconLike = (role: string): boolean =>
 const lastingClasses = (classes = ''): string | undefined =>
   classes
     .split(' ')
-    .filter((it) => it && !/^is-|hover|active|focus|select|open|checked|expanded|collapsed|\d.*[a-z]|[a-z]\d/i.test(it))
+    .filter(
+      (it) =>
+        it && !/^is-|hover|active|focus|select|open|checked|expanded|collapsed|blank|empty|\d.*[a-z]|[a-z]\d/i.test(it),
+    )
     .join(' ') || undefined;
 
 /** Its role, name and label, and where it hangs in the tree. */

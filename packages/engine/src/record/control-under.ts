@@ -4,12 +4,12 @@ import type { Point } from '@reprise/schema';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { adjustableAround } from '../desktop/tree/drawn-adjustable.ts';
-import { fieldFramedBy } from '../desktop/tree/drawn-field.ts';
+import { fieldAfterChoices, fieldFramedBy } from '../desktop/tree/drawn-field.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
 import { dropDownOf } from '../desktop/tree/popups.ts';
-import { CONTAINERS, MENU_ITEMS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
+import { CONTAINERS, MENU_ITEMS, ROWS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
 import { TAB_PADDING } from '../desktop/tree/tabs.ts';
-import { rolesAbove } from '../desktop/tree/walk.ts';
+import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { contains, grow, intersect } from '../geometry.ts';
 import { labelOf } from '../target/context.ts';
 import { controlAt } from '../target/evidence.ts';
@@ -36,6 +36,13 @@ async function barMenuOver(hit: Element, point: Point): Promise<Element | undefi
   return box && contains(box, point) ? menu : undefined;
 }
 
+/** A page's tree may leave out the expander of a row. A fraction of the whole tree would come to lie on another row. */
+async function isBesideRow(pane: Element, point: Point): Promise<boolean> {
+  if (!pane.quirks.showsWebPages || (await pane.role()) !== 'tree') return false;
+  const boxes = await Promise.all((await walk([pane], { roles: ROWS })).map((it) => it.box()));
+  return boxes.some((box) => box && contains(box, { x: box.x, y: point.y }));
+}
+
 export async function controlUnder(
   tree: Tree,
   point: Point,
@@ -46,7 +53,10 @@ export async function controlUnder(
   const outer =
     hit &&
     !popup &&
-    ((await fieldFramedBy(hit, point)) ?? (await adjustableAround(hit, point)) ?? (await barMenuOver(hit, point)));
+    ((await fieldFramedBy(hit, point)) ??
+      (await fieldAfterChoices(hit, point)) ??
+      (await adjustableAround(hit, point)) ??
+      (await barMenuOver(hit, point)));
   if (outer) return outer;
   // The options of a closed list may claim its place, and a quick press has opened it by the time that the app answers.
   const dropDown = hit && !popup ? await dropDownOf(hit) : undefined;
@@ -60,6 +70,9 @@ export async function controlUnder(
   // A tick box is also pressed by its label.
   const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
   if (!contains(grow(pressed, padding), point)) return undefined;
+  if (await isBesideRow(element, point)) return undefined;
+  // A page's rich-text area has the role of a plain container.
+  if (tree.quirks.showsWebPages && CONTAINERS.has(role) && (await element.states()).editable) return element;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);
   const blank =
     opaque &&

@@ -66,3 +66,30 @@ test('a list that a page names after its choice is known by its label', async ()
   const target = await targetAt(pageWith(line(label('Article'), list)), pointIn(list.box));
   expect([target.name, target.label]).toEqual([undefined, 'Article']);
 });
+
+test('a rich-text area is a target, without the class that tells that it is empty', async () => {
+  const editor = section([], { is: { editable: true }, attributes: { tag: 'div', class: 'editor editor-blank' } });
+  const target = await targetAt(pageWith(editor), pointIn(editor.box));
+  expect(target).toMatchObject({ role: 'section', dom: { class: 'editor' } });
+});
+
+test("a press after the choices of a list with several is one on its input, which has the list's label", async () => {
+  const [choice, input] = [widget('list item', 'Fragile'), widget('entry')];
+  const choices = widget('list', '', { children: [choice, input], across: true });
+  const window = pageWith(line(label('Handling'), widget('combo box', '', { children: [choices] })));
+  const [after, before] = [pointIn(input.box), pointIn(choice.box, { x: 0.9, y: 0.5 })];
+  choice.box.width = 40;
+  input.box.width = 10;
+  expect(await targetAt(window, after)).toMatchObject({ role: 'entry', label: 'Handling' });
+  expect(await targetAt(window, before)).toBeUndefined();
+});
+
+test("a press beside a row of a page's tree is not one on the whole tree, but a press under its rows is", async () => {
+  const item = widget('tree item', 'Food');
+  const tree = widget('tree', '', { children: [item] });
+  const window = pageWith(tree);
+  const { x, y } = tree.box;
+  item.box = { x: x + 24, y, width: 60, height: 12 };
+  expect(await targetAt(window, { x: x + 10, y: y + 6 })).toBeUndefined();
+  expect(await targetAt(window, { x: x + 10, y: y + 18 })).toMatchObject({ role: 'tree' });
+});

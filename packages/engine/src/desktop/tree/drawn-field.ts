@@ -28,6 +28,15 @@ export async function fieldFramedBy(frame: Element, point: Point): Promise<Eleme
   return contains({ ...outer, x: inner.x, width: inner.width }, point) ? field : undefined;
 }
 
+/** The input that follows the choices of a list with several. A press on the room that they leave goes to it. */
+export async function fieldAfterChoices(choices: Element, point: Point): Promise<Element | undefined> {
+  if (!choices.quirks.showsWebPages || (await choices.role()) !== 'list') return undefined;
+  if ((await (await choices.parent())?.role()) !== 'combo box') return undefined;
+  const [field, other] = await walk([choices], { roles: FIELDS });
+  const box = other ? undefined : await field?.box();
+  return box && point.x >= box.x ? field : undefined;
+}
+
 /** Those of the elements that only show what a drop-down list has chosen. */
 export async function shownChoicesAmong(frame: Element, elements: Element[]): Promise<Element[]> {
   if (!frame.quirks.showsWebPages) return [];

@@ -1,6 +1,7 @@
 import type { Caret } from '@reprise/schema';
 import type { WindowInfo } from '../../../desktop/ports/display.ts';
 import { focusIn } from '../../../desktop/tree/focus.ts';
+import { POPUP_ITEMS } from '../../../desktop/tree/popups.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
 import { findCaret, isCaretAt, textHolderOf } from '../../../target/caret.ts';
@@ -21,7 +22,8 @@ export async function confirmCaret(
   let corrected = false;
   const isThere = async () => {
     const focus = await focusIn(tree.again());
-    const holder = focus && (await textHolderOf(focus));
+    // A field that opens a list at a click gives the focus to the highlighted option.
+    const holder = focus && !POPUP_ITEMS.has(await focus.role()) && (await textHolderOf(focus));
     const [position] = holder ? await findCaret(holder, caret) : [];
     // The end of a text that cannot be read is left to the click.
     if (!holder || !position) return caret.atEnd;

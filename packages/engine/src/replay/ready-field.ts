@@ -1,10 +1,12 @@
 // Making sure that keys will reach the field that they are meant for.
 
 import type { Effect, Step, StepOf, Target, WindowRef } from '@reprise/schema';
+import { isTerminal } from '../desktop/apps/profiles.ts';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { terminalIn } from '../desktop/tree/content.ts';
 import { fieldOfSuggestion, focusIn } from '../desktop/tree/focus.ts';
-import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, spellRole } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, ITEMS, MENU_ITEMS, spellRole } from '../desktop/tree/roles.ts';
 import { placeInTable } from '../desktop/tree/table.ts';
 import { hasParent, isDialog, popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
@@ -51,6 +53,9 @@ async function isTarget(run: RunContext, { window, tree, element }: Field, targe
   if (!element) return ITEMS.has(role) && !named && inPopup;
   // Firefox gives the focus now to a list that has opened, and now to its option.
   if (role === 'combo box' && inPopup && (await element.role()) === 'menu item') return true;
+  // Some terminals are a plain pane in their tree.
+  if (role === 'terminal' && isTerminal(window) && window.kind === 'normal' && CONTAINERS.has(await element.role()))
+    return !(await terminalIn(tree));
   const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal' || it === 'slider';
   if (isKnownByRow(target) && !isInSheet(target)) {
     const rows = await Promise.all([element, ...(await matchTarget([tree.frame], target)).fitting].map(placeInTable));

@@ -63,3 +63,17 @@ test("only the output of the last command counts, and only once the shell's prom
   expect(lastOutput(`${earlier}me:~$ cd /tmp\nme:/tmp$ `)).toEqual([]);
   expect(lastOutput(`${earlier}me:~$ `)).toEqual(['bash: tuch: command not found']);
 });
+
+test.each([
+  ['a plain pane', 'qterminal', 'filler', [], [undefined, 'make']],
+  ['its search field', 'qterminal', 'text', [], ['wrong_field']],
+  ['a pane beside it', 'qterminal', 'filler', [widget('terminal')], ['wrong_field']],
+  ['a pane of another kind of app', 'Studio', 'filler', [], ['wrong_field']],
+])('keys for a terminal while the focus is on %s', async (_, kind, role, others, expected) => {
+  const desktop = new FakeDesktop();
+  const focus = widget(role);
+  Object.assign(desktop.show('Shell', [focus, ...others], { class: kind }), { focus });
+  const target = { role: 'terminal', ancestors: [{ role: 'frame' }] };
+  const { code } = await play(desktop, [{ action: 'type', text: 'make', target, effect: {} }]);
+  expect([code, ...desktop.received.map(({ input }) => input)]).toEqual(expected);
+});

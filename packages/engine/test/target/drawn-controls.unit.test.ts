@@ -93,3 +93,15 @@ test("a press beside a row of a page's tree is not one on the whole tree, but a 
   expect(await targetAt(window, { x: x + 10, y: y + 6 })).toBeUndefined();
   expect(await targetAt(window, { x: x + 10, y: y + 18 })).toMatchObject({ role: 'tree' });
 });
+
+test.each([
+  ['lies over', false, undefined],
+  ['is typed in', true, ['Sick leave']],
+])('whether an option has a twin in the text that %s an input', async (_, isTyped, near) => {
+  const [option, shown] = [widget('static', 'Study leave'), widget('static', 'Study leave')];
+  const input = widget('entry', 'Kind', { children: isTyped ? [shown] : [] });
+  const options = section([option, widget('static', 'Sick leave')]);
+  const window = pageWith(section(isTyped ? [input] : [input, shown]), options);
+  shown.box = input.box;
+  expect((await targetAt(window, pointIn(option.box))).near).toEqual(near);
+});

@@ -37,13 +37,15 @@ export async function fieldAfterChoices(choices: Element, point: Point): Promise
   return box && point.x >= box.x ? field : undefined;
 }
 
-/** Those of the elements that only show what a drop-down list has chosen. */
+/** Those of the elements that only show what a drop-down list has chosen. One that can be searched may be a mere input. */
 export async function shownChoicesAmong(frame: Element, elements: Element[]): Promise<Element[]> {
   if (!frame.quirks.showsWebPages) return [];
-  const lists = await walk([frame], { roles: new Set(['combo box']) });
-  const [listBoxes, boxes] = await Promise.all([
-    Promise.all(lists.map((it) => it.box())),
-    Promise.all(elements.map((it) => it.box())),
-  ]);
-  return elements.filter((_, i) => listBoxes.some((list) => list && boxes[i] && contains(list, pointIn(boxes[i]))));
+  const lists = await walk([frame], { roles: new Set(['combo box', 'entry']) });
+  const isShownBy = async (list: Element, element: Element) => {
+    const [outer, inner, role] = await Promise.all([list.box(), element.box(), list.role()]);
+    const isTyped = role === 'entry' && (await element.ancestors()).includes(list);
+    return !isTyped && outer !== undefined && inner !== undefined && contains(outer, pointIn(inner));
+  };
+  const shown = await Promise.all(elements.map((it) => Promise.all(lists.map((list) => isShownBy(list, it)))));
+  return elements.filter((_, i) => shown[i]?.includes(true));
 }

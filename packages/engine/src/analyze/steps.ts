@@ -82,6 +82,13 @@ function aimed({ event, target, effect, window }: RecordedInput, next?: Recorded
     : (target ?? {});
 }
 
+/** The name of the row that a click selected. One that was opened may still be reported as having the focus. */
+function rowSelectedBy(input?: RecordedInput): string | undefined {
+  const { event, effect, target } = input ?? {};
+  const selects = event?.type === 'click' && event.count === 1 && effect?.state?.selected && !effect.title;
+  return selects ? target?.name : undefined;
+}
+
 /** What must have the focus for the keys to be sent. */
 function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefined {
   const field = input.focus?.element;
@@ -101,8 +108,10 @@ function fieldOf(input: RecordedInput, before?: RecordedInput): Target | undefin
     if (isStale || keysMean(keysOf(input), 'ignoresCaret')) return { ...anyCell, name: undefined };
     return moves ? anyCell : field;
   }
-  // Arrow keys pick a row by its place, so the key that acts on it checks its name. Otherwise any row may have the focus.
-  const picked = keysMean(keysOf(input), 'space') || (walksRows(before) && !walksRows(input));
+  // Arrow keys pick a row by its place, and a list that is filled anew moves the focus off the row that was clicked.
+  // So the key that acts on such a row checks its name. Otherwise any row may have the focus.
+  const isClicked = field.name !== undefined && field.name === rowSelectedBy(before);
+  const picked = keysMean(keysOf(input), 'space') || ((walksRows(before) || isClicked) && !walksRows(input));
   return picked ? field : { ...field, name: undefined, near: undefined, column: undefined };
 }
 

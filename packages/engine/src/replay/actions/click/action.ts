@@ -17,6 +17,7 @@ import type { PreparedInput } from '../../input-loop.ts';
 import { inputAction } from '../../input-loop.ts';
 import type { RunContext } from '../../run-context.ts';
 import type { StepCall } from '../action.ts';
+import { letRowsBehindSettle } from '../rows-behind.ts';
 import { confirmCaret } from './caret.ts';
 
 type Click = StepOf<'click'>;
@@ -89,7 +90,9 @@ export const clickAction = inputAction<Click, FoundTarget>({
 
   find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call) }),
 
-  async prepare(progress, { run, step, following: [next] }, destination) {
+  async prepare(progress, call, destination) {
+    const { run, step } = call;
+    const [next] = call.following;
     const { target, effect, button = 'left', count = 1, modifiers } = step;
     const { window, found } = destination;
     if (found.ordinal !== undefined) return chooseByKeys(progress, step, destination);
@@ -104,6 +107,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
       harmless: isHarmless(step),
       send: (input) => input.click(progress, found.point, { button, count, modifiers }),
       async settle() {
+        await letRowsBehindSettle(progress, call, window);
         if (target.caret && count === 1) await confirmCaret(progress, run, window, target.caret);
         // A menu's command may open an editor a moment later. Where no tree shows that, only the pixels tell that it has come.
         if (effect?.popup === 'closed' && !effect.opened && next?.action === 'type' && !next.target?.ancestors) {

@@ -16,6 +16,7 @@ import { readyField } from '../../ready-field.ts';
 import type { RunContext } from '../../run-context.ts';
 import type { RunInput } from '../../run-input.ts';
 import { watchCommand } from '../../shell.ts';
+import { letRowsBehindSettle } from '../rows-behind.ts';
 import { letSuggestionsSettle, refuseBlindChoice, walkTo } from './arrows.ts';
 
 const DIALOG_CHECK_MS = 2000;
@@ -52,7 +53,8 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
 
   find: readyField,
 
-  async prepare(progress, { run, step }, field) {
+  async prepare(progress, call, field) {
+    const { run, step } = call;
     const { keys, count = 1, effect } = step;
     const { window, tree, element } = field;
     const press = (input: RunInput, times: number) => input.press(progress, window, keys, times);
@@ -74,7 +76,10 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
     const inTerminal = keysReachTerminal(run.desktop.apps, window, await element?.role()) === 'yes';
     return {
       expectation: { found: { control }, effect, own, guess: enter ? 'something' : 'maybe' },
-      settle: enter && inTerminal ? await watchCommand(progress, run, field, effect) : undefined,
+      settle:
+        enter && inTerminal
+          ? await watchCommand(progress, run, field, effect)
+          : () => letRowsBehindSettle(progress, call, window),
       async send(input) {
         await press(input, count);
         // Any other key may have put something on the line, such as a command from the history.

@@ -5844,6 +5844,29 @@ components:
         wordless:
           description: It has no name and no label, which sets it apart from its twins
           type: boolean
+        order:
+          type: object
+          properties:
+            index:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Its place in the order of the tree, from 0
+            count:
+              type: integer
+              minimum: 2
+              maximum: 9007199254740991
+              description: How many there were
+            digest:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+              description: The SHA-256 of the roles, words and values in the smallest container that holds them all
+          required:
+            - index
+            - count
+            - digest
+          additionalProperties: false
+          description: Its place among twins that no words tell apart. It picks only while `count` and `digest` are the same
         question:
           description: "For a button of a message box: what the box asks"
           type: string
@@ -5933,6 +5956,29 @@ components:
           enum:
             - left
             - above
+        fieldLine:
+          description: "In pixels: an empty field with no label, which is line `number` of the `count` that share this label"
+          type: object
+          properties:
+            label:
+              type: string
+              maxLength: 100000
+            number:
+              type: integer
+              minimum: 2
+              maximum: 9007199254740991
+            count:
+              type: integer
+              minimum: 2
+              maximum: 9007199254740991
+          required:
+            - label
+            - number
+            - count
+          additionalProperties: false
+        keypad:
+          description: "In pixels: `name` is on one of a grid of keys"
+          type: boolean
         beside:
           description: "In pixels: the press fell in the blank after its words"
           type: boolean
@@ -6029,6 +6075,29 @@ components:
         wordless:
           description: It has no name and no label, which sets it apart from its twins
           type: boolean
+        order:
+          type: object
+          properties:
+            index:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Its place in the order of the tree, from 0
+            count:
+              type: integer
+              minimum: 2
+              maximum: 9007199254740991
+              description: How many there were
+            digest:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+              description: The SHA-256 of the roles, words and values in the smallest container that holds them all
+          required:
+            - index
+            - count
+            - digest
+          additionalProperties: false
+          description: Its place among twins that no words tell apart. It picks only while `count` and `digest` are the same
         question:
           description: "For a button of a message box: what the box asks"
           type: string
@@ -6118,6 +6187,29 @@ components:
           enum:
             - left
             - above
+        fieldLine:
+          description: "In pixels: an empty field with no label, which is line `number` of the `count` that share this label"
+          type: object
+          properties:
+            label:
+              type: string
+              maxLength: 100000
+            number:
+              type: integer
+              minimum: 2
+              maximum: 9007199254740991
+            count:
+              type: integer
+              minimum: 2
+              maximum: 9007199254740991
+          required:
+            - label
+            - number
+            - count
+          additionalProperties: false
+        keypad:
+          description: "In pixels: `name` is on one of a grid of keys"
+          type: boolean
         beside:
           description: "In pixels: the press fell in the blank after its words"
           type: boolean

@@ -32,6 +32,18 @@ export const Caret = z
   );
 export type Caret = z.infer<typeof Caret>;
 
+export const TwinOrder = z
+  .strictObject({
+    index: z.int().min(0).describe('Its place in the order of the tree, from 0'),
+    count: z.int().min(2).describe('How many there were'),
+    digest: z
+      .string()
+      .regex(/^[0-9a-f]{64}$/)
+      .describe('The SHA-256 of the roles, words and values in the smallest container that holds them all'),
+  })
+  .describe('Its place among twins that no words tell apart. It picks only while `count` and `digest` are the same');
+export type TwinOrder = z.infer<typeof TwinOrder>;
+
 export const Target = z
   .strictObject({
     role: Words.optional().describe("AT-SPI's role name, such as `push button`"),
@@ -48,6 +60,7 @@ export const Target = z
     under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),
     wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
+    order: TwinOrder.optional(),
     question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z
@@ -79,6 +92,11 @@ export const Target = z
     program: Words.optional().describe('In a terminal: the program that reads the keys'),
     hidden: z.boolean().optional().describe('In a terminal: the program hides what is typed'),
     labelAt: z.enum(['left', 'above']).optional().describe('In pixels: on which side of its field `label` stands'),
+    fieldLine: z
+      .strictObject({ label: Template, number: z.int().min(2), count: z.int().min(2) })
+      .optional()
+      .describe('In pixels: an empty field with no label, which is line `number` of the `count` that share this label'),
+    keypad: z.boolean().optional().describe('In pixels: `name` is on one of a grid of keys'),
     beside: z.boolean().optional().describe('In pixels: the press fell in the blank after its words'),
     area: z
       .enum(['main', 'spot'])

@@ -67,7 +67,10 @@ function joinTarget(written: unknown, recorded: unknown): unknown {
     only(written, ['role', 'name', 'label']),
     only(recorded, ['role', 'name', 'label']),
   );
-  return { ...without(recorded, [...WORDS_OF_TARGET, ...(isSameControl ? [] : PICTURES_OF_TARGET)]), ...written };
+  // Its place among its twins was counted for the recorded words, so it would contradict a `near` that was added.
+  const hasSameWords = isDeepStrictEqual(only(written, WORDS_OF_TARGET), only(recorded, WORDS_OF_TARGET));
+  const outdated = [...(isSameControl ? [] : PICTURES_OF_TARGET), ...(hasSameWords ? [] : ['order'])];
+  return { ...without(recorded, [...WORDS_OF_TARGET, ...outdated]), ...written };
 }
 
 /** Takes a task or a step as it was parsed, before it is checked, and keeps each step in its place for the sake of line numbers. */

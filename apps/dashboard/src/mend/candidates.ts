@@ -27,7 +27,11 @@ const isRow = ({ role = '', cell, column, caret }: Target): boolean =>
   ROW_ROLES.has(role) || Boolean(cell || column || caret);
 
 /** The picture, the place and the page's attributes are those of the old control, so they go. Its row stays. */
-function offerOf({ image, box, dom, byPicture, wordless, ...kept }: Target, candidate: Candidate, number: number) {
+function offerOf(
+  { image, box, dom, byPicture, wordless, order, ...kept }: Target,
+  candidate: Candidate,
+  number: number,
+) {
   const { name, near, role = kept.role } = candidate;
   const offer = (words: string | undefined, field: 'name' | 'label'): Offer[] => {
     if (!words?.trim() || literal(words) === kept[field] || ROW_ROLES.has(role ?? '')) return [];

@@ -43,8 +43,11 @@ export function describeTarget(target: Target): string {
   const noun = role ? (NOUNS[role] ?? role) : undefined;
   const words = name ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
+  const place = target.order ? ` (${target.order.index + 1} of ${target.order.count})` : '';
   if (target.under) return `the ${noun ?? 'field'} under ${quote(target.under)}`;
+  if (target.fieldLine && !words)
+    return `line ${target.fieldLine.number} of the ${quote(target.fieldLine.label)} field${row}`;
   if (byLabel && label) return `the value beside ${quote(label)}${row}`;
-  if (words) return noun ? `the ${quote(words)} ${noun}${row}` : `${quote(words)}${row}`;
-  return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}`;
+  if (words) return noun ? `the ${quote(words)} ${noun}${row}${place}` : `${quote(words)}${row}`;
+  return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}${place}`;
 }

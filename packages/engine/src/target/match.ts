@@ -10,6 +10,7 @@ import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
 import { groupOf, labelOf, ownWordsOf } from './context.ts';
+import { twinInOrder } from './order.ts';
 import { nearOf, roleOf } from './target.ts';
 import { twinsUnder } from './under.ts';
 
@@ -118,6 +119,8 @@ export interface Matches {
   /** Those that fit all the evidence. */
   fitting: Element[];
   twins: Element[];
+  /** Several fitted, and the target's `order` has picked one. */
+  byOrder?: boolean;
 }
 
 export async function matchTarget(roots: Element[], target: Target): Promise<Matches> {
@@ -164,5 +167,6 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
       fitting,
       async (it) => (await rolesAbove(it)).join() === path.slice(0, -1).reverse().join(),
     );
-  return { ...matches, fitting };
+  const picked = await twinInOrder(fitting, target);
+  return picked ? { ...matches, fitting: [picked], byOrder: true } : { ...matches, fitting };
 }

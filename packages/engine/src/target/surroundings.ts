@@ -8,6 +8,7 @@ import { describeCell, headerOver, isKnownByRow } from './cell.ts';
 import { groupOf } from './context.ts';
 import { LONGEST_NAME, NAMELESS } from './evidence.ts';
 import { matchTarget, recordedPath, twinsOf } from './match.ts';
+import { orderOf } from './order.ts';
 import { keyColumns } from './row-key.ts';
 import { isInSheet } from './target.ts';
 import { wordsOnlyOver } from './under.ts';
@@ -76,8 +77,14 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   if (!rivals?.length) return found;
   const column = await headerOver(element);
   if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
-  if (target.name || target.label) return { ...found, unproved: true };
   const withMore = (more: Target): Surroundings => ({ ...found, target: { ...found.target, ...more } });
+  const order = async () => orderOf(element, (await matchTarget([frame], { ...target, ...found.target })).fitting);
+  // Icons that stand in one line have borrowed the same label.
+  const isIcon = !target.name && (role === 'push button' || role === 'toggle button');
+  if (target.name || (target.label && !isIcon)) {
+    const place = await order();
+    return place ? withMore({ order: place }) : { ...found, unproved: true };
+  }
   if (FIELDS.has(role) || role === 'slider') {
     if ((await others({ wordless: true }))?.length === 0) return withMore({ wordless: true });
     const under = await wordsOnlyOver(frame, element, rivals);
@@ -86,5 +93,5 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
     if (target.oneLine === false) return { ...withMore({ byPicture: false }), unproved: true };
   }
   // Two icons of a toolbar differ in nothing but their pictures, and either may be gone next time.
-  return withMore({ byPicture: true });
+  return withMore({ byPicture: true, order: await order() });
 }

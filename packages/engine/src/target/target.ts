@@ -11,7 +11,10 @@ export const roleOf = ({ role }: Target): string => spellRole(role ?? '');
 
 /** Whether two targets of one recording describe the same control. */
 export const isSameControl = (a: Target | undefined, b: Target): boolean =>
-  (['role', 'name', 'label', 'near', 'under', 'ancestors'] as const).every((it) => isDeepStrictEqual(a?.[it], b[it]));
+  a?.order?.index === b.order?.index &&
+  (['role', 'name', 'label', 'near', 'under', 'fieldLine', 'ancestors'] as const).every((it) =>
+    isDeepStrictEqual(a?.[it], b[it]),
+  );
 
 export const isInSheet = ({ ancestors }: Target): boolean =>
   ancestors?.some(({ role }) => role === 'document spreadsheet') === true;

@@ -1,6 +1,6 @@
 // Describes a pressed control from pixels alone, for apps that have no accessibility tree.
 import type { Box, Point, Target } from '@reprise/schema';
-import { area, contains, grow, intersect, sameBox, union } from '../geometry.ts';
+import { area, contains, distance, grow, intersect, pointIn, sameBox, union } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { Progress } from '../progress.ts';
 import { isProse } from '../text/compare.ts';
@@ -8,9 +8,11 @@ import { isInMainPane, wordsBefore } from './blanks.ts';
 import { boxAt, encloses, gapX, gapY, isWide, minBy, nearestInColumn, nearestInRow, right, sameRow } from './boxes.ts';
 import { captionedIconAt } from './captions.ts';
 import { buttonOf, toggleFor } from './controls.ts';
+import { linesOfField } from './field-lines.ts';
 import { fieldFor, type LabelSide } from './fields.ts';
 import { findByWordQuery, keepNear, wordQueryOf } from './find.ts';
 import { crop } from './images.ts';
+import { keysAmong } from './keypad.ts';
 import type { Line } from './layout.ts';
 import { isFlawless } from './match-quality.ts';
 import { ScreenText } from './screen-text.ts';
@@ -20,7 +22,10 @@ import type { Vision } from './vision.ts';
 const TIMEOUT_MS = 120_000;
 const MAX_ICON_AREA = 64 * 64;
 
-export type Description = Pick<Target, 'name' | 'label' | 'labelAt' | 'near' | 'role' | 'beside' | 'area'> & {
+export type Description = Pick<
+  Target,
+  'name' | 'label' | 'labelAt' | 'near' | 'role' | 'beside' | 'area' | 'keypad' | 'fieldLine'
+> & {
   box: Box;
 };
 
@@ -192,6 +197,20 @@ async function describeIcon(
   return matches.filter((match) => isFlawless(match)).length > 1 ? undefined : { box };
 }
 
+const withoutColon = (text: string): string => text.replace(/\s*:$/, '');
+
+/** The description, with `near` if it needs that; `undefined` if its words do not lead back to its box alone. */
+async function prove(screenText: ScreenText, described: Description): Promise<Description | undefined> {
+  const { box } = described;
+  const query = wordQueryOf(described);
+  const { spots } = query ? await findByWordQuery(screenText, described, query, { hint: box }) : { spots: [] };
+  const own = spots.find((spot) => sameBox(spot.box, box) || contains(box, spot.point));
+  if (!own) return undefined;
+  if (spots.length === 1) return described;
+  const near = await distinguishingText(screenText, spots, own.box);
+  return near ? { ...described, near } : undefined;
+}
+
 async function describeByWords(
   screenText: ScreenText,
   point: Point,
@@ -202,15 +221,48 @@ async function describeByWords(
     if (!text || (kind.labelAt && isProse(text))) continue;
     const described = {
       ...kind,
-      [kind.labelAt ? 'label' : 'name']: text.replace(/\s*:$/, ''),
+      [kind.labelAt ? 'label' : 'name']: withoutColon(text),
       box: intersect(box, screenText.pixels.box) ?? box,
     };
-    const query = wordQueryOf(described);
-    const { spots } = query ? await findByWordQuery(screenText, described, query, { hint: box }) : { spots: [] };
-    const own = spots.find((spot) => sameBox(spot.box, box) || contains(box, spot.point));
-    if (!own) continue;
-    const near = spots.length > 1 ? await distinguishingText(screenText, spots, own.box) : undefined;
-    if (spots.length === 1 || near) return { ...described, ...(near && { near }) };
+    const proved = await prove(screenText, described);
+    if (proved) return proved;
+  }
+  return undefined;
+}
+
+/** The number on a key. An icon may be read as a digit, so two other keys must be read as numbers too. */
+async function describeKey(screenText: ScreenText, point: Point, values: string[]): Promise<Description | undefined> {
+  const keys = keysAmong(screenText.layout.lines).sort(
+    (a, b) => distance(pointIn(a.box), point) - distance(pointIn(b.box), point),
+  );
+  const numberOn = async (key: Line) => (await screenText.sureText(key))?.match(/^\d+$/)?.[0];
+  const [own, ...others] = keys;
+  if (!own) return undefined;
+  const button = buttonOf(screenText, own.box);
+  const box = button ?? grow(own.box, Math.ceil(own.box.height / 2));
+  const name = contains(box, point) && (await numberOn(own));
+  // A number in a row that has a name is data, and the row's name has to go with it.
+  if (!name || (await rowKeyOf(screenText, own.box, values))) return undefined;
+  const numbers = await Promise.all(others.slice(0, 8).map(numberOn));
+  if (numbers.filter(Boolean).length < 2) return undefined;
+  return prove(screenText, {
+    ...(button && { role: 'push button' }),
+    name,
+    keypad: true,
+    box: intersect(box, screenText.pixels.box) ?? box,
+  });
+}
+
+/** A field that has no label beside it, and continues one that has. */
+async function describeFieldLine(screenText: ScreenText, point: Point): Promise<Description | undefined> {
+  const box = screenText.outlineOf(boxAt(point))?.box;
+  if (!box) return undefined;
+  for (const line of screenText.layout.lines.filter((it) => isWide(it.box) && it.box.y < box.y && it.box.x < box.x)) {
+    const fields = linesOfField(screenText, line.box);
+    const text = fields.indexOf(box) > 0 && (await screenText.sureText(line));
+    if (!text || isProse(text)) continue;
+    const fieldLine = { label: withoutColon(text), number: fields.indexOf(box) + 1, count: fields.length };
+    return prove(screenText, { role: 'entry', fieldLine, box });
   }
   return undefined;
 }
@@ -233,7 +285,9 @@ export async function describeAt(
     : undefined;
   if (mainPane && terminal) return mainPane;
   return (
+    (await describeKey(screenText, point, values)) ??
     (await describeByWords(screenText, point, purpose)) ??
+    (await describeFieldLine(screenText, point)) ??
     mainPane ??
     (await describeIcon(screenText, vision, point, values)) ?? {
       area: 'spot',

@@ -1,11 +1,13 @@
 // Finds a target in a picture of a window by its words.
 import type { Box, Point, Target } from '@reprise/schema';
-import { pointIn } from '../geometry.ts';
+import { intersect, pointIn } from '../geometry.ts';
 import { says } from '../text/ocr.ts';
 import { isBlankAfter } from './blanks.ts';
 import { right, sameRow } from './boxes.ts';
 import { buttonOf, candidateMarkedBy, toggleFor, valueFor } from './controls.ts';
+import { lineOfField } from './field-lines.ts';
 import { fieldAround, fieldsFor } from './fields.ts';
+import { keysAmong } from './keypad.ts';
 import type { ScreenText } from './screen-text.ts';
 
 const FIELDS = new Set(['entry', 'text', 'password text', 'spin button', 'combo box', 'editbar', 'date editor']);
@@ -17,16 +19,17 @@ export interface Spot {
 }
 
 /**
- * The text to look for, and where the target is in relation to it: it is those words, or their field, toggle or value.
+ * The text to look for, and where the target is in relation to it: it is those words, or their field, a later line of
+ * that field, their toggle or their value.
  */
 export interface WordQuery {
-  kind: 'words' | 'field' | 'toggle' | 'value';
+  kind: 'words' | 'field' | 'line' | 'toggle' | 'value';
   text: string;
 }
 
-export function wordQueryOf({ role = '', name, label, byLabel }: Target): WordQuery | undefined {
+export function wordQueryOf({ role = '', name, label, byLabel, fieldLine }: Target): WordQuery | undefined {
   const words = label?.trim() || name?.trim();
-  if (!words) return undefined;
+  if (!words) return fieldLine && { kind: 'line', text: fieldLine.label };
   if (FIELDS.has(role)) return { kind: 'field', text: words };
   if (byLabel) return label ? { kind: 'value', text: words } : undefined;
   if (TOGGLES.has(role) || (role === 'toggle button' && !name)) return { kind: 'toggle', text: name?.trim() || words };
@@ -60,6 +63,14 @@ function spotAfter(screenText: ScreenText, words: Box, { box }: Target): Spot | 
   return isBlankAfter(screenText, words, x) ? { box: words, point: { x, y: pointIn(words).y } } : undefined;
 }
 
+/** A lone digit may be anything, such as the display of a calculator, so it counts only on a key. */
+async function findKeys(screenText: ScreenText, text: string, hint?: Box): Promise<Box[]> {
+  const { lines } = screenText.layout;
+  const keys = keysAmong(lines);
+  const others = text.length > 1 ? lines.filter(({ box }) => !keys.some((key) => intersect(key.box, box))) : [];
+  return screenText.find(text, hint, [...keys, ...others]);
+}
+
 export interface WordMatches {
   /** Every spot that the words lead to, before `near` is applied. */
   spots: Spot[];
@@ -74,7 +85,7 @@ export async function findByWordQuery(
   { kind, text }: WordQuery,
   { hint, placeholder }: { hint?: Box; placeholder?: boolean } = {},
 ): Promise<WordMatches> {
-  const hits = await screenText.find(text, hint);
+  const hits = await (target.keypad ? findKeys(screenText, text, hint) : screenText.find(text, hint));
   const atRecordedPoint = (box: Box): Spot => ({
     box,
     point: pointIn(box, { x: awayFromEdges(target.point?.x ?? 0.5), y: 0.5 }),
@@ -87,6 +98,12 @@ export async function findByWordQuery(
       ? hits.flatMap((hit) => valueFor(screenText, hit) ?? [])
       : await valuesAfter(screenText, text);
     return found(values.map(atRecordedPoint));
+  }
+  if (kind === 'line') {
+    const { fieldLine } = target;
+    return found(
+      hits.flatMap((hit) => (fieldLine && lineOfField(screenText, hit, fieldLine)) ?? []).map(atRecordedPoint),
+    );
   }
   if (kind === 'field') {
     const labels = hits.filter((hit) => !buttonOf(screenText, hit) || screenText.outlineOf(hit)?.bordered === false);

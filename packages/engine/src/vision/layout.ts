@@ -147,9 +147,19 @@ function inCorner(box: Box, surface: Box): boolean {
   return atSide && (box.y <= surface.y || bottom(box) >= bottom(surface));
 }
 
+/**
+ * Whether the box is the stub that a group's frame leaves between its corner and its title. A minus sign may touch a
+ * border too, but that border goes on above it.
+ */
+function isStubOfFrame(box: Box, uprights: Uint8Array, width: number): boolean {
+  const hasUpright = (x: number, y: number) => uprights[y * width + x] === 1 || uprights[y * width + x + 1] === 1;
+  const isCorner = (x: number) => hasUpright(x, bottom(box) + 2) && !hasUpright(x, box.y - 3);
+  return box.height <= 2 && (isCorner(box.x - 2) || isCorner(right(box)));
+}
+
 export function findLayout(pixels: Pixels): Layout {
   const { width, height } = pixels.box;
-  const { outlines, ink, under, bounds } = findSurfaces(pixels);
+  const { outlines, ink, uprights, under, bounds } = findSurfaces(pixels);
   const inked = (at: number) => (ink[at] as number) >= MIN_INK;
   const tinted = (at: number) => (ink[at] as number) >= MIN_INK / 2;
   const { labels, boxes } = findRegions(width, height, { member: inked, joins: () => true, diagonal: true });
@@ -164,6 +174,7 @@ export function findLayout(pixels: Pixels): Layout {
     const surface = under[(box.y + (box.height >> 1)) * width + box.x] as number;
     const tight = box.height > 0.8 * height;
     if (!tight && inCorner(box, bounds[surface] as Box) && box.width <= LETTER_HEIGHT.max) return [];
+    if (isStubOfFrame(box, uprights, width)) return [];
     if (box.height > LETTER_HEIGHT.max) {
       graphics.push({ box, square: false });
       return [];

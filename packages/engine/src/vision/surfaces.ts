@@ -12,6 +12,9 @@ const MAX_SHADING_STEP = 8;
 const MIN_SURFACE_PIXELS = 2500;
 const MIN_OUTLINE_SIZE = { width: 22, height: 12 };
 const MAX_BORDER_WIDTH = 8;
+const MAX_CARET_WIDTH = 3;
+/** Rounded corners leave little of a surface's left and right sides straight. */
+const MIN_SIDE_SHARE = 0.15;
 /** A straight run of one colour that is this long is a dividing line, and not part of a letter. */
 const MIN_DIVIDER_LENGTH = 56;
 
@@ -26,16 +29,29 @@ export interface Surfaces {
   outlines: Outline[];
   /** How much each pixel differs from the colour of the surface under it. It is 0 for borders and dividing lines. */
   ink: Uint8Array;
+  /** 1 for each pixel of an upright dividing line. */
+  uprights: Uint8Array;
   /** The surface that each pixel lies on, and the bounds of each. */
   under: Int32Array;
   bounds: Box[];
 }
 
-function isRectangular({ labels, boxes }: Regions, label: number, width: number): boolean {
+/** The caret of an empty field may cover nearly all of its left side. */
+function beginsWithCaret({ labels, boxes }: Regions, label: number, width: number): boolean {
+  const [, , left] = sidesOf(boxes[label] as Box);
+  const shareAt = (x: number) => fractionPassing({ ...left, x }, width, (at) => labels[at] === label);
+  return shareAt(left.x) < MIN_SIDE_SHARE && shareAt(left.x + MAX_CARET_WIDTH) === 1;
+}
+
+function isRectangular(regions: Regions, label: number, width: number): boolean {
+  const { labels, boxes } = regions;
   const box = boxes[label] as Box;
   if (box.width < MIN_OUTLINE_SIZE.width || box.height < MIN_OUTLINE_SIZE.height) return false;
   const shares = sidesOf(box).map((side) => fractionPassing(side, width, (at) => labels[at] === label));
-  return shares.every((share, side) => share >= (side < 2 ? 0.55 : 0.15));
+  return shares.every(
+    (share, side) =>
+      share >= (side < 2 ? 0.55 : MIN_SIDE_SHARE) || (side === 2 && beginsWithCaret(regions, label, width)),
+  );
 }
 
 /** Extends a box to include the lines of border around it. */
@@ -62,11 +78,17 @@ function withBorder(inner: Box, image: Box, isBorder: (at: number) => boolean): 
   };
 }
 
-function eraseDividers({ labels, boxes }: Regions, ink: Uint8Array, width: number): void {
+/** Returns where the upright ones were. */
+function eraseDividers({ labels, boxes }: Regions, ink: Uint8Array, width: number): Uint8Array {
+  const uprights = new Uint8Array(ink.length);
   const erase = (start: number, step: number, label: number) => {
     let end = start;
     while (labels[end] === label) end += step;
-    if ((end - start) / step >= MIN_DIVIDER_LENGTH) for (let at = start; at < end; at += step) ink[at] = 0;
+    if ((end - start) / step < MIN_DIVIDER_LENGTH) return;
+    for (let at = start; at < end; at += step) {
+      if (step > 1 && ink[at]) uprights[at] = 1;
+      ink[at] = 0;
+    }
   };
   for (let at = 0; at < ink.length; at++) {
     const label = labels[at] as number;
@@ -76,6 +98,7 @@ function eraseDividers({ labels, boxes }: Regions, ink: Uint8Array, width: numbe
     if (box.height >= MIN_DIVIDER_LENGTH && (ink[at] || ink[at + width]) && labels[at - width] !== label)
       erase(at, width, label);
   }
+  return uprights;
 }
 
 /** Boxes are relative to the picture. */
@@ -113,18 +136,20 @@ export function findSurfaces({ box: image, data }: Pixels): Surfaces {
       under[at] = labels[ground] as number;
     }
   }
-  eraseDividers(regions, ink, width);
+  const uprights = eraseDividers(regions, ink, width);
 
   const outlines = boxes.flatMap((inner, label) => {
     if (!rectangular[label]) return [];
     const outline = withBorder(inner, image, (at) => !isSurface[labels[at] as number]);
     const { box } = outline;
+    // Such a caret would be taken for the last letter of the field's label.
+    const start = inner.x + (beginsWithCaret(regions, label, width) ? MAX_CARET_WIDTH : 0);
     for (let y = box.y; y < box.y + box.height; y++) {
       const beside = y >= inner.y && y < inner.y + inner.height;
-      ink.fill(0, y * width + box.x, y * width + (beside ? inner.x : box.x + box.width));
+      ink.fill(0, y * width + box.x, y * width + (beside ? start : box.x + box.width));
       if (beside) ink.fill(0, y * width + inner.x + inner.width, y * width + box.x + box.width);
     }
     return [outline];
   });
-  return { outlines, ink, under, bounds: boxes };
+  return { outlines, ink, uprights, under, bounds: boxes };
 }

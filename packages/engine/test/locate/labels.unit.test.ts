@@ -137,3 +137,46 @@ test('the words of a menu bar stay apart although their access keys are underlin
   ];
   expect((await look(await draw(menus), { target: { name: 'Edit' } })).kind).toBe('found');
 });
+
+test('an empty field is found although its caret covers its left side', async () => {
+  const caret = patch(101, 62, 2, 22, 'black');
+  const form = await draw(words(40, 78, 'Name:'), frame(100, 60, 300, 26), caret);
+  const sought = await record(form, { x: 250, y: 72 }, { typing: true });
+  expect(sought.target).toMatchObject({ role: 'entry', label: 'Name' });
+});
+
+test('the frame of a group is no part of its title, but a minus sign at a border is a part of its number', async () => {
+  const corner = [patch(30, 45, 1, 100, 'black'), patch(30, 45, 6, 1, 'black')];
+  const border = [patch(300, 10, 1, 135, 'black'), patch(301, 45, 5, 1, 'black')];
+  const { lines } = await vision.layout(await draw(corner, words(39, 50, 'Options'), border, words(307, 50, '250')));
+  expect(lines.map(({ box }) => box.x)).toEqual([expect.closeTo(40, -0.5), 301]);
+});
+
+describe('a field that continues a labelled one', () => {
+  const form = (count: number, { top = 60, more = [] as string[] } = {}) =>
+    draw(
+      words(20, top + 18, 'Address:'),
+      Array.from({ length: count + 1 }, (_, i) => frame(100, top + 32 * i, 300, 26)),
+      words(20, top + 32 * count + 18, 'Phone:'),
+      more,
+    );
+  const second = async () => record(await form(3), { x: 250, y: 105 }, { typing: true });
+
+  test('is known as a line of that label', async () => {
+    const sought = await second();
+    expect(sought.target.fieldLine).toEqual({ label: 'Address', number: 2, count: 3 });
+    const moved = await form(3, { top: 124, more: [words(106, 142, 'Mill Lane')] });
+    expect(await look(moved, sought)).toMatchObject({ kind: 'found', point: { y: 169 } });
+  });
+
+  test.each([
+    ['there is another line', 4, []],
+    ['a line has gone', 2, []],
+    ['it has a label of its own', 3, [words(20, 110, 'Town:')]],
+    ['there is a button in its row', 3, [frame(420, 92, 80, 26), words(432, 110, 'Remove')]],
+    ['it holds text', 3, [words(106, 110, 'Mill Lane')]],
+    ['a line under it holds text', 3, [words(106, 142, 'Mill Lane')]],
+  ])('is not pressed when %s', async (_, count, more) => {
+    expect(await look(await form(count, { more }), await second())).toMatchObject({ kind: 'absent' });
+  });
+});

@@ -59,9 +59,17 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
 
   const roots = [...(await popupRoots(tree, popups)), tree.frame];
   const inRow = search.rowId === undefined ? undefined : await matchInRow(tree, search.rowId, target);
-  const { fitting, twins } = inRow ? { fitting: [inRow], twins: [] } : await matchTarget(roots, target);
+  const { fitting, twins, byOrder } = inRow ? { fitting: [inRow], twins: [] } : await matchTarget(roots, target);
   const [element] = fitting;
-  if (element && target.byPicture) {
+  const { order } = target;
+  // The last of two twins is not the target merely because it is alone now.
+  if (element && order && !byOrder && (order.count !== fitting.length || !target.byPicture)) {
+    const change =
+      order.count === fitting.length ? 'their words or values have changed' : `now the count is ${fitting.length}`;
+    const note = `it was number ${order.index + 1} of ${order.count} that look alike, and ${change}`;
+    return { kind: 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
+  }
+  if (element && target.byPicture && !byOrder) {
     const boxes = await Promise.all(fitting.map((it) => visiblePart(it, window.box, true)));
     const twinBoxes = target.popup ? undefined : boxes.filter((it) => it !== undefined);
     return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };

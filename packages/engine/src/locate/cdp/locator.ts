@@ -128,6 +128,7 @@ export function cdpLocator(): Locator {
         target.question ||
         target.column ||
         target.byPicture ||
+        target.order ||
         target.under ||
         target.caret?.before ||
         isKnownByRow(target)

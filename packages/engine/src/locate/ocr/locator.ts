@@ -65,6 +65,8 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
     if ('kind' in place) return place;
     return { kind: 'found', ...place, confidence: 'medium' };
   }
+  if (seen && query.kind === 'line')
+    return { kind: 'absent', note: `"${query.text}" has another number of lines now, or that line holds text` };
   // A look-alike field would pass for this one by its pixels, so the weaker locators get no turn here either.
   if (seen) return { kind: 'absent', note: `"${query.text}" is there, but nothing that it stands for is beside it` };
   const candidates = nearest(screenTexts, query.text);

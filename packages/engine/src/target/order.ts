@@ -1,0 +1,86 @@
+// The place of a control among twins that nothing else tells apart. It counts only while all around them reads the same.
+
+import { createHash } from 'node:crypto';
+import type { Target, TwinOrder } from '@reprise/schema';
+import type { Element } from '../desktop/ports/accessibility.ts';
+import { BUTTONS, FIELDS, ITEMS, ROWS, TABLES, TOGGLES } from '../desktop/tree/roles.ts';
+import { shownValueOf } from '../desktop/tree/value.ts';
+import { rolesAbove, walk } from '../desktop/tree/walk.ts';
+import { tidy } from '../text/compare.ts';
+
+const HOLDS_VALUE = new Set([...FIELDS, 'slider', 'combo box']);
+/** What these hold is data, which comes in another order next time. */
+const LISTS = new Set([...TABLES, ...ROWS, ...ITEMS, 'list box']);
+const PICTURES = new Set(['image', 'icon', 'canvas', 'drawing area', 'animation', 'video']);
+/** These come and go with the window's size, or move by themselves. */
+const UNSTEADY = new Set(['scroll bar', 'progress bar', 'level bar', 'tool tip']);
+/** A larger container would slow the recorder, and hardly ever reads the same twice. */
+const MOST_ELEMENTS = 600;
+
+/** The digest of a short password could be undone by guessing, so such a field's text stays out of it. */
+async function mayHideText(element: Element): Promise<boolean> {
+  const [role, states] = await Promise.all([element.role(), element.states()]);
+  if (role === 'password text') return true;
+  return element.quirks.tellsHiddenText === true && (role === 'text' || role === 'entry') && !states.multiLine;
+}
+
+/** Whether all that tells it from a twin would show in the digest. A button with no name may be an icon. */
+async function isReadable(twin: Element): Promise<boolean> {
+  const [role, states, above] = await Promise.all([twin.role(), twin.states(), rolesAbove(twin)]);
+  if (above.some((it) => LISTS.has(it))) return false;
+  if (await mayHideText(twin)) return !(await twin.textLength());
+  if (HOLDS_VALUE.has(role)) return !states.multiLine;
+  if (role === 'switch' || (TOGGLES.has(role) && (await twin.attributes()).tag === 'input')) return true;
+  return BUTTONS.has(role) && (await twin.name()) !== '';
+}
+
+/** Whether there is a picture in the part of the container that the twin lies in, such as the photograph on its card. */
+async function hasPictureBeside(twin: Element, container: Element): Promise<boolean> {
+  const line = [twin, ...(await twin.ancestors())];
+  const branch = line[line.indexOf(container) - 1];
+  // Browsers leave plain containers out of the tree, so a card's photograph may be a mere sibling of its button.
+  return !branch || (await walk([branch === twin ? container : branch], { roles: PICTURES })).length > 0;
+}
+
+async function containerOf(twins: Element[]): Promise<Element | undefined> {
+  const [first = [], ...others] = await Promise.all(twins.map((it) => it.ancestors()));
+  return first.find((above) => others.every((line) => line.includes(above)));
+}
+
+async function heldValueOf(element: Element): Promise<string> {
+  return (await mayHideText(element)) ? `${await element.textLength()}` : tidy((await shownValueOf(element)) ?? '');
+}
+
+/** What a person reads of an element. The tick of the chosen twin is left out, since a step may find it set already. */
+async function readingOf(element: Element, twins: Element[], chosen: Element): Promise<unknown[]> {
+  const role = await element.role();
+  // A window's name is its title, and a field's words may be its text.
+  const isTop = !(await element.ancestors()).length || role === 'document web';
+  if (UNSTEADY.has(role) || isTop) return [];
+  const holdsValue = HOLDS_VALUE.has(role);
+  const [words, value] = await Promise.all([
+    holdsValue ? element.name() : element.words(),
+    holdsValue ? heldValueOf(element) : undefined,
+  ]);
+  const place = twins.indexOf(element);
+  const isTicked = place >= 0 && element !== chosen && (await element.state())?.checked === true;
+  return words || holdsValue || place >= 0 ? [[role, words, value, place, isTicked]] : [];
+}
+
+/** `undefined` where order must not pick. `twins` are in the order of the tree. */
+export async function orderOf(chosen: Element, twins: Element[]): Promise<TwinOrder | undefined> {
+  const container = twins.length > 1 && twins.includes(chosen) && (await containerOf(twins));
+  if (!container || !(await Promise.all(twins.map(isReadable))).every(Boolean)) return undefined;
+  const elements = await walk([container]);
+  if (elements.length > MOST_ELEMENTS || !twins.every((it) => elements.includes(it))) return undefined;
+  if ((await Promise.all(twins.map((it) => hasPictureBeside(it, container)))).includes(true)) return undefined;
+  const readings = (await Promise.all(elements.map((it) => readingOf(it, twins, chosen)))).flat();
+  const digest = createHash('sha256').update(JSON.stringify(readings)).digest('hex');
+  return { index: twins.indexOf(chosen), count: twins.length, digest };
+}
+
+/** The twin in the recorded place, if there are as many as there were and nothing around them reads differently. */
+export async function twinInOrder(twins: Element[], { order }: Target): Promise<Element | undefined> {
+  const twin = order?.count === twins.length ? twins[order.index] : undefined;
+  return twin && (await orderOf(twin, twins))?.digest === order?.digest ? twin : undefined;
+}

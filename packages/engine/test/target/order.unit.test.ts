@@ -1,0 +1,100 @@
+// The order of twins picks one only where nothing else can, and only while all around them reads the same.
+import { expect, test } from 'vitest';
+import { demonstrate } from '../fake/demonstrate.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { inputsOn, play } from '../fake/play.ts';
+import { button, checkBox, field, label, line, panel, row, type Widget, widget } from '../fake/widgets.ts';
+
+const BRIEF = { stepTimeoutMs: 4000 };
+
+function showing(...widgets: Widget[]) {
+  const desktop = new FakeDesktop();
+  desktop.show('Main', widgets);
+  return desktop;
+}
+
+const recordClick = (on: Widget, ...widgets: Widget[]) =>
+  demonstrate(showing(...widgets), (person) => person.click(on));
+const boxes = (count: number, ticked = -1) => Array.from({ length: count }, (_, i) => checkBox('Use', i === ticked));
+const form = (twins: Widget[], { name = 'Count', value = '5' } = {}) =>
+  panel(line(label('Sizes'), field(name, value)), ...twins.map((it) => line(it)));
+
+async function recordSecondOfThree() {
+  const twins = boxes(3);
+  return recordClick(twins[1], form(twins));
+}
+
+test('the same one of identical twins is pressed, wherever their container is', async () => {
+  const task = await recordSecondOfThree();
+  expect(task.steps[1].description).toContain('(2 of 3)');
+  const twins = boxes(3);
+  const desktop = showing(button('New'), form(twins));
+  expect((await play(desktop, task, BRIEF)).error).toBeNull();
+  expect(desktop.received.map((it) => it.widget)).toEqual([twins[1]]);
+});
+
+test.each([
+  ['there is one more', () => form(boxes(4))],
+  ['one has gone', () => form(boxes(2))],
+  ['one is left', () => form(boxes(1))],
+  ['words in their container differ', () => form(boxes(3), { name: 'Price' })],
+  ['a value in their container differs', () => form(boxes(3), { value: '6' })],
+  ['another twin is ticked', () => form(boxes(3, 0))],
+])('no twin is pressed when %s', async (_, changed) => {
+  const desktop = showing(changed());
+  expect((await play(desktop, await recordSecondOfThree(), BRIEF)).code).toBe('target_ambiguous');
+  expect(inputsOn(desktop)).toEqual([]);
+});
+
+const photo = () => widget('image');
+const textPane = () => widget('text', '', { text: '', is: { multiLine: true } });
+
+test.each<[string, () => Widget, (twin: Widget, i: number) => Widget[]]>([
+  ['words set them apart', () => button('Buy'), (twin, i) => [line(label(`Lamp ${i}`), twin)]],
+  ['they lie in rows', () => button('Buy'), (twin) => [row(twin)]],
+  ['they lie in a list', () => button('Buy'), (twin) => [widget('list item', '', { children: [twin] })]],
+  ['each has a picture on its card', () => button('Buy'), (twin) => [line(photo(), twin)]],
+  ['each follows a picture', () => button('Buy'), (twin) => [photo(), twin]],
+  ['they are icons', () => button(''), (twin) => [twin]],
+  ['they are panes of text', textPane, (twin) => [twin]],
+  ['they hold passwords', () => widget('password text', '', { text: 'abc' }), (twin) => [twin]],
+])('no order is recorded when %s', async (_, make, around) => {
+  const twins = [make(), make()];
+  const task = await recordClick(twins[1], panel(...twins.flatMap(around)));
+  expect(task.steps[1].target.role).toBe(twins[1].role);
+  expect(task.steps[1].target.order).toBeUndefined();
+});
+
+test('no order is recorded in a very large container', async () => {
+  const twins = [button('Buy'), button('Buy')];
+  const task = await recordClick(
+    twins[1],
+    panel(...twins, line(...Array.from({ length: 600 }, () => widget('filler')))),
+  );
+  expect(task.steps[1].target.order).toBeUndefined();
+});
+
+test("a password's letters are no part of the digest", async () => {
+  const digestWith = async (text: string) => {
+    const twins = boxes(2);
+    const task = await recordClick(twins[1], panel(...twins, widget('password text', 'PIN', { text })));
+    return task.steps[1].target.order.digest;
+  };
+  expect(await digestWith('1234')).toBe(await digestWith('5678'));
+});
+
+test('keys do not go to the other twin when that one takes the focus', async () => {
+  const recorded = [field('Code'), field('Code')];
+  const task = await demonstrate(showing(panel(...recorded)), async (person) => {
+    await person.click(recorded[1]);
+    await person.type('A7');
+  });
+  const twins = [field('Code'), field('Code')];
+  const desktop = new FakeDesktop();
+  const window = desktop.show('Main', [panel(...twins)]);
+  twins[1].onPress = () => window.setFocus(twins[0]);
+  // Without its recorded effect, the click passes and the typing has to notice.
+  task.steps[1].effect = {};
+  await play(desktop, task, BRIEF);
+  expect(twins[0].text).toBe('');
+});

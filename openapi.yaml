@@ -5867,6 +5867,14 @@ components:
             - digest
           additionalProperties: false
           description: Its place among twins that no words tell apart. It picks only while `count` and `digest` are the same
+        arrow:
+          description: "For a button of a scroll bar: the way that it scrolls"
+          type: string
+          enum:
+            - up
+            - down
+            - left
+            - right
         question:
           description: "For a button of a message box: what the box asks"
           type: string
@@ -6098,6 +6106,14 @@ components:
             - digest
           additionalProperties: false
           description: Its place among twins that no words tell apart. It picks only while `count` and `digest` are the same
+        arrow:
+          description: "For a button of a scroll bar: the way that it scrolls"
+          type: string
+          enum:
+            - up
+            - down
+            - left
+            - right
         question:
           description: "For a button of a message box: what the box asks"
           type: string

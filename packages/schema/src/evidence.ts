@@ -61,6 +61,10 @@ export const Target = z
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),
     wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
     order: TwinOrder.optional(),
+    arrow: z
+      .enum(['up', 'down', 'left', 'right'])
+      .optional()
+      .describe('For a button of a scroll bar: the way that it scrolls'),
     question: Template.optional().describe('For a button of a message box: what the box asks'),
     byLabel: z.boolean().optional().describe('A value that may have changed: `label` finds it, and `name` does not'),
     ancestors: z

@@ -44,6 +44,7 @@ export function describeTarget(target: Target): string {
   const words = name ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
   const place = target.order ? ` (${target.order.index + 1} of ${target.order.count})` : '';
+  if (target.arrow) return `the scroll bar's ${target.arrow} arrow${row}`;
   if (target.under) return `the ${noun ?? 'field'} under ${quote(target.under)}`;
   if (target.fieldLine && !words)
     return `line ${target.fieldLine.number} of the ${quote(target.fieldLine.label)} field${row}`;

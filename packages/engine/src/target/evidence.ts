@@ -11,6 +11,7 @@ import { headerOver } from './cell.ts';
 
 import { labelOf, ownWordsOf } from './context.ts';
 import { questionOf } from './question.ts';
+import { arrowOf } from './scroll-arrow.ts';
 
 const PARTS = new Set(['static', 'label', 'image', 'icon', 'filler', 'panel', 'section', 'unknown']);
 /** Their names are their content or their title, which change. */
@@ -123,6 +124,7 @@ export async function identityOf(element: Element): Promise<Target> {
     name,
     label,
     column,
+    arrow: line[0]?.role === 'scroll bar' && !name ? await arrowOf(element) : undefined,
     question: role === 'push button' || FIELDS.has(role) ? await questionOf(element) : undefined,
     ancestors: line.slice(0, 100),
     cell: cell && { row: cell.row, column: cell.column },

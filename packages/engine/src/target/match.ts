@@ -11,6 +11,7 @@ import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts'
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
 import { groupOf, labelOf, ownWordsOf } from './context.ts';
 import { twinInOrder } from './order.ts';
+import { arrowOf } from './scroll-arrow.ts';
 import { nearOf, roleOf } from './target.ts';
 import { twinsUnder } from './under.ts';
 
@@ -52,6 +53,9 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
   if (CONTAINERS.has(wanted) && target.name === undefined && !target.byLabel && (await element.words())) return false;
   // The "Edit" beside a nameless icon has the same row and the same label.
   if (wanted === 'push button' && target.ancestors && target.name === undefined && (await element.name())) return false;
+  // The window's only other nameless button must not stand in for the arrow of a scroll bar that has gone.
+  if (target.ancestors?.[0]?.role === 'scroll bar' && (await rolesAbove(element))[0] !== 'scroll bar') return false;
+  if (target.arrow && (await arrowOf(element)) !== target.arrow) return false;
   if (target.wordless && ((await ownWordsOf(element)) || (await labelOf(element)))) return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;

@@ -88,3 +88,30 @@ test('what an editor draws of the typing is not taken for the label of its hidde
   expect(task.steps[2].target).toMatchObject({ role: 'entry' });
   expect(task.steps[2].target.label).toBeUndefined();
 });
+
+function scrolled(heading: string) {
+  // The fake tree makes a box as wide as a cell, so a bar needs this much to stand upright.
+  const track = widget('filler', '', { children: Array.from({ length: 4 }, () => widget('filler')) });
+  const [up, down] = [button(''), button('')];
+  const bar = widget('scroll bar', '', { children: [up, track, down] });
+  return {
+    down,
+    pane: widget('panel', '', { children: [label(heading), widget('scroll pane', '', { children: [bar] })] }),
+  };
+}
+
+test("a scroll bar's arrow is known by its direction and its pane, and no other button stands in for it", async () => {
+  const [recorded, again] = [scrolled('Suffixes'), scrolled('Suffixes')];
+  const task = await demonstrate(showing(line(scrolled('Prefixes').pane, recorded.pane)), (person) =>
+    person.click(recorded.down),
+  );
+  expect(task.steps[1].description).toBe(`Click the scroll bar's down arrow near "Suffixes"`);
+  const swapped = showing(line(again.pane, scrolled('Prefixes').pane));
+  expect((await play(swapped, task, BRIEF)).error).toBeNull();
+  expect(swapped.received.map((it) => it.widget)).toEqual([again.down]);
+
+  Object.assign(task.steps[1].target, { arrow: undefined, near: undefined });
+  const withIcon = showing(button(''));
+  expect((await play(withIcon, task, BRIEF)).code).toBe('target_not_found');
+  expect(inputsOn(withIcon)).toEqual([]);
+});

@@ -26,7 +26,9 @@ export async function walk(roots: Element[], { roles, state, path, grids }: Quer
     const role = await element.role();
     if (path && role !== path[depth]) return [];
     seen.add(element);
-    const leaf = LEAVES.has(role) || (element.quirks.closedMenusClaimShowing && role.endsWith('menu item'));
+    const leadsToArrow = role === 'scroll bar' && path?.[depth + 1] !== undefined;
+    const leaf =
+      (LEAVES.has(role) && !leadsToArrow) || (element.quirks.closedMenusClaimShowing && role.endsWith('menu item'));
     if (leaf && roles && !roles.has(role)) return [];
     const states = await element.states();
     const scrolledAway = scrollable && states.visible && !role.includes('menu') && role !== 'document web';

@@ -5844,6 +5844,10 @@ components:
         wordless:
           description: It has no name and no label, which sets it apart from its twins
           type: boolean
+        placeholder:
+          description: "For a field with no words: the hint that it shows while it is empty"
+          type: string
+          maxLength: 100000
         order:
           type: object
           properties:
@@ -6083,6 +6087,10 @@ components:
         wordless:
           description: It has no name and no label, which sets it apart from its twins
           type: boolean
+        placeholder:
+          description: "For a field with no words: the hint that it shows while it is empty"
+          type: string
+          maxLength: 100000
         order:
           type: object
           properties:

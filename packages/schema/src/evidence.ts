@@ -60,6 +60,7 @@ export const Target = z
     under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),
     wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
+    placeholder: Words.optional().describe('For a field with no words: the hint that it shows while it is empty'),
     order: TwinOrder.optional(),
     arrow: z
       .enum(['up', 'down', 'left', 'right'])

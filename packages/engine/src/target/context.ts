@@ -67,6 +67,10 @@ export async function ownWordsOf(element: Element): Promise<string> {
   return (await holdsOnly(group, element)) ? words : '';
 }
 
+/** The hint that a field shows while it is empty. GTK 3 does not make that the field's name, as browsers do. */
+export const placeholderOf = async (element: Element): Promise<string | undefined> =>
+  (await element.attributes())['placeholder-text']?.trim().slice(0, LONGEST_LABEL) || undefined;
+
 /** The label that the app ties to the element, or else the nearest words to its left or just above it. */
 export async function labelOf(element: Element): Promise<string | undefined> {
   const [labels, parent] = await Promise.all([element.labelledBy(), element.parent()]);

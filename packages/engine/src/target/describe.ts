@@ -41,7 +41,7 @@ export function describeTarget(target: Target): string {
   }
   if (target.area === 'main') return "the window's main area";
   const noun = role ? (NOUNS[role] ?? role) : undefined;
-  const words = name ?? label ?? column;
+  const words = name ?? target.placeholder ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
   const place = target.order ? ` (${target.order.index + 1} of ${target.order.count})` : '';
   if (target.arrow) return `the scroll bar's ${target.arrow} arrow${row}`;

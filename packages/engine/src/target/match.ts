@@ -9,7 +9,7 @@ import { asTable } from '../desktop/tree/table.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts';
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
-import { groupOf, labelOf, ownWordsOf } from './context.ts';
+import { groupOf, labelOf, ownWordsOf, placeholderOf } from './context.ts';
 import { twinInOrder } from './order.ts';
 import { arrowOf } from './scroll-arrow.ts';
 import { nearOf, roleOf } from './target.ts';
@@ -56,6 +56,7 @@ export async function hasIdentity(element: Element, target: Target): Promise<boo
   // The window's only other nameless button must not stand in for the arrow of a scroll bar that has gone.
   if (target.ancestors?.[0]?.role === 'scroll bar' && (await rolesAbove(element))[0] !== 'scroll bar') return false;
   if (target.arrow && (await arrowOf(element)) !== target.arrow) return false;
+  if (target.placeholder && (await placeholderOf(element)) !== target.placeholder) return false;
   if (target.wordless && ((await ownWordsOf(element)) || (await labelOf(element)))) return false;
   if (target.name !== undefined && !target.byLabel) {
     if (await isCalled(element, target.name)) return true;

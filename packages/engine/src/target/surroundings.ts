@@ -5,7 +5,7 @@ import type { Element } from '../desktop/ports/accessibility.ts';
 import { shownChoicesAmong } from '../desktop/tree/drawn-field.ts';
 import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
 import { describeCell, headerOver, isKnownByRow } from './cell.ts';
-import { groupOf } from './context.ts';
+import { groupOf, placeholderOf } from './context.ts';
 import { LONGEST_NAME, NAMELESS } from './evidence.ts';
 import { matchTarget, recordedPath, twinsOf } from './match.ts';
 import { orderOf } from './order.ts';
@@ -78,6 +78,8 @@ export async function surroundingsOf(frame: Element, element: Element, target: T
   const column = await headerOver(element);
   if (column && (await others({ column }))?.length === 0) return { ...found, target: { ...found.target, column } };
   const withMore = (more: Target): Surroundings => ({ ...found, target: { ...found.target, ...more } });
+  const placeholder = FIELDS.has(role) && !target.name ? await placeholderOf(element) : undefined;
+  if (placeholder && (await others({ placeholder }))?.length === 0) return withMore({ placeholder });
   const order = async () => orderOf(element, (await matchTarget([frame], { ...target, ...found.target })).fitting);
   // Icons that stand in one line have borrowed the same label.
   const isIcon = !target.name && (role === 'push button' || role === 'toggle button');

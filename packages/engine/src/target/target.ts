@@ -12,7 +12,7 @@ export const roleOf = ({ role }: Target): string => spellRole(role ?? '');
 /** Whether two targets of one recording describe the same control. */
 export const isSameControl = (a: Target | undefined, b: Target): boolean =>
   a?.order?.index === b.order?.index &&
-  (['role', 'name', 'label', 'near', 'under', 'fieldLine', 'arrow', 'ancestors'] as const).every((it) =>
+  (['role', 'name', 'label', 'near', 'under', 'placeholder', 'fieldLine', 'arrow', 'ancestors'] as const).every((it) =>
     isDeepStrictEqual(a?.[it], b[it]),
   );
 

@@ -115,3 +115,14 @@ test("a scroll bar's arrow is known by its direction and its pane, and no other 
   expect((await play(withIcon, task, BRIEF)).code).toBe('target_not_found');
   expect(inputsOn(withIcon)).toEqual([]);
 });
+
+test('a field with no words is known by its hint, and a twin with another hint does not stand in for it', async () => {
+  const hinted = (hint: string) => field('', '', { attributes: { 'placeholder-text': hint } });
+  const [recorded, again] = [hinted('Age'), hinted('Age')];
+  const task = await demonstrate(showing(line(hinted('Name'), recorded)), (person) => person.click(recorded));
+  expect(task.steps[1].description).toBe('Click the "Age" field');
+  const swapped = showing(line(again, hinted('Name')));
+  expect((await play(swapped, task, BRIEF)).error).toBeNull();
+  expect(swapped.received.map((it) => it.widget)).toEqual([again]);
+  expect((await play(showing(hinted('Name')), task, BRIEF)).code).toBe('target_not_found');
+});

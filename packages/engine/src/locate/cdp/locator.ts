@@ -129,6 +129,7 @@ export function cdpLocator(): Locator {
         target.column ||
         target.byPicture ||
         target.order ||
+        target.placeholder ||
         target.under ||
         target.caret?.before ||
         isKnownByRow(target)

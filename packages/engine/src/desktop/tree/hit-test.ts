@@ -6,8 +6,9 @@ import type { Element, Tree } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import { headersOf } from './grid.ts';
 import { itemsIn, POPUP_ITEMS, popupRoots } from './popups.ts';
-import { BUTTONS } from './roles.ts';
+import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
 import { tabAt } from './tabs.ts';
+import { walk } from './walk.ts';
 
 const DEEPEST = 80;
 
@@ -43,7 +44,21 @@ async function hitInWindow(tree: Tree, point: Point, expected?: Element): Promis
     hit = await descend(tree.frame, point);
     if (hit === earlier && (BUTTONS.has(await hit.role()) || !(await hit.children()).length)) break;
   }
-  return (await dropDownOver(hit, point)) ?? hit;
+  return (await dropDownOver(hit, point)) ?? (await itemOfMenuAt(hit, point)) ?? hit;
+}
+
+/** A browser may answer with a whole menu, or a plain box in it, although the point lies on one of its items. */
+async function itemOfMenuAt(hit: Element, point: Point): Promise<Element | undefined> {
+  const isControl = (role: string) => BUTTONS.has(role) || FIELDS.has(role);
+  const line = isControl(await hit.role()) ? [hit] : [hit, ...(await hit.ancestors()).slice(0, 2)];
+  const roles = await Promise.all(line.map((it) => it.role()));
+  const control = roles.findIndex(isControl);
+  const menu = roles[control] === 'menu' ? line[control] : undefined;
+  if (!menu) return undefined;
+  const items = (await walk([menu], { roles: MENU_ITEMS })).filter((it) => it !== menu);
+  const boxes = await Promise.all(items.map((it) => it.box()));
+  const [item, other] = items.filter((_, i) => boxes[i] && contains(boxes[i], point));
+  return other ? undefined : item;
 }
 
 /** Every option of a closed drop-down list claims the list's own box, and a browser's early guess may be any of them. */

@@ -32,7 +32,9 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
     // A press that was meant for the blank part of a page or pane must not land on a control that has come to be there.
     const between = [hit, ...aboveHit.slice(0, aboveHit.indexOf(element))];
     const roles = await Promise.all(between.map((it) => it.role()));
-    return isPane(role) && pressing && !(CONTAINERS.has(role) && (await element.words()))
+    // A page's menu is the box around its items, and not the title that opens them.
+    const holdsControls = isPane(role) || (role === 'menu' && element.quirks.showsWebPages);
+    return holdsControls && pressing && !(CONTAINERS.has(role) && (await element.words()))
       ? between.find((_, i) => [BUTTONS, FIELDS, ITEMS].some((kind) => kind.has(roles[i] ?? '')))
       : undefined;
   }

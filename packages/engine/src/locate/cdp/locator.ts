@@ -129,6 +129,7 @@ export function cdpLocator(): Locator {
         target.column ||
         target.byPicture ||
         target.order ||
+        (target.role === 'menu' && target.ancestors) ||
         target.placeholder ||
         target.under ||
         target.caret?.before ||

@@ -25,6 +25,8 @@ export interface SweepOptions {
 
 export interface Result {
   control: Control;
+  /** The id under which the eye listed it. */
+  listedAs: string;
   step?: string;
   /** The step has the control's words, or some words where the control shows none. */
   readsWell?: boolean;
@@ -89,11 +91,13 @@ export async function startSweep(options: SweepOptions) {
   }
 
   async function replay(visit: Visit, task: Task, result: Result, label: string) {
-    const before = await visit.eye.look(result.control.id);
+    // A path leads nowhere once a larger scale has given a dialog another row of tabs.
+    const look = async () => (await visit.eye.look(result.control.id)) ?? visit.eye.look(result.listedAs);
+    const before = await look();
     presses.reset();
     const run = await product.play(task, { stepTimeoutMs: STEP_TIMEOUT_MS });
     const press = await presses.last();
-    const isRight = press && (isIn(before?.box, press) || isIn((await visit.eye.look(result.control.id))?.box, press));
+    const isRight = press && (isIn(before?.box, press) || isIn((await look())?.box, press));
     const leftAlone = run.steps.some(({ log }) => log.some((line) => / already$/.test(line)));
     // A value is set by keys, so there the place that the step found has to do.
     const found = run.steps[task.steps.findIndex(({ action }) => action === 'adjust')]?.box;
@@ -131,7 +135,7 @@ export async function startSweep(options: SweepOptions) {
         for (const { id, path } of choose(visit.controls, gallery, options)) {
           const control = await visit.eye.look(path ?? id);
           if (!control?.box) continue;
-          const result: Result = { control, verdict: 'found', misses: [] };
+          const result: Result = { control, listedAs: id, verdict: 'found', misses: [] };
           const task = await record(gallery, { ...control, id }).catch(
             (error) => void result.misses.push(error.message),
           );

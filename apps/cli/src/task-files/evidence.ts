@@ -7,7 +7,7 @@ import { z } from 'zod';
 const RECORDED_FIELDS = ['effect', 'frames', 'warning', 'learned', 'tookMs'];
 const WORDS_OF_TARGET = ['role', 'name', 'label', 'near', 'column', 'question'];
 /** These show the control as it was called when it was recorded. */
-const PICTURES_OF_TARGET = ['image', 'box', 'dom'];
+const PICTURES_OF_TARGET = ['image', 'box', 'dom', 'placeholder'];
 const STEP_LISTS = ['steps', 'else', 'fallback', 'finally'];
 
 const Fields = z.record(z.string(), z.unknown());
@@ -67,7 +67,10 @@ function joinTarget(written: unknown, recorded: unknown): unknown {
     only(written, ['role', 'name', 'label']),
     only(recorded, ['role', 'name', 'label']),
   );
-  return { ...without(recorded, [...WORDS_OF_TARGET, ...(isSameControl ? [] : PICTURES_OF_TARGET)]), ...written };
+  // Its place among its twins was counted for the recorded words, so it would contradict a `near` that was added.
+  const hasSameWords = isDeepStrictEqual(only(written, WORDS_OF_TARGET), only(recorded, WORDS_OF_TARGET));
+  const outdated = [...(isSameControl ? [] : PICTURES_OF_TARGET), ...(hasSameWords ? [] : ['order'])];
+  return { ...without(recorded, [...WORDS_OF_TARGET, ...outdated]), ...written };
 }
 
 /** Takes a task or a step as it was parsed, before it is checked, and keeps each step in its place for the sake of line numbers. */

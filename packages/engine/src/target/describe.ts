@@ -41,10 +41,14 @@ export function describeTarget(target: Target): string {
   }
   if (target.area === 'main') return "the window's main area";
   const noun = role ? (NOUNS[role] ?? role) : undefined;
-  const words = name ?? label ?? column;
+  const words = name ?? target.placeholder ?? label ?? column;
   const row = near?.length ? ` near ${[near].flat().map(quote).join(' and ')}` : '';
+  const place = target.order ? ` (${target.order.index + 1} of ${target.order.count})` : '';
+  if (target.arrow) return `the scroll bar's ${target.arrow} arrow${row}`;
   if (target.under) return `the ${noun ?? 'field'} under ${quote(target.under)}`;
+  if (target.fieldLine && !words)
+    return `line ${target.fieldLine.number} of the ${quote(target.fieldLine.label)} field${row}`;
   if (byLabel && label) return `the value beside ${quote(label)}${row}`;
-  if (words) return noun ? `the ${quote(words)} ${noun}${row}` : `${quote(words)}${row}`;
-  return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}`;
+  if (words) return noun ? `the ${quote(words)} ${noun}${row}${place}` : `${quote(words)}${row}`;
+  return `the ${noun ?? (target.area ? 'blank place' : 'icon')}${row}${place}`;
 }

@@ -128,6 +128,9 @@ export function cdpLocator(): Locator {
         target.question ||
         target.column ||
         target.byPicture ||
+        target.order ||
+        (target.role === 'menu' && target.ancestors) ||
+        target.placeholder ||
         target.under ||
         target.caret?.before ||
         isKnownByRow(target)

@@ -50,7 +50,14 @@ function weaknessesOf(steps: Step[], i: number, frames: Frame[]): (string | fals
     !step.target?.hidden &&
     !step.target?.role;
   const wordless = targetsOf(step).filter(
-    (it) => step.action !== 'scroll' && it.image && !it.ancestors && !it.name && !it.label && it.area !== 'main',
+    (it) =>
+      step.action !== 'scroll' &&
+      it.image &&
+      !it.ancestors &&
+      !it.name &&
+      !it.label &&
+      !it.fieldLine &&
+      it.area !== 'main',
   );
   return [
     showedNowhere && `the typing showed nowhere in ${step.window?.class ?? 'its window'}, so a replay cannot check it`,

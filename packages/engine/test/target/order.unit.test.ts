@@ -98,3 +98,22 @@ test('keys do not go to the other twin when that one takes the focus', async () 
   await play(desktop, task, BRIEF);
   expect(twins[0].text).toBe('');
 });
+
+test('keys on one of two nameless sliders become its value, and set that one again', async () => {
+  function mixer() {
+    const sliders = [widget('slider', '', { value: 50 }), widget('slider', '', { value: 50 })];
+    const desktop = new FakeDesktop();
+    const window = desktop.show('Mixer', [panel(...sliders.map((it) => line(it)))]);
+    window.shortcuts.Right = () => Object.assign(window.focus, { value: window.focus.value + 5 });
+    return { desktop, window, sliders };
+  }
+  const [first, second] = [mixer(), mixer()];
+  const task = await demonstrate(first.desktop, async (person) => {
+    first.window.setFocus(first.sliders[1]);
+    await person.wait();
+    await person.press('Right');
+  });
+  expect(task.steps.at(-1)).toMatchObject({ action: 'adjust', value: '55' });
+  expect((await play(second.desktop, task.steps, BRIEF)).error).toBeNull();
+  expect(second.sliders.map(({ value }) => value)).toEqual([50, 55]);
+});

@@ -20,7 +20,8 @@ export const joinAdjustments: Pass = (inputs) => {
     // A value that was read late may hold the first of the keys that followed.
     const onlyFocuses = input.event.type === 'click' && usesKeyboard(next) && next?.focus?.element.role === field?.role;
     const canBeSet = field?.role === 'slider' || (input.effect?.takesTyping && !onlyFocuses);
-    if (!field || !ADJUSTABLE.has(field.role ?? '') || field.byPicture || !canBeSet || !turns(input, field)) {
+    const isFoundInTree = !field?.byPicture || field.order !== undefined;
+    if (!field || !ADJUSTABLE.has(field.role ?? '') || !isFoundInTree || !canBeSet || !turns(input, field)) {
       joined.push(input);
       continue;
     }

@@ -85,8 +85,11 @@ function faultsOf({ repair, controls, dialogTitle }: Repair, step: Step): string
   return faults;
 }
 
-/** The old picture shows the old words, so it goes; the row or group that set the target apart stays. */
-function retargeted({ image, box, dom, ...old }: Target, { role, name }: z.infer<typeof Control>): Target {
+/** The old picture, hint and order belong to the old words, so they go; the row or group that set the target apart stays. */
+function retargeted(
+  { image, box, dom, order, placeholder, ...old }: Target,
+  { role, name }: z.infer<typeof Control>,
+): Target {
   const byLabel = old.label !== undefined && (old.byLabel || old.name === undefined);
   return byLabel ? { ...old, label: literal(name) } : { ...old, role, name: literal(name), label: undefined };
 }

@@ -21,6 +21,7 @@ import { clickAction } from './actions/click/action.ts';
 import { unexpectedDialog } from './dialogs.ts';
 import { readyWindow } from './ready-window.ts';
 import type { RunContext } from './run-context.ts';
+import { isRecordedTwin } from './twin-focus.ts';
 
 /** For the focus to arrive by itself, before the field is clicked. */
 const FOCUS_PATIENCE_MS = 1000;
@@ -43,13 +44,6 @@ async function currentField(progress: Progress, { run, step }: FieldCall): Promi
   return { window, tree, element: (focus && meansField && (await fieldOfSuggestion(focus))) || focus };
 }
 
-/** Typing changes what the twins read, so their digest cannot be asked for here. Their order still rules one out. */
-async function isAnotherTwin(tree: Tree, element: Element, { order, ...target }: Target): Promise<boolean> {
-  if (!order) return false;
-  const { fitting } = await matchTarget([tree.frame], target);
-  return fitting.length === order.count && fitting.includes(element) && fitting[order.index] !== element;
-}
-
 async function isTarget(run: RunContext, { window, tree, element }: Field, target: Target): Promise<boolean> {
   // With no tree, or none where the field was recorded, the window is all that can be checked.
   if (!tree || (!target.ancestors && (target.box || target.program))) return true;
@@ -68,7 +62,7 @@ async function isTarget(run: RunContext, { window, tree, element }: Field, targe
     const rows = await Promise.all([element, ...(await matchTarget([tree.frame], target)).fitting].map(placeInTable));
     return rows.length === 2 && rows[0] !== undefined && rows[0].row === rows[1]?.row;
   }
-  if (await isAnotherTwin(tree, element, target)) return false;
+  if (target.order && !(await isRecordedTwin(run, tree, element, target))) return false;
   if (!role || isControl(role) || (named && !isInSheet(target)))
     return (await hasIdentity(element, target)) && isInContext(element, target);
   // Apps differ from moment to moment in whether a table, its cell or the cell's editor has the focus.

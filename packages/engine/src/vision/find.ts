@@ -1,6 +1,6 @@
 // Finds a target in a picture of a window by its words.
 import type { Box, Point, Target } from '@reprise/schema';
-import { intersect, pointIn } from '../geometry.ts';
+import { intersect, pointIn, union } from '../geometry.ts';
 import { says } from '../text/ocr.ts';
 import { isBlankAfter } from './blanks.ts';
 import { right, sameRow } from './boxes.ts';
@@ -67,7 +67,9 @@ function spotAfter(screenText: ScreenText, words: Box, { box }: Target): Spot | 
 async function findKeys(screenText: ScreenText, text: string, hint?: Box): Promise<Box[]> {
   const { lines } = screenText.layout;
   const keys = keysAmong(lines);
-  const others = text.length > 1 ? lines.filter(({ box }) => !keys.some((key) => intersect(key.box, box))) : [];
+  const grid = keys.length ? keys.map(({ box }) => box).reduce(union) : screenText.pixels.box;
+  const isMissedKey = (box: Box) => intersect(grid, box) && !keys.some((key) => intersect(key.box, box));
+  const others = text.length > 1 ? lines.filter(({ box }) => isMissedKey(box)) : [];
   return screenText.find(text, hint, [...keys, ...others]);
 }
 

@@ -64,3 +64,9 @@ test('a number in a framed row that has a name keeps that name', async () => {
   const { target } = await record(table, placeOf(1, 1));
   expect([target.keypad, target.near]).toEqual([undefined, 'Harbor']);
 });
+
+test('a display that shows two digits does not stand in for their key', async () => {
+  const sought = await record(await draw(keypad()), placeOf(1, 3));
+  const without = ROWS.map((keys) => keys.map((it) => (it === '13' ? '4' : it)));
+  expect(await look(await draw(words(330, 60, '13'), keypad(without)), sought)).toMatchObject({ kind: 'absent' });
+});

@@ -117,3 +117,35 @@ test('keys on one of two nameless sliders become its value, and set that one aga
   expect((await play(second.desktop, task.steps, BRIEF)).error).toBeNull();
   expect(second.sliders.map(({ value }) => value)).toEqual([50, 55]);
 });
+
+function namelessFields(texts: string[], focused: number) {
+  const fields = texts.map((text) => field('', text));
+  const desktop = new FakeDesktop();
+  const window = desktop.show('Main', [panel(...fields.map((it) => line(it)))]);
+  window.setFocus(fields[focused]);
+  return { desktop, window, fields, texts: () => fields.map(({ text }) => text) };
+}
+
+test.each([
+  ['all is as it was', ['', '', ''], 1, ['', 'hi', '']],
+  ['there is one more', ['', '', '', ''], 0, ['', '', '', '']],
+  ['they hold other values', ['keep', 'precious', 'x'], 1, ['keep', 'precious', 'x']],
+])('keys for a twin that had the focus from the start, when %s', async (_, texts, focused, expected) => {
+  const shown = namelessFields(['', '', ''], 0);
+  const task = await demonstrate(shown.desktop, async (person) => {
+    shown.window.setFocus(shown.fields[1]);
+    await person.wait();
+    await person.type('hi');
+  });
+  const now = namelessFields(texts, focused);
+  const { status } = await play(now.desktop, task, BRIEF);
+  expect([now.texts(), status]).toEqual([expected, expected.includes('hi') ? 'passed' : 'failed']);
+});
+
+test('the picture of a field does not pick a twin after their values have changed', async () => {
+  const shown = namelessFields(['555', 'unset', '555'], 0);
+  const task = await demonstrate(shown.desktop, (person) => person.click(shown.fields[1]));
+  const { desktop } = namelessFields(['555', '777', 'unset'], 0);
+  expect((await play(desktop, task, BRIEF)).code).toBe('target_ambiguous');
+  expect(inputsOn(desktop)).toEqual([]);
+});

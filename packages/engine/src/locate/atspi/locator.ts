@@ -62,8 +62,8 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   const { fitting, twins, byOrder } = inRow ? { fitting: [inRow], twins: [] } : await matchTarget(roots, target);
   const [element] = fitting;
   const { order } = target;
-  // The last of two twins is not the target merely because it is alone now.
-  if (element && order && !byOrder && (order.count !== fitting.length || !target.byPicture)) {
+  // The last of two twins is not the target merely because it is alone now, and a twin's picture shows only its value.
+  if (element && order && !byOrder) {
     const change =
       order.count === fitting.length ? 'their words or values have changed' : `now the count is ${fitting.length}`;
     const note = `it was number ${order.index + 1} of ${order.count} that look alike, and ${change}`;

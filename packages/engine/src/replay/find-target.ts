@@ -121,6 +121,9 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
     if (options.dryRun || query.reading) return found;
     const trouble = await obstacle(progress, run, { window, found });
     if (trouble) return miss({ kind: 'unready', note: trouble, notes: [trouble] });
+    const { restlessRow } = run;
+    if (restlessRow && restlessRow.row === query.written && watch.stillFor(found.box) < restlessRow.quietMs)
+      return miss({ kind: 'unready', note: 'its list has not stopped changing since the dialog closed', notes: [] });
     foundAt ??= began;
     const mayBeStale = watch.stillFor(found.box) < run.clock.now() - began + (found.lagMs ?? Number.NEGATIVE_INFINITY);
     const isArriving = isNew && found.inWebEngine && !hasArrived(run, found, began);

@@ -72,6 +72,8 @@ export class RunContext {
   tabbed = false;
   /** The last step opened or closed a list or a section, which took this part of its window in the recording. */
   openedArea?: Box;
+  /** The next step's row, as it is written, if its window was still being painted after a dialog had closed. */
+  restlessRow?: { row: Target; quietMs: number };
   /** When the run began, and when its last input was sent. */
   readonly began: Date;
   inputAt = Number.NEGATIVE_INFINITY;

@@ -24,4 +24,6 @@ export async function letRowsBehindSettle(
   // The window behind may not have been painted yet since the dialog closed.
   await within.sleep(QUIET_MS);
   await run.watch.quiet(within, behind.box, QUIET_MS);
+  // A spinner may keep the window busy for ever, so from here on only the row itself has to come to rest.
+  run.restlessRow = run.watch.stillFor(behind.box) < QUIET_MS ? { row, quietMs: QUIET_MS } : undefined;
 }

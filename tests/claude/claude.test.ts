@@ -308,6 +308,21 @@ describe('healing', () => {
     expect((await product.get('/tasks/Send')).steps).toEqual(task.steps);
   });
 
+  test("a healed target loses the old one's hint and its place among twins", async () => {
+    const order = { index: 1, count: 2, digest: '0'.repeat(64) };
+    const target = { role: 'push button', name: 'Send order', placeholder: 'Old hint', order };
+    const task = await product.create({
+      name: 'Twin',
+      evolution: 'auto',
+      steps: [ORDERS, { action: 'click', target }],
+    });
+    await openOrders({ button: 'Submit order' });
+    claude.answer(repair('retarget', [{ role: 'push button', name: 'Submit order' }]));
+    await product.play(task, options);
+    await proposal(task, 'approved');
+    expect((await product.get('/tasks/Twin')).steps[1].target).toEqual({ role: 'push button', name: 'Submit order' });
+  });
+
   test('with `auto`, a new dialog is dismissed from the next run on, if it is there', async () => {
     const steps = [ORDERS, { action: 'click', target: { role: 'push button', name: 'Send order' } }];
     const task = await product.create({ name: 'Tip', evolution: 'auto', steps });

@@ -1,6 +1,7 @@
 // The tools that act on a widget from `ui_tree`.
 import type { Point } from '@reprise/schema';
 import type { Input } from '../desktop/ports/display.ts';
+import { patientWheel } from '../desktop/wheel.ts';
 import { dialogsOver, popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import { placeOnScreen } from '../locate/atspi/place.ts';
@@ -17,13 +18,14 @@ const LAST_KEY_MS = 1000;
 async function reach(progress: Progress, context: AgentContext, input: Input, id: string): Promise<Point> {
   const { windows } = context;
   const patience = progress.within(PATIENCE_MS);
+  const wheel = patientWheel(patience, context.desktop, input);
   let earlier: Point | undefined;
   for (let waited = false; ; waited = true) {
     const { tree, element, window } = await context.widgets.find(progress, id);
     const dialog = dialogsOver(windows.all(), window).find((it) => it.modal);
     if (dialog) throw new Failure('unexpected_dialog', `The dialog ${windowName(dialog)} blocks the window of ${id}`);
     const popups = popupsOf(windows.all(), window);
-    const placement = await placeOnScreen(tree, element, { target: {}, window, popups, input });
+    const placement = await placeOnScreen(tree, element, { target: {}, window, popups, input: wheel });
     const above = placement.kind === 'found' ? windows.at(placement.point) : window;
     const expected = placement.kind === 'found' && placement.inPopup ? popups : [window];
     const covered = !window.visible || !expected.some((it) => it.id === above?.id);

@@ -1,6 +1,7 @@
 import type { Box, Candidate, Confidence, ElementState, LocatorName, Point, Target } from '@reprise/schema';
 import type { Desktop } from '../desktop/ports/desktop.ts';
-import type { Input, WindowInfo } from '../desktop/ports/display.ts';
+import type { WindowInfo } from '../desktop/ports/display.ts';
+import type { Wheel } from '../desktop/wheel.ts';
 import type { Answer, Observation } from '../observation.ts';
 import type { Progress } from '../progress.ts';
 
@@ -28,7 +29,7 @@ export interface Search {
   /** The least score of an image match. */
   confidence: number;
   /** For scrolling a target into view. A dry run has none, and must change nothing. */
-  input?: Pick<Input, 'move' | 'scroll'>;
+  input?: Wheel;
   /** It is only to be read, so it need not be enabled or in sight. */
   reading?: boolean;
   /** It is only to be scrolled, so whatever lies in it may be under the pointer. */

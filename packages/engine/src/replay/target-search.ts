@@ -1,5 +1,6 @@
 import type { Candidate, RunErrorCode, Target, WindowRef } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
+import { patientWheel } from '../desktop/wheel.ts';
 import { popupsOf, windowName } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import type { Located, Missed } from '../locate/chain.ts';
@@ -83,6 +84,7 @@ export class TargetSearch {
   async look(progress: Progress, window: WindowInfo, explain = false): Promise<Located | Missed> {
     const { run } = this;
     const { target, written, reading } = this.query;
+    const mayScroll = !(run.options.dryRun || reading || explain || this.query.inPlace);
     const search: Search = {
       desktop: run.desktop,
       target,
@@ -94,7 +96,7 @@ export class TargetSearch {
       rowId: run.rows.elementOfRow(nearOf(target)),
       questionValues: run.valuesIn(written?.question),
       confidence: run.options.confidence,
-      input: run.options.dryRun || reading || explain || this.query.inPlace ? undefined : await run.input(),
+      input: mayScroll ? patientWheel(progress, run.desktop, await run.input()) : undefined,
       reading,
       explain,
       wheel: this.query.wheel,

@@ -140,7 +140,7 @@ export class FakeDesktop implements Desktop {
       },
       button: unsupported,
       drag: unsupported,
-      scroll: unsupported,
+      scroll: async (at, direction, notches) => this.#at(at)?.onWheel(direction, notches),
       landMarker: async () => {},
       close: async () => {},
     };

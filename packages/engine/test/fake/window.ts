@@ -29,6 +29,8 @@ export class FakeWindow {
 
   onCloseRequest = () => this.close();
 
+  onWheel = (_direction: string, _notches: number) => {};
+
   popups = () => this.desktop.open.filter(({ info }) => info.kind === 'popup' && info.pid === this.info.pid);
 
   has = (it: Widget) => this.desktop.open.some(({ root }) => descendants(root).includes(it));

@@ -11,6 +11,8 @@ const MAX_MATCHES = 64;
  * anywhere.
  */
 const MIN_BRIGHTNESS_SPREAD = 4;
+/** An icon that is shrunk below this is a blob, and matches a corner of almost any other icon. */
+const MIN_SHRUNK_SIZE = 12;
 
 export interface Match {
   box: Box;
@@ -45,7 +47,8 @@ function worstDifference(expected: Uint8Array, seen: Uint8Array, width: number):
 export async function findMatches(within: Pixels, template: Pixels, scale: number, minScore: number): Promise<Match[]> {
   const size = { width: Math.round(template.box.width * scale), height: Math.round(template.box.height * scale) };
   const fits = size.width <= within.box.width && size.height <= within.box.height;
-  if (!fits || Math.min(size.width, size.height) < 4) return [];
+  const isShrunkAway = scale < 1 && Math.max(size.width, size.height) < MIN_SHRUNK_SIZE;
+  if (!fits || isShrunkAway || Math.min(size.width, size.height) < 4) return [];
   loading ??= Promise.resolve(createRequire(import.meta.url)('@techstark/opencv-js'));
   const cv = await loading;
   const matrices: OpenCv.Mat[] = [];

@@ -29,13 +29,18 @@ function isForKeys({ event, window }: Frame, next?: Frame): boolean {
 /** These show their name as their caption, and a press may put another in their place. */
 const CAPTIONED = new Set(['push button', 'toggle button', 'link', 'menu item', 'list item', 'static']);
 
+/** "Unlock" does not hold "Lock". One letter more is allowed for, since OCR may lose it or read an icon as one. */
+function holdsWords(whole: string, part: string): boolean {
+  const starts = [...whole.matchAll(/[\p{L}\p{N}]+|\S/gu)].map(({ index }) => fold(whole.slice(index)));
+  return starts.some((rest) => [0, 1].some((at) => rest.startsWith(fold(part), at)));
+}
+
 /** A name may say more than its caption, as "Close dialog" does of "Close", and a row shows more than its name. */
 function showsOtherWords(painted: Target, { name = '', box }: Target): boolean {
   if (!painted.name || painted.beside || !painted.box || !box || !intersect(painted.box, box)) return false;
   // An icon may be read as a scrap, such as "[7".
   if (!/\p{L}{2}|^[\d ]+$/u.test(painted.name)) return false;
-  const [shown, told] = [fold(painted.name), fold(name)];
-  return !shown.includes(told) && !told.includes(shown);
+  return !holdsWords(painted.name, name) && !holdsWords(name, painted.name);
 }
 
 /** The frame without what was read of an element that was not the pressed one. */

@@ -84,6 +84,10 @@ describe('a button that the tree described only after the press', () => {
     expect([name, ancestors]).toEqual(['Start timer', undefined]);
   });
 
+  test('is known by its words, if the successor only has a prefix before them', async () => {
+    expect((await pressStart('Restart timer')).name).toBe('Start timer');
+  });
+
   test('keeps a name that says more than its caption', async () => {
     expect(await pressStart('Start timer for Birch')).toMatchObject({ name: 'Start timer for Birch', ancestors: [{}] });
   });

@@ -39,7 +39,10 @@ async function hasPictureBeside(twin: Element, container: Element): Promise<bool
   const line = [twin, ...(await twin.ancestors())];
   const branch = line[line.indexOf(container) - 1];
   // Browsers leave plain containers out of the tree, so a card's photograph may be a mere sibling of its button.
-  return !branch || (await walk([branch === twin ? container : branch], { roles: PICTURES })).length > 0;
+  const pictures = branch && (await walk([branch === twin ? container : branch], { roles: PICTURES }));
+  const roles = await Promise.all((pictures ?? []).map((it) => it.role()));
+  // Outside a page, an animation is a spinner, which is the same for every twin.
+  return !pictures || roles.some((role) => role !== 'animation' || twin.quirks.showsWebPages);
 }
 
 async function containerOf(twins: Element[]): Promise<Element | undefined> {

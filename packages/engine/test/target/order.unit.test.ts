@@ -65,6 +65,12 @@ test.each<[string, () => Widget, (twin: Widget, i: number) => Widget[]]>([
   expect(task.steps[1].target.order).toBeUndefined();
 });
 
+test('a spinner beside native twins does not rule out their order', async () => {
+  const twins = [button('Buy'), button('Buy')];
+  const task = await recordClick(twins[1], panel(...twins, widget('animation')));
+  expect(task.steps[1].target.order).toMatchObject({ index: 1, count: 2 });
+});
+
 test('no order is recorded in a very large container', async () => {
   const twins = [button('Buy'), button('Buy')];
   const task = await recordClick(

@@ -104,6 +104,9 @@ export async function labelOf(element: Element): Promise<string | undefined> {
   return above;
 }
 
+const wordsOf = (phrases: Phrase[]): string[] =>
+  phrases.filter(({ role }) => role === 'link' || !BUTTONS.has(role)).map((it) => it.words);
+
 export interface ElementGroup {
   words: string[];
   /** It is a row of a table or list, which may be alone today and one of many tomorrow. */
@@ -117,6 +120,18 @@ export interface ElementGroup {
  * has lost its twin: that would lend the recorded customer's name to somebody else's button.
  */
 export async function groupOf(element: Element, twins: Element[]): Promise<ElementGroup> {
+  const around = await groupAround(element, twins);
+  if (!ROWS.has(await element.role()) || (await element.words())) return around;
+  // A row that is pressed beside its words is known by them.
+  const inside = await Promise.all((await element.children()).map((child) => phrasesIn(child, element)));
+  const own = wordsOf(inside.flat());
+  const list = await element.parent();
+  if (!own.length || !list) return around;
+  const ofOtherRows = wordsOf(await phrasesIn(list, element));
+  return { words: [...own, ...around.words.filter((it) => !ofOtherRows.includes(it))], isRow: true };
+}
+
+async function groupAround(element: Element, twins: Element[]): Promise<ElementGroup> {
   const cell = await cellOf(element);
   if (cell) return { words: await rowWords(cell), isRow: true };
 
@@ -125,8 +140,6 @@ export async function groupOf(element: Element, twins: Element[]): Promise<Eleme
   const roles = await Promise.all(ancestors.map((it) => it.role()));
   const top = ancestors.findIndex((it, i) => shared.has(it) || TOPS.has(roles[i] ?? ''));
   const own = top < 0 ? ancestors : ancestors.slice(0, top);
-  const wordsOf = (phrases: Phrase[]) =>
-    phrases.filter(({ role }) => role === 'link' || !BUTTONS.has(role)).map((it) => it.words);
   const row = own.slice(0, DEEPEST).find((_, i) => ROWS.has(roles[i] ?? ''));
   if (row) return { words: wordsOf(await phrasesIn(row, element)), isRow: true };
 

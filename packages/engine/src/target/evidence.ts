@@ -116,6 +116,8 @@ export async function identityOf(element: Element): Promise<Target> {
     !column &&
     // What stands left of a row's icon or of a scroll bar's arrow is data, which changes.
     !(role === 'push button' && (inCell || line[0]?.role === 'scroll bar')) &&
+    // What stands above a row is another row.
+    !(role === 'list item' && !words) &&
     LABELLED.has(role) &&
     !(FIELDS.has(role) && states.multiLine && !inPage) &&
     (!words || namedByValue || PROSE.has(role));

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { contains } from '../../src/geometry.ts';
+import { atspiLocator } from '../../src/locate/atspi/locator.ts';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { inputsOn, play } from '../fake/play.ts';
@@ -89,6 +91,40 @@ test('what an editor draws of the typing is not taken for the label of its hidde
   expect(task.steps[2].target.label).toBeUndefined();
 });
 
+test('a nameless row that is pressed beside its words is known by them', async () => {
+  const sidebar = (...names: string[]) => {
+    const rows = names.map((name) => widget('list item', '', { children: [label(name)] }));
+    const desktop = showing(widget('list box', '', { children: rows }));
+    for (const [it] of rows.map(({ children }) => children)) it.box = { ...it.box, width: 20 };
+    return { desktop, rows };
+  };
+  const { desktop, rows } = sidebar('Identity', 'Address');
+  const { target } = (await demonstrate(desktop, (person) => person.click(rows[1]))).steps[1];
+  expect(target).toMatchObject({ role: 'list item', near: ['Address'] });
+
+  const steps = [{ action: 'hover', target }];
+  const swapped = sidebar('Address', 'Identity');
+  expect((await play(swapped.desktop, steps, BRIEF)).error).toBeNull();
+  expect(contains(swapped.rows[0].box, await swapped.desktop.person.position())).toBe(true);
+  expect((await play(sidebar('Identity').desktop, steps, BRIEF)).code).toBe('target_not_found');
+});
+
+test('once a lone icon has a twin, its picture is sought only on those two', async () => {
+  const icon = button('');
+  const task = await demonstrate(showing(icon), (person) => person.click(icon));
+  const icons = [button(''), button('')];
+  let twinBoxes = [];
+  const image = {
+    name: 'image',
+    async locate(_, search) {
+      twinBoxes = search.twinBoxes;
+      return { kind: 'blind', note: 'it is not there' };
+    },
+  };
+  await play(showing(line(...icons)), task, { ...BRIEF, locators: [atspiLocator(), image] });
+  expect(twinBoxes).toEqual(icons.map(({ box }) => box));
+});
+
 function scrolled(heading: string) {
   // The fake tree makes a box as wide as a cell, so a bar needs this much to stand upright.
   const track = widget('filler', '', { children: Array.from({ length: 4 }, () => widget('filler')) });
@@ -114,6 +150,13 @@ test("a scroll bar's arrow is known by its direction and its pane, and no other 
   const withIcon = showing(button(''));
   expect((await play(withIcon, task, BRIEF)).code).toBe('target_not_found');
   expect(inputsOn(withIcon)).toEqual([]);
+});
+
+test("the rows that a scroll bar's arrow brings into sight are no outcome", async () => {
+  const { pane, down } = scrolled('Suffixes');
+  down.onPress = () => pane.children.push(label('Works'));
+  const { steps } = await demonstrate(showing(pane), (person) => person.click(down).then(() => person.wait(3000)));
+  expect(steps.map(({ action }) => action)).toEqual(['window', 'click']);
 });
 
 test('a field with no words is known by its hint, and a twin with another hint does not stand in for it', async () => {

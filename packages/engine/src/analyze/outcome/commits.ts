@@ -20,7 +20,7 @@ export interface Commit {
 /** It sorts after every ISO time. */
 export const END_OF_TIME = '9';
 
-/** Focusing a field, moving in a list and opening a menu achieve nothing yet. */
+/** Focusing a field, scrolling, moving in a list and opening a menu achieve nothing yet. */
 function mayAchieve(step: Step): step is Commit['step'] {
   if (step.action === 'click')
     return (
@@ -28,7 +28,8 @@ function mayAchieve(step: Step): step is Commit['step'] {
       roleOf(step.target) !== 'combo box' &&
       step.effect?.popup !== 'opened' &&
       !step.effect?.state?.focused &&
-      !step.target.caret
+      !step.target.caret &&
+      !step.target.arrow
     );
   if (step.action === 'key') return !keysMean(step.keys, 'mayShowNothing') || keysMean(step.keys, 'delete');
   return step.action === 'drag' || step.action === 'adjust';

@@ -1,3 +1,4 @@
+import type { Box } from '@reprise/schema';
 import type { Element } from '../../desktop/ports/accessibility.ts';
 import { pageIn } from '../../desktop/tree/content.ts';
 import { popupRoots } from '../../desktop/tree/popups.ts';
@@ -46,6 +47,13 @@ async function ignoresInput(element: Element, ageOf: AgeOf): Promise<boolean> {
   return inOwnDialog && ageOf(element) < ignoresEarlyInputMs;
 }
 
+/** A picture may choose among these, but must not lead to something that the tree has ruled out. */
+async function boxesOfTwins(twins: Element[], { target, window }: Search): Promise<Box[] | undefined> {
+  if (target.popup) return undefined;
+  const boxes = await Promise.all(twins.map((it) => visiblePart(it, window.box, true)));
+  return boxes.filter((it) => it !== undefined);
+}
+
 async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): Promise<LocateResult> {
   const { desktop, target, window, popups } = search;
   const byPixels = !target.ancestors && target.box !== undefined;
@@ -70,8 +78,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     return { kind: 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
   }
   if (element && target.byPicture && !byOrder) {
-    const boxes = await Promise.all(fitting.map((it) => visiblePart(it, window.box, true)));
-    const twinBoxes = target.popup ? undefined : boxes.filter((it) => it !== undefined);
+    const twinBoxes = await boxesOfTwins(fitting, search);
     return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };
   }
   if (element && fitting.length === 1) {
@@ -87,7 +94,9 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     const note = `there are ${fitting.length}`;
     const nameless =
       !target.name && !target.label && !target.near && !target.under && target.byPicture !== false && target.image;
-    return { kind: nameless ? 'blind' : 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
+    const candidates = await toCandidates(fitting, target, true);
+    if (!nameless) return { kind: 'ambiguous', note, candidates };
+    return { kind: 'blind', note, candidates, twinBoxes: await boxesOfTwins(fitting, search) };
   }
   // The tree did not cover this part of the window when it was recorded, so its silence proves nothing.
   if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };

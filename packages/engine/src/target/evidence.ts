@@ -66,6 +66,7 @@ export async function controlAt(hit: Element): Promise<Element> {
       PARTS.has(role) &&
       ((BUTTONS.has(above) && (above !== 'page tab' || hit.quirks.tabsHoldTheirCaption)) ||
         FIELDS.has(above) ||
+        above === 'slider' ||
         (role === 'static' && (above === 'table cell' || (await isNamedWrapper(parent)))));
     const isArrow = above === 'spin button' && (role === 'push button' || role === 'text');
     const isInItem = !hit.quirks.showsWebPages && PARTS.has(role) && ITEMS.has(above) && (await parent.words()) !== '';

@@ -45,6 +45,12 @@ test("a press on a slider's track is one on the slider, whose label stands over 
   expect(target).toMatchObject({ role: 'slider', label: 'Highest price' });
 });
 
+test('a press on the knob that a page draws inside a slider is one on the slider', async () => {
+  const knob = section([]);
+  const window = pageWith(widget('slider', 'Budget', { value: 80, children: [knob] }));
+  expect(await targetAt(window, pointIn(knob.box))).toMatchObject({ role: 'slider', name: 'Budget' });
+});
+
 test.each([
   ['is not tied to its neighbour by the choice that its list shows', 'combo box', undefined],
   ['is tied to its neighbour by a twin elsewhere', 'section', ['Sick leave']],

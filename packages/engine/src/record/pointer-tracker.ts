@@ -45,7 +45,9 @@ async function better(
   const same =
     seen.target.name === remembered.target.name && seen.box && remembered.box && sameBox(seen.box, remembered.box);
   if (same) return (await seen.surroundings).unread ? remembered : seen;
-  return inTime ? seen : remembered;
+  // Firefox fetches names from its page only once it is first asked for one, so that first answer is empty.
+  const wasUnnamed = seen.element.id === remembered.element.id && !remembered.target.name;
+  return inTime || (wasUnnamed && seen.target.name) ? seen : remembered;
 }
 
 export class PointerTracker {

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { pointIn } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
+import { showPage } from '../fake/page.ts';
 import { button, field } from '../fake/widgets.ts';
 
 test('a recording that is stopped while the app is busy still has the effect of its last input', async () => {
@@ -31,4 +33,16 @@ test.each([
     await person.press('Tab');
   });
   expect(task.steps.find(({ action }) => action === 'type').effect.value).toBe(value);
+});
+
+test('a hurried click keeps the name of a button that the browser at first gave none', async () => {
+  const desktop = new FakeDesktop();
+  const save = button('', () => window.repaint({ title: 'Saved - Chromium' }));
+  const { window } = showPage(desktop, 'http://shop.test/', [save]);
+  const task = await demonstrate(desktop, async (person) => {
+    save.name = 'Save';
+    await desktop.person.click(Progress.on(desktop.clock, 1000), pointIn(save.box));
+    await person.wait();
+  });
+  expect(task.steps.find(({ action }) => action === 'click').target.name).toBe('Save');
 });

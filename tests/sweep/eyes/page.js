@@ -6,9 +6,11 @@ addEventListener('mousemove', ({ clientX, clientY }) => (pointer = { x: clientX,
 
 function describe(id) {
   const element = controls[id];
-  const { x, y, width, height } = element.getBoundingClientRect();
+  // A slider's own box may take in its label, where a press does nothing.
+  const track = element.shadowRoot?.querySelector('input[type=range]');
+  const { x, y, width, height } = (track ?? element).getBoundingClientRect();
   const hit = document.elementFromPoint(x + width / 2, y + height / 2);
-  const usable = width >= 10 && height >= 10 && element.contains(hit) && !element.matches(':disabled');
+  const usable = width >= 10 && height >= 6 && element.contains(hit) && !element.matches(':disabled');
   const showsValue = /select|combobox/i.test(`${element.tagName} ${element.className} ${element.role}`);
   return {
     id: String(id),

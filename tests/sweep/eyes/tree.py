@@ -14,6 +14,7 @@ CONTROLS = {
 }
 HOLDS_OTHERS = {"page tab", "list item", "table cell", "check box"}
 MOST_CHILDREN = 300
+TITLE_HEIGHT = 24
 # More rows of one list would try nothing new.
 MOST_ITEMS = 6
 WINDOW = sys.argv[1]
@@ -90,6 +91,9 @@ class View:
         clips = [[x, y, x + width, y + height], *(self.rectangle(it, drop) for it in [*panes, line[-1]])]
         left, top = (max(it[i] for it in clips) for i in (0, 1))
         right, bottom = (min(it[i] for it in clips) for i in (2, 3))
+        # The box of an open expander takes in its content, but only its title is the control.
+        if roles[-1] == "toggle button" and state.contains(pyatspi.STATE_EXPANDED):
+            bottom = min(bottom, top + TITLE_HEIGHT * self.scale)
         if min(right - left, bottom - top) < 10:
             return None
         return {"x": round(left), "y": round(top), "width": round(right - left), "height": round(bottom - top)}

@@ -43,6 +43,16 @@ const widgetFactory = (version: number, page: string): Gallery => ({
   },
 });
 
+const gtkDemo = (version: number, demo: string, title: RegExp): Gallery => ({
+  toolkit: `GTK ${version}`,
+  name: `demo, ${demo}`,
+  avoid: WINDOW_BUTTONS,
+  async start(desktop) {
+    desktop.launch(`gtk${version}-demo`, [`--run=${demo}`], { GSK_RENDERER: 'cairo' });
+    return withTree(desktop, title);
+  },
+});
+
 const gimp: Gallery = {
   toolkit: 'GTK 2',
   name: 'GIMP',
@@ -131,13 +141,28 @@ const formatCells = (page: string): Gallery => ({
 export const NATIVE_GALLERIES: Gallery[] = [
   gimp,
   ...[3, 4].flatMap((version) => ['Page 1', 'Page 2', 'Page 3'].map((page) => widgetFactory(version, page))),
+  ...[3, 4].flatMap((version) => [
+    gtkDemo(version, 'sizegroup', /^Size Groups/),
+    gtkDemo(version, 'sidebar', /^Stack Sidebar/),
+    gtkDemo(version, 'spinbutton', /^Spin Buttons/),
+  ]),
+  gtkDemo(3, 'list_store', /^List Store/),
   qt5('gallery', /^Widget Gallery/),
   qt5('widgets/calculator', /^Calculator/),
   qt5('widgets/calendarwidget', /^Calendar/),
   qt5('widgets/groupbox', /^Group Boxes/),
   qt5('widgets/spinboxes', /^Spin Boxes/),
+  qt5('widgets/validators', /^Validators/),
+  qt5('widgets/lineedits', /^Line Edits/),
+  qt5('widgets/sliders', /^Sliders/),
+  qt5('layouts/basiclayouts', /^Basic Layouts/),
+  qt5('itemviews/customsortfiltermodel', /^Custom Sort/),
+  qt5('itemviews/editabletreemodel', /^Editable Tree/),
+  qt5('itemviews/spreadsheet', /^Spreadsheet/),
+  qt5('richtext/textedit', /Rich Text$/),
+  qt5('tools/regularexpression', /^QRegularExpression/),
   ...['Appearance', 'Fonts', 'Interface'].map(qt6),
-  ...['JButton', 'JComboBox', 'JList', 'JSlider', 'JTable'].map(swing),
-  ...['button', 'check', 'radio', 'form', 'ttkbut', 'combo', 'labelframe', 'puzzle'].map(tk),
-  ...['Numbers', 'Font Effects', 'Alignment', 'Borders', 'Cell Protection'].map(formatCells),
+  ...['JButton', 'JComboBox', 'JList', 'JOptionPane', 'JSlider', 'JTabbedPane', 'JTable'].map(swing),
+  ...['button', 'check', 'radio', 'form', 'ttkbut', 'combo', 'labelframe', 'puzzle', 'search', 'spin'].map(tk),
+  ...['Numbers', 'Font', 'Font Effects', 'Alignment', 'Borders', 'Cell Protection'].map(formatCells),
 ];

@@ -144,9 +144,10 @@ export const NATIVE_GALLERIES: Gallery[] = [
   ...[3, 4].flatMap((version) => [
     gtkDemo(version, 'sizegroup', /^Size Groups/),
     gtkDemo(version, 'sidebar', /^Stack Sidebar/),
-    gtkDemo(version, 'spinbutton', /^Spin Buttons/),
   ]),
-  gtkDemo(3, 'list_store', /^List Store/),
+  gtkDemo(3, 'spinbutton', /^Spin Buttons/),
+  // The spinners turn, so sorting by them would give the eye and the run another order each time.
+  { ...gtkDemo(3, 'list_store', /^List Store/), avoid: /^Spinning$/ },
   qt5('gallery', /^Widget Gallery/),
   qt5('widgets/calculator', /^Calculator/),
   qt5('widgets/calendarwidget', /^Calendar/),

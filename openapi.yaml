@@ -5821,6 +5821,10 @@ components:
           description: The header over its cell. With no role, the target is that cell in the row of `near`
           type: string
           maxLength: 100000
+        table:
+          description: The title of its table or of the group around that, where another has the same columns
+          type: string
+          maxLength: 100000
         caret:
           type: object
           properties:
@@ -6062,6 +6066,10 @@ components:
                 maxLength: 100000
         column:
           description: The header over its cell. With no role, the target is that cell in the row of `near`
+          type: string
+          maxLength: 100000
+        table:
+          description: The title of its table or of the group around that, where another has the same columns
           type: string
           maxLength: 100000
         caret:

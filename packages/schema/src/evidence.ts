@@ -56,6 +56,9 @@ export const Target = z
     column: Template.optional().describe(
       'The header over its cell. With no role, the target is that cell in the row of `near`',
     ),
+    table: Words.optional().describe(
+      'The title of its table or of the group around that, where another has the same columns',
+    ),
     caret: Caret.optional(),
     under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),

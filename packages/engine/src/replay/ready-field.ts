@@ -44,6 +44,12 @@ async function currentField(progress: Progress, { run, step }: FieldCall): Promi
   return { window, tree, element: (focus && meansField && (await fieldOfSuggestion(focus))) || focus };
 }
 
+/** Beside its twins, a field's group reaches further than it does for the field alone, and `near` may come from there. */
+async function isOnlyMatch(tree: Tree, element: Element, target: Target): Promise<boolean> {
+  const { fitting } = await matchTarget([tree.frame], target);
+  return fitting.length === 1 && fitting[0] === element;
+}
+
 async function isTarget(run: RunContext, { window, tree, element }: Field, target: Target): Promise<boolean> {
   // With no tree, or none where the field was recorded, the window is all that can be checked.
   if (!tree || (!target.ancestors && (target.box || target.program))) return true;
@@ -60,11 +66,20 @@ async function isTarget(run: RunContext, { window, tree, element }: Field, targe
   const isControl = (it: string) => FIELDS.has(it) || BUTTONS.has(it) || it === 'terminal' || it === 'slider';
   if (isKnownByRow(target) && !isInSheet(target)) {
     const rows = await Promise.all([element, ...(await matchTarget([tree.frame], target)).fitting].map(placeInTable));
-    return rows.length === 2 && rows[0] !== undefined && rows[0].row === rows[1]?.row;
+    const [focus, meant] = rows;
+    return (
+      rows.length === 2 &&
+      focus !== undefined &&
+      focus.row === meant?.row &&
+      focus.table.element.id === meant.table.element.id
+    );
   }
   if (target.order && !(await isRecordedTwin(run, tree, element, target))) return false;
   if (!role || isControl(role) || (named && !isInSheet(target)))
-    return (await hasIdentity(element, target)) && isInContext(element, target);
+    return (
+      (await hasIdentity(element, target)) &&
+      ((await isInContext(element, target)) || isOnlyMatch(tree, element, target))
+    );
   // Apps differ from moment to moment in whether a table, its cell or the cell's editor has the focus.
   const actual = await element.role();
   return role === actual && ITEMS.has(role) ? hasIdentity(element, { role, name: target.name }) : !isControl(actual);

@@ -27,7 +27,10 @@ const NOUNS: Record<string, string> = {
   label: 'text',
 };
 
-export function describeTarget(target: Target): string {
+export const describeTarget = (target: Target): string =>
+  `${describeControl(target)}${target.table ? ` in the ${quote(target.table)} table` : ''}`;
+
+function describeControl(target: Target): string {
   const { role, name, label, near, byLabel, column, caret, cell } = target;
   if (caret?.before !== undefined) {
     const before = tidy(caret.before).slice(-30);

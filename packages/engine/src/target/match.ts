@@ -13,6 +13,7 @@ import { groupOf, labelOf, ownWordsOf, placeholderOf } from './context.ts';
 import { twinInOrder } from './order.ts';
 import { arrowOf } from './scroll-arrow.ts';
 import { nearOf, roleOf } from './target.ts';
+import { isInTable } from './twin-tables.ts';
 import { twinsUnder } from './under.ts';
 
 async function where<T>(items: T[], test: (item: T) => Promise<unknown>): Promise<T[]> {
@@ -114,7 +115,7 @@ export async function isInContext(element: Element, target: Target): Promise<boo
   const inOtherColumn = target.column && FIELDS.has(roleOf(target)) && !(await isInColumn(element, target.column));
   const frame = (await element.ancestors()).slice(-1);
   if (target.under && !(await twinsUnder(frame, target.under, [element])).length) return false;
-  return !inOtherColumn && (await inContext([element], target)).length > 0;
+  return !inOtherColumn && (await isInTable(element, target)) && (await inContext([element], target)).length > 0;
 }
 
 export const recordedPath = ({ ancestors, role }: Target): string[] | undefined =>
@@ -130,7 +131,8 @@ export interface Matches {
 
 export async function matchTarget(roots: Element[], target: Target): Promise<Matches> {
   if (isKnownByRow(target)) {
-    const tables = await Promise.all((await walk(roots, { roles: TABLES, grids: true })).map(asTable));
+    const holders = await where(await walk(roots, { roles: TABLES, grids: true }), (it) => isInTable(it, target));
+    const tables = await Promise.all(holders.map(asTable));
     const cells = await Promise.all(tables.map((table) => (table ? cellsByRow(table, target) : [])));
     return { fitting: cells.flat(), twins: [] };
   }
@@ -142,7 +144,7 @@ export async function matchTarget(roots: Element[], target: Target): Promise<Mat
     // A page's control is never the browser's own of the same name, nor the other way round.
     if (path && !guide)
       twins = await where(twins, async (it) => (await rolesAbove(it)).includes('document web') === inPage);
-    const near = await inContext(twins, target);
+    const near = await where(await inContext(twins, target), (it) => isInTable(it, target));
     const fitting = await where(target.under ? await twinsUnder(roots, target.under, near) : near, async (it) =>
       target.column ? isInColumn(it, target.column) : !(await onlyMentionsRow(it, target)),
     );

@@ -12,9 +12,9 @@ export const roleOf = ({ role }: Target): string => spellRole(role ?? '');
 /** Whether two targets of one recording describe the same control. */
 export const isSameControl = (a: Target | undefined, b: Target): boolean =>
   a?.order?.index === b.order?.index &&
-  (['role', 'name', 'label', 'near', 'under', 'placeholder', 'fieldLine', 'arrow', 'ancestors'] as const).every((it) =>
-    isDeepStrictEqual(a?.[it], b[it]),
-  );
+  (
+    ['role', 'name', 'label', 'near', 'table', 'under', 'placeholder', 'fieldLine', 'arrow', 'ancestors'] as const
+  ).every((it) => isDeepStrictEqual(a?.[it], b[it]));
 
 export const isInSheet = ({ ancestors }: Target): boolean =>
   ancestors?.some(({ role }) => role === 'document spreadsheet') === true;

@@ -127,6 +127,7 @@ export function cdpLocator(): Locator {
       if (
         target.question ||
         target.column ||
+        target.table ||
         target.byPicture ||
         target.order ||
         (target.role === 'menu' && target.ancestors) ||

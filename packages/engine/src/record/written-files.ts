@@ -75,7 +75,10 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
       return time >= since ? [{ at: new Date(time).toISOString(), file, empty }] : [];
     });
   };
-  const paths = await pathsUnder([...new Set([home, ...outside])]);
+  // The recording itself is written while it lasts.
+  const isOwn = (path: string) =>
+    Boolean(env.REPRISE_HOME) && `${path}/`.startsWith(`${resolve(env.REPRISE_HOME ?? '')}/`);
+  const paths = (await pathsUnder([...new Set([home, ...outside])])).filter((it) => !isOwn(it));
   const written = await changed([...new Set([...named, ...[...paths, ...given].filter(isNamed)])]);
   if (written.length) return written.slice(0, MOST_FILES);
 

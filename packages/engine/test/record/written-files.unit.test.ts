@@ -13,12 +13,18 @@ async function countedOf(paths: string[], typed: (root: string) => string[], rec
   }
   const at = new Date(statSync(join(root, paths[0])).ctimeMs + recordedLaterMs).toISOString();
   const frames = typed(root).map((text) => ({ at, event: { type: 'text', text } }));
-  return (await writtenFiles(frames, { HOME: join(root, 'home') })).map(({ file }) => file.replace(root, ''));
+  return (await writtenFiles(frames, { HOME: join(root, 'home'), REPRISE_HOME: join(root, 'home/own') })).map(
+    ({ file }) => file.replace(root, ''),
+  );
 }
 
 test('a file counts if the demonstration named it, even in two bursts and without its ending', async () => {
   const paths = ['home/work/report.odt', 'home/reporter.odt', 'home/other.txt', 'home/.cache/report.odt'];
   expect(await countedOf(paths, () => ['rep', 'ort'])).toEqual(['~/work/report.odt']);
+});
+
+test("Reprise's own files do not count", async () => {
+  expect(await countedOf(['home/own/report.db', 'home/report.odt'], () => ['report'])).toEqual(['~/report.odt']);
 });
 
 test('a file from before the demonstration does not count', async () => {

@@ -118,9 +118,14 @@ export class PixelReader {
     if (!target.box) return target;
     const { atPress, beforeHover = atPress } = pictures;
     const press = shift(pointIn(target.box, target.point), window.box);
-    const { box, ...words } = await describeAt(this.vision, atPress, press, { ...purpose, values: this.values });
+    const describe = (pixels: Pixels) => describeAt(this.vision, pixels, press, { ...purpose, values: this.values });
+    const highlighted = await describe(atPress);
+    // Some menus draw their highlight in colours on which the words cannot be read.
+    const plain =
+      purpose.menu && !highlighted.name && beforeHover !== atPress ? await describe(beforeHover) : undefined;
+    const { box, ...words } = plain?.name ? plain : highlighted;
     // A highlight changes only a part of a spot's surroundings, which a match does not allow for.
-    const png = await toPng(crop(words.area ? beforeHover : atPress, box));
+    const png = await toPng(crop(words.area || plain?.name ? beforeHover : atPress, box));
     this.crops.set(imageId(png), png);
     // An icon is pressed by its caption.
     const aim = contains(box, press) ? press : pointIn(box);

@@ -184,3 +184,9 @@ describe('a field that continues a labelled one', () => {
     expect(await look(await form(count, { more }), await second())).toMatchObject({ kind: 'absent' });
   });
 });
+
+test("a menu's item whose highlight cannot be read is known by the words that it showed before", async () => {
+  const menuBeforeHover = await draw(words(110, 75, 'Copy'), words(110, 105, 'Rename'));
+  const highlighted = await draw(words(110, 75, 'Copy'), patch(100, 88, 120, 24, 'navy'));
+  expect((await record(highlighted, { x: 135, y: 100 }, { menuBeforeHover })).target.name).toBe('Rename');
+});

@@ -51,22 +51,30 @@ export async function rawPatch(pixels: Pixels, { x, y }: Point) {
 export async function record(
   pixels: Pixels,
   point: Point,
-  { drop = false, typing = false, lossy = false, values = [] as string[], readLate = undefined } = {},
+  {
+    drop = false,
+    typing = false,
+    lossy = false,
+    values = [] as string[],
+    readLate = undefined,
+    menuBeforeHover = undefined as Pixels,
+  } = {},
 ) {
   const dir = await mkdtemp(join(tmpdir(), 'reprise-drawing-'));
   try {
     await writeFile(join(dir, 'surface.png'), await toPng(pixels));
     await writeFile(join(dir, 'full.jpg'), await toJpeg(pixels, { quality: 90 }));
+    if (menuBeforeHover) await writeFile(join(dir, 'plain.png'), await toPng(menuBeforeHover));
     const { target } = await rawPatch(pixels, point);
     const window = { id: 1, class: 'App', box: WINDOW };
     const pictures = lossy
       ? { screenshots: { full: 'full.jpg' } }
-      : { screenshots: {}, surface: { box: WINDOW, image: 'surface' } };
+      : { screenshots: {}, surface: { box: WINDOW, image: 'surface', imageBeforeHover: menuBeforeHover && 'plain' } };
     const press = drop
       ? { event: { type: 'drag', point }, drop: { target } }
       : {
           event: { type: 'click', point, button: 'left', count: 1, modifiers: [] },
-          target: { ...target, ...readLate },
+          target: { ...target, ...readLate, popup: menuBeforeHover && true },
           readLate: readLate && true,
         };
     const keys = typing ? [{ window, event: { type: 'text', text: 'hello' } }] : [];

@@ -44,7 +44,20 @@ async function hitInWindow(tree: Tree, point: Point, expected?: Element): Promis
     hit = await descend(tree.frame, point);
     if (hit === earlier && (BUTTONS.has(await hit.role()) || !(await hit.children()).length)) break;
   }
-  return (await dropDownOver(hit, point)) ?? (await itemOfMenuAt(hit, point)) ?? hit;
+  return (
+    (await dropDownOver(hit, point)) ?? (await itemOfMenuAt(hit, point)) ?? (await optionOverPage(hit, point)) ?? hit
+  );
+}
+
+/** A browser may answer with the bare page where a list has dropped down beyond the box of its container. */
+async function optionOverPage(hit: Element, point: Point): Promise<Element | undefined> {
+  const lists = (await hit.role()) === 'document web' ? await hit.search(['list box'], 'showing') : undefined;
+  const isAtPoint = async (it: Element) => {
+    const box = await it.box();
+    return box && contains(box, point) ? [it] : [];
+  };
+  const [list, other] = (await Promise.all((lists ?? []).map(isAtPoint))).flat();
+  return list && !other ? childByBox(list, point) : undefined;
 }
 
 /** A browser may answer with a whole menu, or a plain box in it, although the point lies on one of its items. */

@@ -6,7 +6,7 @@ import { toggleDrawnBy } from '../../desktop/tree/drawn-toggle.ts';
 import { elementAt } from '../../desktop/tree/hit-test.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ITEMS, SCROLLERS, TABLES } from '../../desktop/tree/roles.ts';
 import { walk } from '../../desktop/tree/walk.ts';
-import { pointIn } from '../../geometry.ts';
+import { contains, pointIn } from '../../geometry.ts';
 import { caption } from '../../text/compare.ts';
 import { PHRASES } from '../../text/phrases.ts';
 import { excerpt } from '../../text/quote.ts';
@@ -14,6 +14,19 @@ import type { Miss } from '../locator.ts';
 
 export const isPane = (role: string): boolean =>
   SCROLLERS.has(role) || TABLES.has(role) || CONTAINERS.has(role) || role === 'form';
+
+/** A page's tree does not say which containers scroll, so a row beyond the edge of one keeps a place in the window. */
+export async function isScrolledAway(element: Element, point: Point): Promise<boolean> {
+  if (!element.quirks.showsWebPages) return false;
+  const { showing } = await element.states();
+  for (const above of await element.ancestors()) {
+    const [role, box] = await Promise.all([above.role(), above.box()]);
+    // A list that has dropped down lies outside its plain containers too, but is showing.
+    if (box && !contains(box, point) && (!showing || TABLES.has(role) || role === 'list box')) return true;
+  }
+  return false;
+}
+
 /** What would get a press at the point instead of the element. */
 async function coverAt(tree: Tree, element: Element, point: Point, pressing: boolean): Promise<Element | undefined> {
   const hit = await elementAt(tree, point, { expected: element });
@@ -27,7 +40,7 @@ async function coverAt(tree: Tree, element: Element, point: Point, pressing: boo
   )
     return undefined;
   const [above, aboveHit] = await Promise.all([element.ancestors(), hit.ancestors()]);
-  if (above.includes(hit)) return undefined;
+  if (above.includes(hit)) return (await isScrolledAway(element, point)) ? hit : undefined;
   if (aboveHit.includes(element)) {
     // A press that was meant for the blank part of a page or pane must not land on a control that has come to be there.
     const between = [hit, ...aboveHit.slice(0, aboveHit.indexOf(element))];

@@ -14,7 +14,7 @@ import { findCaret, pointOfCaret } from '../../target/caret.ts';
 import { tidy } from '../../text/compare.ts';
 import type { LocateResult, Miss, Search } from '../locator.ts';
 import { controlOf } from './control.ts';
-import { coveredAt, firstFree, isPane } from './cover.ts';
+import { coveredAt, firstFree, isPane, isScrolledAway } from './cover.ts';
 import { reveal, visiblePart } from './reveal.ts';
 
 /** Where the element can be pressed now. It begins to scroll to one that is out of sight. */
@@ -56,7 +56,12 @@ export async function placeOnScreen(
     : pressPoints(target, role, box, part);
   if (!Array.isArray(points)) return points;
   const point = popup ? points[0] : await firstFree(tree, element, points, !wheel);
-  if (!point) return coveredAt(tree, element, points[0] as Point);
+  if (!point) {
+    const best = points[0] as Point;
+    const scrolling = input && (await isScrolledAway(element, best)) && (await element.scrollIntoView());
+    const cover = await coveredAt(tree, element, best);
+    return scrolling && !cover.dismissAt ? { kind: 'unready', note: `scrolling to it, since ${cover.note}` } : cover;
+  }
   // Hit tests that answer late give other answers each time, so such a look cannot be compared with a later one.
   const unchanged = async (progress: Progress) =>
     !tree.quirks.hitTestAnswersLate && valueIfPresent(await observe(tree.unchanged(progress))) === true;

@@ -257,3 +257,38 @@ test("a grid's cell is known by its column although handles lie between cells, a
   expectPassed(await product.play(task, { params: { item: 'Bolts' } }));
   expect(site.posts).toEqual([{ Nuts0: 'Sold' }, { Bolts0: 'Sold' }]);
 });
+
+test('typing in a rich-text area is read back, so an area that drops it fails the run', async () => {
+  const { product, person } = stage;
+  const page = (more = '') =>
+    `<div contenteditable aria-label="Notice" ${more} style="height: 120px; border: 1px solid"><p><b>Dear</b></p></div>
+    <p id="keys">0</p><script>onkeydown = () => keys.textContent = 'Typing ' + performance.now()</script>`;
+  await show('Notice', page());
+  const task = await product.learn(async () => {
+    await person.click({ role: 'section', name: 'Notice' });
+    await person.type(' Office closed');
+  });
+  await visit(stage, ['Notice', page()]);
+  expectPassed(await product.play(task));
+  await visit(stage, ['Notice', page('onbeforeinput="return false"')]);
+  expectFailed(await product.play(task, BRIEF), 'no_effect');
+});
+
+test('a row is scrolled into sight in the table that has the recorded title', async () => {
+  const { product, person, site } = stage;
+  const list = (title: string, names: string[]) =>
+    `<div role="table" aria-label="${title}" style="height: 110px; overflow: auto; margin-bottom: 120px">
+    <div role="row"><span role="columnheader">Item</span> <span role="columnheader">Action</span></div>
+    ${names.map((it) => `<div role="row"><span role="cell">${it}</span> <span role="cell"><button name="${title}" value="${it}">Move</button></span></div>`).join('')}</div>`;
+  const page = (names: string[]) => `<form method="post">${list('Chosen', names)}${list('Available', ['Lamp'])}</form>`;
+  await show('Lists', page(['Lamp', 'Desk']));
+  const task = await product.learn(async () => {
+    await person.click((await person.look()).find(({ name }) => name === 'Move'));
+    await stage.desktop.window(/^Received/);
+  });
+  await visit(stage, ['Lists', page(['Desk', 'Sofa', 'Bed', 'Rug', 'Shelf', 'Lamp'])]);
+  expectPassed(await product.play(task));
+  await visit(stage, ['Lists', page(['Desk'])]);
+  expectFailed(await product.play(task, BRIEF), 'target_not_found');
+  expect(site.posts).toEqual([{ Chosen: 'Lamp' }, { Chosen: 'Lamp' }]);
+});

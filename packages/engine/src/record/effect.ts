@@ -6,6 +6,7 @@ import type { Element } from '../desktop/ports/accessibility.ts';
 import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
+import { textAroundCaret } from '../desktop/tree/rich-text.ts';
 import { FIELDS } from '../desktop/tree/roles.ts';
 import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
 import { grow, intersect, relativeTo, union } from '../geometry.ts';
@@ -95,7 +96,7 @@ export interface Gestured {
 
 async function typingEffect(element: Element, typed: string): Promise<FrameEffect> {
   const [around, text, range] = await Promise.all([
-    element.aroundCaret(2 * typed.length + 200),
+    textAroundCaret(element, 2 * typed.length + 200),
     element.text(),
     element.selection(),
   ]);

@@ -50,6 +50,14 @@ async function isOnlyMatch(tree: Tree, element: Element, target: Target): Promis
   return fitting.length === 1 && fitting[0] === element;
 }
 
+/** A rich-text area has the role of a plain container, so only the focus being editable shows that text would reach one. */
+async function missesRichText({ step }: FieldCall, { element }: Field): Promise<boolean> {
+  const { dom, role = '' } = step.target ?? {};
+  if (step.action !== 'type' || !element || !dom || !CONTAINERS.has(role)) return false;
+  const wasEditable = step.effect?.value === true;
+  return (wasEditable || (await element.role()) === 'document web') && !(await element.states()).editable;
+}
+
 async function isTarget(run: RunContext, { window, tree, element }: Field, target: Target): Promise<boolean> {
   // With no tree, or none where the field was recorded, the window is all that can be checked.
   if (!tree || (!target.ancestors && (target.box || target.program))) return true;
@@ -140,9 +148,10 @@ export async function readyField(progress: Progress, call: FieldCall): Promise<F
   if (field.tree && isInSheet(target) && isKnownByRow(target)) return goToCell(progress, call, field, target);
   const recorded = target.ancestors !== undefined;
   const clickable = !recorded ? !target.program && !target.box : FIELDS.has(target.role ?? '');
+  const isMeant = async () => (await isTarget(run, field, target)) && !(await missesRichText(call, field));
   const focused = async () => {
-    if (!(await isTarget(run, field, target))) field = await currentField(progress, call);
-    if (!(await isTarget(run, field, target))) return false;
+    if (!(await isMeant())) field = await currentField(progress, call);
+    if (!(await isMeant())) return false;
     const fault =
       field.element && (await questionFault(field.element, target, run.valuesIn(call.written.target?.question)));
     if (fault) throw new Failure('unexpected_dialog', `No key was pressed, because ${fault}`);

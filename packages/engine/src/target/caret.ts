@@ -46,6 +46,10 @@ async function blocksOf(holder: Element): Promise<Block[]> {
 
 const wholeText = (blocks: Block[]): string => `\n${blocks.map((it) => it.characters.join('')).join('\n')}\n`;
 
+/** Whether there is only one place for a caret. */
+export const isEmptyText = async (holder: Element): Promise<boolean> =>
+  (await blocksOf(holder)).every(({ characters }, i) => i === 0 && !characters.length);
+
 /** The caret of a document or field, or the middle of what is selected there. */
 async function caretIn(blocks: Block[]): Promise<(TextPosition & { selects: boolean }) | undefined> {
   const read = await Promise.all(

@@ -4,7 +4,7 @@ import { focusIn } from '../../../desktop/tree/focus.ts';
 import { POPUP_ITEMS } from '../../../desktop/tree/popups.ts';
 import { Failure } from '../../../failure.ts';
 import type { Progress } from '../../../progress.ts';
-import { findCaret, isCaretAt, textHolderOf } from '../../../target/caret.ts';
+import { findCaret, isCaretAt, isEmptyText, textHolderOf } from '../../../target/caret.ts';
 import type { RunContext } from '../../run-context.ts';
 
 const CATCH_UP_MS = 1500;
@@ -27,8 +27,10 @@ export async function confirmCaret(
     const [position] = holder ? await findCaret(holder, caret) : [];
     // The end of a text that cannot be read is left to the click.
     if (!holder || !position) return caret.atEnd;
-    // An empty editor may report no caret.
-    if ((caret.atEnd && (await holder.textLength()) === 0) || (await isCaretAt(holder, position))) return true;
+    // A page tells of the new focus late. Setting the caret in the old one would take the focus back.
+    if (holder.quirks.showsWebPages && !(await holder.states()).editable) return false;
+    // An empty editor may report no caret, and setting one can make it drop the keys that follow.
+    if ((caret.atEnd && (await isEmptyText(holder))) || (await isCaretAt(holder, position))) return true;
     if (!corrected) await position.element.setCaret(position.offset);
     corrected = true;
     return false;

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StepOf } from '@reprise/schema';
 import type { Element } from '../../../desktop/ports/accessibility.ts';
+import { textAroundCaret } from '../../../desktop/tree/rich-text.ts';
 import type { States } from '../../../desktop/tree/roles.ts';
 import { Failure } from '../../../failure.ts';
 import { yesIf } from '../../../observation.ts';
@@ -41,7 +42,7 @@ export async function planTyping(
       : await Promise.all([
           states.singleLine || step.effect?.whole ? element.text() : undefined,
           element.selection(),
-          element.aroundCaret(reach),
+          textAroundCaret(element, reach),
         ]);
   const characters = [...(old ?? '')];
   const [left, right] = range
@@ -68,7 +69,7 @@ export async function planTyping(
       const now = tree.afresh(element, progress);
       if (whole) shown = await now.text();
       if (whole) return yesIf(shown !== undefined && holdsTyped(shown, text));
-      const after = await now.aroundCaret(reach);
+      const after = await textAroundCaret(now, reach);
       // The text may have stood there before, and then shows nothing unless the field has changed.
       const changed = !isDeepStrictEqual(after, around) || range?.from !== range?.to;
       return yesIf(after !== undefined && changed && showsTyped(after.before + after.after, text));

@@ -41,3 +41,17 @@ test('a press at the top of an empty table that tells of no headers is left to t
     controlUnder(fakeTree(new Progress(5000), window), { x: 100, y: table.box.y + y }, undefined);
   expect([await at(12), (await at(200)).id]).toEqual([undefined, table.id]);
 });
+
+test('an open expander is pressed on its title, and not in the middle of its content', async () => {
+  const desktop = new FakeDesktop();
+  const title = widget('label', 'Details');
+  const content = ['Cut', 'Erase', 'Reset', 'Send'].map((name) => button(name));
+  desktop.show('Main', [widget('toggle button', 'Details', { children: [title, ...content], is: { expanded: true } })]);
+  const recorded = {
+    box: { x: 0, y: 0, width: 110, height: 120 },
+    point: { x: 0.4, y: 0.1 },
+    ancestors: [{ role: 'frame' }],
+  };
+  await play(desktop, [click('Details', { effect: {} }, { role: 'toggle button', ...recorded })]);
+  expect(desktop.received.map((it) => it.widget)).toEqual([title]);
+});

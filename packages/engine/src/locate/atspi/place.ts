@@ -17,6 +17,9 @@ import { controlOf } from './control.ts';
 import { coveredAt, firstFree, isPane, isScrolledAway } from './cover.ts';
 import { reveal, visiblePart } from './reveal.ts';
 
+const TALLEST_TITLE = 64;
+const ARROW_OF_EXPANDER = { x: 8, y: 8 };
+
 /** Where the element can be pressed now. It begins to scroll to one that is out of sight. */
 export async function placeOnScreen(
   tree: Tree,
@@ -53,7 +56,7 @@ export async function placeOnScreen(
   }
   const points = target.caret?.before
     ? await caretPoint(element, target.caret, part, input !== undefined)
-    : pressPoints(target, role, box, part);
+    : (titleOfExpander(target, role, state.expanded, box, part) ?? pressPoints(target, role, box, part));
   if (!Array.isArray(points)) return points;
   const point = popup ? points[0] : await firstFree(tree, element, points, !wheel);
   if (!point) {
@@ -95,6 +98,21 @@ async function caretPoint(element: Element, caret: Caret, part: Box, mayScroll: 
   if (point && contains(part, point)) return [point];
   if (mayScroll) await position.element.setCaret(position.offset);
   return { kind: 'unready', note: `scrolling to ${words}` };
+}
+
+/** The box of an open expander takes in its content. Only its title reacts, and that keeps to the upper left corner. */
+function titleOfExpander(
+  target: Target,
+  role: string,
+  isOpen: boolean,
+  box: Box,
+  part: Box,
+): Point[] | Miss | undefined {
+  if (role !== 'toggle button' || !isOpen || box.height <= TALLEST_TITLE) return undefined;
+  const pressed = target.box && target.point && pointIn({ ...target.box, x: 0, y: 0 }, target.point);
+  const offset = pressed && pressed.x < box.width && pressed.y < TALLEST_TITLE ? pressed : ARROW_OF_EXPANDER;
+  const point = shift(offset, box);
+  return contains(part, point) ? [point] : { kind: 'unready', note: 'its title is out of sight' };
 }
 
 /** Where it may be pressed, the best first. */

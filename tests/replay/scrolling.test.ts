@@ -67,3 +67,28 @@ test('a page that draws only the rows in sight is scrolled to the row that a par
   expectPassed(await product.play(task, { params: { wood: 'Pine West' } }));
   expect(site.posts).toEqual([{ wood: 'Willow North' }, { wood: 'Pine West' }]);
 });
+
+const WIDE_TREE = `import pathlib
+from PyQt5.QtWidgets import QApplication, QMainWindow, QTreeWidget, QTreeWidgetItem
+app = QApplication(['Ledger']); window = QMainWindow(); window.setWindowTitle('Ledger')
+tree = QTreeWidget(); window.setCentralWidget(tree)
+headers = ['Name', 'Town', 'Plot', 'Year', 'Size']
+tree.setHeaderLabels(headers); tree.header().setDefaultSectionSize(200); tree.header().setSectionsClickable(True)
+for row in range(30): QTreeWidgetItem(tree, [f'{it} {row}' for it in headers])
+def note(text):
+    with open(pathlib.Path.home() / '../pressed', 'a') as file: file.write(text + '\\n')
+tree.header().sectionClicked.connect(lambda it: note(headers[it]))
+tree.itemClicked.connect(lambda item, column: note(item.text(column)))
+window.show(); app.exec()`;
+
+test('a Qt table that scrolls sideways gets no press on its scroll bar or on another header', async () => {
+  const { desktop, product } = stage;
+  await desktop.open('/usr/bin/python3', ['-c', WIDE_TREE], /^Ledger/, [200, 200, 450, 144]);
+  const cells = [4, 5, 6, 7, 8].map((row) => ({ role: 'table cell', name: `Town ${row}` }));
+  const headers = ['Year', 'Town'].map((name) => ({ role: 'table column header', name }));
+  const targets = [...cells, { role: 'table cell', name: 'Size 8' }, ...headers];
+  const steps = targets.map((target) => ({ action: 'click', target, effect: {} }));
+  const task = await product.create({ name: 'Ledger', steps: [{ action: 'window', title: 'Ledger' }, ...steps] });
+  expectPassed(await product.play(task, { stepTimeoutMs: 8000 }));
+  await expect.poll(() => desktop.read('../pressed').trim().split('\n')).toEqual(targets.map(({ name }) => name));
+});

@@ -170,7 +170,9 @@ export class AtspiElement implements Element {
     const own = await this.reportedBox();
     const isSpeck = !own || Math.max(own.width, own.height) <= 2;
     const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
-    return reported && this.#onScreen(reported);
+    const corrected =
+      reported && (await this.quirks.correctBox?.(this, reported, (of) => (of as AtspiElement).reportedBox()));
+    return reported && this.#onScreen(corrected ?? reported);
   }
 
   async #onScreen(reported: Box): Promise<Box | undefined> {

@@ -37,6 +37,8 @@ export interface Quirks {
   tablesHaveChildren?: boolean;
   /** A list may have fetched only its first rows, and fetches more when it is scrolled to its very end. */
   listsFetchRows?: boolean;
+  /** The box of a table takes in its scroll bars, which the tree does not show. */
+  tablesHoldScrollBars?: boolean;
   /** Every element's parent is the one that lists it as a child, which saves asking for it. */
   parentsMatchChildren?: boolean;
   /** Menu items have no children that matter, and those of a closed menu claim to be showing. */
@@ -64,6 +66,8 @@ export interface Quirks {
   hitTestTakesScreenPixels?: boolean;
   /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */
   frameHitTestIsWrong?: boolean;
+  /** Replaces an element's box, in the app's own coordinates. `reported` gives that of any element, uncorrected. */
+  correctBox?(element: Element, box: Box, reported: (of: Element) => Promise<Box | undefined>): Promise<Box>;
   /** Replaces the answer of an element's hit test. With `undefined`, the boxes of its children decide. */
   correctHit?(asked: Element, hit: Element): Promise<Element | undefined>;
   /** For this long after they appear, its own dialogs and lists of suggestions ignore input. */

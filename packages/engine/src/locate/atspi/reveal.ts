@@ -3,7 +3,7 @@
 import type { Box } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../../desktop/ports/display.ts';
-import { cellOf } from '../../desktop/tree/grid.ts';
+import { cellOf, headersOf } from '../../desktop/tree/grid.ts';
 import { SCROLLERS } from '../../desktop/tree/roles.ts';
 import { intersect, pointIn } from '../../geometry.ts';
 import type { Search } from '../locator.ts';
@@ -12,13 +12,15 @@ import type { Search } from '../locator.ts';
 const ROWS_A_NOTCH = 4;
 const PIXELS_A_NOTCH = 120;
 const MOST_NOTCHES = 400;
+const BAR_PER_HEADER = 0.8;
 
 /** The panes that clip an element, the innermost first. */
 async function panesOf(element: Element): Promise<Box[]> {
   const boxes = await Promise.all(
     (await element.ancestors()).map(async (it) => {
-      if (await it.isGrid()) return (await element.role()).includes('column header') ? it.box() : belowHeaders(it);
-      return SCROLLERS.has(await it.role()) ? it.box() : undefined;
+      if (!(await it.isGrid())) return SCROLLERS.has(await it.role()) ? it.box() : undefined;
+      const box = await ((await element.role()).includes('column header') ? it.box() : belowHeaders(it));
+      return box && it.quirks.tablesHoldScrollBars ? aboveScrollBar(it, box) : box;
     }),
   );
   return boxes.filter((box) => box !== undefined);
@@ -30,6 +32,13 @@ async function belowHeaders(grid: Element): Promise<Box | undefined> {
   return box && top && top > box.y && top < box.y + box.height / 2
     ? { ...box, y: top, height: box.y + box.height - top }
     : box;
+}
+
+/** A table whose columns are wider than itself has a scroll bar over its last row, nearly as high as a header. */
+async function aboveScrollBar(grid: Element, box: Box): Promise<Box> {
+  const headers = (await Promise.all((await headersOf(grid)).map((it) => it.box()))).filter((it) => it !== undefined);
+  const isWider = headers.reduce((sum, it) => sum + it.width, 0) > box.width;
+  return isWider ? { ...box, height: box.height - Math.round(BAR_PER_HEADER * (headers[0]?.height ?? 0)) } : box;
 }
 
 /** The part of the element that is in sight within `surface`, unless that is a mere sliver. */

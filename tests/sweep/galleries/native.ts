@@ -157,7 +157,8 @@ export const NATIVE_GALLERIES: Gallery[] = [
   qt5('widgets/lineedits', /^Line Edits/),
   qt5('widgets/sliders', /^Sliders/),
   qt5('layouts/basiclayouts', /^Basic Layouts/),
-  qt5('itemviews/customsortfiltermodel', /^Custom Sort/),
+  // A larger font pushes the dates out of sight, and the eye cannot follow a column that a run scrolls to.
+  { ...qt5('itemviews/customsortfiltermodel', /^Custom Sort/), avoid: /^Date$|^\d{4}-/ },
   qt5('itemviews/editabletreemodel', /^Editable Tree/),
   qt5('itemviews/spreadsheet', /^Spreadsheet/),
   qt5('richtext/textedit', /Rich Text$/),

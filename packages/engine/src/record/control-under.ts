@@ -38,6 +38,14 @@ async function barMenuOver(hit: Element, point: Point): Promise<Element | undefi
   return box && contains(box, point) ? menu : undefined;
 }
 
+/** A browser may answer with the item of a list that is no more than a wrapper around an icon's link. */
+async function iconWrappedBy(hit: Element): Promise<Element | undefined> {
+  if (!hit.quirks.showsWebPages || (await hit.role()) !== 'list item' || (await hit.words())) return undefined;
+  const [box, [only, other]] = await Promise.all([hit.box(), hit.children()]);
+  const isIcon = box && Math.max(box.width, box.height) <= LARGEST_ICON;
+  return isIcon && only && !other && ['link', 'push button'].includes(await only.role()) ? only : undefined;
+}
+
 /** A page's tree may leave out the expander of a row. A fraction of the whole tree would come to lie on another row. */
 async function isBesideRow(pane: Element, point: Point): Promise<boolean> {
   if (!pane.quirks.showsWebPages || (await pane.role()) !== 'tree') return false;
@@ -65,6 +73,7 @@ export async function controlUnder(
     ((await fieldFramedBy(hit, point)) ??
       (await fieldAfterChoices(hit, point)) ??
       (await adjustableAround(hit, point)) ??
+      (await iconWrappedBy(hit)) ??
       (await barMenuOver(hit, point)));
   if (outer) return outer;
   // The options of a closed list may claim its place, and a quick press has opened it by the time that the app answers.

@@ -107,6 +107,12 @@ export async function labelOf(element: Element): Promise<string | undefined> {
 const wordsOf = (phrases: Phrase[]): string[] =>
   phrases.filter(({ role }) => role === 'link' || !BUTTONS.has(role)).map((it) => it.words);
 
+/** A row that is pressed beside its words is known by them. */
+export async function wordsInNamelessRow(element: Element): Promise<string[]> {
+  if (!ROWS.has(await element.role()) || (await element.words())) return [];
+  return wordsOf((await Promise.all((await element.children()).map((child) => phrasesIn(child, element)))).flat());
+}
+
 export interface ElementGroup {
   words: string[];
   /** It is a row of a table or list, which may be alone today and one of many tomorrow. */
@@ -121,11 +127,7 @@ export interface ElementGroup {
  */
 export async function groupOf(element: Element, twins: Element[]): Promise<ElementGroup> {
   const around = await groupAround(element, twins);
-  if (!ROWS.has(await element.role()) || (await element.words())) return around;
-  // A row that is pressed beside its words is known by them.
-  const inside = await Promise.all((await element.children()).map((child) => phrasesIn(child, element)));
-  const own = wordsOf(inside.flat());
-  const list = await element.parent();
+  const [own, list] = await Promise.all([wordsInNamelessRow(element), element.parent()]);
   if (!own.length || !list) return around;
   const ofOtherRows = wordsOf(await phrasesIn(list, element));
   return { words: [...own, ...around.words.filter((it) => !ofOtherRows.includes(it))], isRow: true };

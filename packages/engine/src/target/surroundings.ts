@@ -5,7 +5,7 @@ import type { Element } from '../desktop/ports/accessibility.ts';
 import { shownChoicesAmong } from '../desktop/tree/drawn-field.ts';
 import { BUTTONS, FIELDS, ITEMS, MENU_ITEMS, PROSE } from '../desktop/tree/roles.ts';
 import { describeCell, headerOver, isKnownByRow } from './cell.ts';
-import { groupOf, placeholderOf } from './context.ts';
+import { groupOf, placeholderOf, wordsInNamelessRow } from './context.ts';
 import { LONGEST_NAME, NAMELESS } from './evidence.ts';
 import { matchTarget, recordedPath, twinsOf } from './match.ts';
 import { orderOf } from './order.ts';
@@ -90,7 +90,8 @@ async function surroundingsInTable(frame: Element, element: Element, target: Tar
   const order = async () => orderOf(element, (await matchTarget([frame], { ...target, ...found.target })).fitting);
   // Icons that stand in one line have borrowed the same label.
   const isIcon = !target.name && (role === 'push button' || role === 'toggle button');
-  if (target.name || (target.label && !isIcon)) {
+  // Twins with the same words differ in their pictures only by their state, such as being disabled.
+  if (target.name || (target.label && !isIcon) || (await wordsInNamelessRow(element)).length) {
     const place = await order();
     return place ? withMore({ order: place }) : { ...found, unproved: true };
   }

@@ -111,3 +111,12 @@ test.each([
   shown.box = input.box;
   expect((await targetAt(window, pointIn(option.box))).near).toEqual(near);
 });
+
+test("a press on the item around an icon's link is one on the link", async () => {
+  const link = widget('link', 'Choose');
+  const item = widget('list item', '', { children: [link] });
+  const window = pageWith(item);
+  item.box = { ...item.box, width: 22 };
+  link.box = { ...item.box, width: 4 };
+  expect(await targetAt(window, pointIn(item.box))).toMatchObject({ role: 'link', name: 'Choose' });
+});

@@ -109,6 +109,14 @@ test('a nameless row that is pressed beside its words is known by them', async (
   expect((await play(sidebar('Identity').desktop, steps, BRIEF)).code).toBe('target_not_found');
 });
 
+test('nameless rows with the same words are not left to their pictures', async () => {
+  const rows = [0, 1].map(() => widget('list item', '', { children: [label('Choose')] }));
+  const desktop = showing(widget('list box', '', { children: rows }));
+  for (const [it] of rows.map(({ children }) => children)) it.box = { ...it.box, width: 20 };
+  const { target, warning } = (await demonstrate(desktop, (person) => person.click(rows[0]))).steps[1];
+  expect([target.byPicture, warning]).toEqual([undefined, expect.stringContaining('nothing tells its target')]);
+});
+
 test('once a lone icon has a twin, its picture is sought only on those two', async () => {
   const icon = button('');
   const task = await demonstrate(showing(icon), (person) => person.click(icon));

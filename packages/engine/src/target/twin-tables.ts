@@ -30,9 +30,9 @@ export async function titleAmongTwinTables(frame: Element, element: Element): Pr
   const own = await tableAround(element);
   // A number in a title is most often a count of its rows.
   const titles = own ? (await titlesOf(own)).filter((it) => !/\d/.test(it)) : [];
-  const others = titles.length ? (await walk([frame], { roles: TABLES })).filter((it) => it.id !== own?.id) : [];
-  const headers = own && others.length ? await headersIn(own) : [];
+  const headers = own && titles.length ? await headersIn(own) : [];
   if (!headers.some(Boolean)) return undefined;
+  const others = (await walk([frame], { roles: TABLES })).filter((it) => it.id !== own?.id);
   const ofTwins: string[][] = [];
   for (const other of others)
     if (isDeepStrictEqual(await headersIn(other), headers)) ofTwins.push(await titlesOf(other));

@@ -1576,6 +1576,9 @@ components:
             renamed:
               description: The field of `fills` has another name now, and cannot be found to be read back
               type: boolean
+            openedByApp:
+              description: The window of `opened` is a dialog of the step's own window or app
+              type: boolean
             takesTyping:
               description: The field of `fills` can be typed into
               type: boolean
@@ -5845,6 +5848,10 @@ components:
         byPicture:
           description: Only its picture tells it from its twins. `false` forbids trying that
           type: boolean
+        colour:
+          description: "For a nameless patch of a palette: the colour that fills it, such as `#c58764`"
+          type: string
+          pattern: ^#[0-9a-f]{6}$
         wordless:
           description: It has no name and no label, which sets it apart from its twins
           type: boolean
@@ -6092,6 +6099,10 @@ components:
         byPicture:
           description: Only its picture tells it from its twins. `false` forbids trying that
           type: boolean
+        colour:
+          description: "For a nameless patch of a palette: the colour that fills it, such as `#c58764`"
+          type: string
+          pattern: ^#[0-9a-f]{6}$
         wordless:
           description: It has no name and no label, which sets it apart from its twins
           type: boolean

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { intersect } from '@reprise/engine/geometry';
 import type { Box, Point, Task } from '@reprise/schema';
 import { startTestDesktop } from '../support/desktop.ts';
 import { createPerson } from '../support/person.ts';
@@ -98,7 +99,8 @@ export async function startSweep(options: SweepOptions) {
     const run = await product.play(task, { stepTimeoutMs: STEP_TIMEOUT_MS });
     const press = await presses.last();
     const isRight = press && (isIn(before?.box, press) || isIn((await look())?.box, press));
-    const leftAlone = run.steps.some(({ log }) => log.some((line) => / already$/.test(line)));
+    const alreadySet = run.steps.find(({ log }) => log.some((line) => / already$/.test(line)));
+    const leftAlone = alreadySet?.box && before?.box && intersect(alreadySet.box, before.box);
     // A value is set by keys, so there the place that the step found has to do.
     const found = run.steps[task.steps.findIndex(({ action }) => action === 'adjust')]?.box;
     // A page's slider is found as its thumb, which lies somewhere along the control.

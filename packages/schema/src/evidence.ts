@@ -62,6 +62,11 @@ export const Target = z
     caret: Caret.optional(),
     under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),
+    colour: z
+      .string()
+      .regex(/^#[0-9a-f]{6}$/)
+      .optional()
+      .describe('For a nameless patch of a palette: the colour that fills it, such as `#c58764`'),
     wordless: z.boolean().optional().describe('It has no name and no label, which sets it apart from its twins'),
     placeholder: Words.optional().describe('For a field with no words: the hint that it shows while it is empty'),
     order: TwinOrder.optional(),

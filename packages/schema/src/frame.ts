@@ -55,6 +55,7 @@ export const FrameEffect = Effect.extend({
     .boolean()
     .optional()
     .describe('The field of `fills` has another name now, and cannot be found to be read back'),
+  openedByApp: z.boolean().optional().describe("The window of `opened` is a dialog of the step's own window or app"),
   takesTyping: z.boolean().optional().describe('The field of `fills` can be typed into'),
 });
 export type FrameEffect = z.infer<typeof FrameEffect>;

@@ -14,6 +14,7 @@ set font mainFont
 if {$drift eq "restyled"} {
     tk_setPalette background #303030 foreground #eeeeee selectColor #303030
     ttk::style configure . -background #303030 -foreground #eeeeee -fieldbackground #202020
+    ttk::style map TCombobox -fieldbackground {readonly #303030 disabled #303030}
 }
 
 # The demos call these, to add buttons that would show their code or close them.
@@ -31,7 +32,9 @@ proc describe w {
     if {[winfo viewable $w] && !$disabled} {
         set box [format {{"x":%d,"y":%d,"width":%d,"height":%d}} [winfo rootx $w] [winfo rooty $w] [winfo width $w] [winfo height $w]]
     }
-    format {{"id":"%s","kind":"%s","words":"%s","box":%s}} $w [winfo class $w] [regsub -all {["\\\n]} $words " "] $box
+    # A press in a drop-down list that takes text only sets the caret, as in any field.
+    set kind [expr {[winfo class $w] eq "TCombobox" && $state eq "normal" ? "TEntry" : [winfo class $w]}]
+    format {{"id":"%s","kind":"%s","words":"%s","box":%s}} $w $kind [regsub -all {["\\\n]} $words " "] $box
 }
 
 proc controlsIn w {

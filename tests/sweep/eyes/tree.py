@@ -104,7 +104,9 @@ class View:
             line.append(line[-1][index])
         role, name = line[-1].getRoleName(), (line[-1].name or line[-1].description or "").strip().replace("_", "")
         shown = role not in ("combo box", "text", "entry", "spin button", "slider") and not re.match(r"Gtk|Tab$", name)
-        return {"kind": role, "words": name if shown else "", "box": self.box(line)}
+        # Nobody types into a field that can only be read.
+        is_locked = role in ("text", "entry") and line[-1].getState().contains(pyatspi.STATE_READ_ONLY)
+        return {"kind": f"read-only {role}" if is_locked else role, "words": name if shown else "", "box": self.box(line)}
 
     def paths(self, widget, path):
         role = widget.getRoleName()
@@ -126,8 +128,9 @@ def answer(question, frame):
         return {**view.describe([int(index) for index in question.split("/")[1:]]), "id": question}
     if question != "list":
         control = view.describe(paths[question])
-        # LibreOffice rebuilds its rows of tabs when one is pressed.
-        if control["kind"] == "page tab" and not question.startswith(json.dumps([control["kind"], control["words"]])):
+        # LibreOffice rebuilds its rows of tabs when one is pressed, and Swing moves its menu bar along for a popup.
+        known_by = [control["kind"], control["words"]] if control["kind"] == "page tab" else [control["kind"]]
+        if not question.startswith(json.dumps(known_by)[:-1]):
             return next(it for it in answer("list", frame) if it["id"] == question)
         return {**control, "id": question}
     # The shape of the tree may depend on the window's size, so a control is named by its words and its rank.

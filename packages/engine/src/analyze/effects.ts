@@ -89,7 +89,10 @@ export function lastingEffect(input: RecordedInput, later: RecordedInput[]): Dec
     (keysMean(keys, 'mayShowNothing') && !(keysMean(keys, 'delete') && !FIELDS.has(focus?.element.role ?? 'text')));
 
   const { opened } = effect;
-  const related = opened && (opened.class === window?.class || later.some((it) => it.window?.id === opened.key));
+  // In Tk, each dialog has a class of its own.
+  const related =
+    opened &&
+    (effect.openedByApp || opened.class === window?.class || later.some((it) => it.window?.id === opened.key));
   const menuFollows =
     next?.target?.popup ||
     (event.type !== 'key' &&

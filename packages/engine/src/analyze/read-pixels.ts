@@ -10,6 +10,7 @@ import { fold } from '../text/ocr.ts';
 import { boxAt } from '../vision/boxes.ts';
 import { describeAt, type Purpose } from '../vision/describe.ts';
 import { crop, decode, imageId, toPng } from '../vision/images.ts';
+import { isPlainPatch, patchColourOf } from '../vision/patch-colour.ts';
 import type { Vision } from '../vision/vision.ts';
 
 /** A window or popup at a press, and as a replay will see it: without the pointer's highlight. */
@@ -28,6 +29,8 @@ function isForKeys({ event, window }: Frame, next?: Frame): boolean {
 
 /** These show their name as their caption, and a press may put another in their place. */
 const CAPTIONED = new Set(['push button', 'toggle button', 'link', 'menu item', 'list item', 'static']);
+
+const PATCHES = new Set(['radio button', 'push button', 'toggle button', 'section']);
 
 /** "Unlock" does not hold "Lock". One letter more is allowed for, since OCR may lose it or read an icon as one. */
 function holdsWords(whole: string, part: string): boolean {
@@ -73,7 +76,7 @@ export class PixelReader {
     const read: Frame[] = [];
     for (const [i, frame] of frames.entries()) {
       const next = frames.slice(i + 1).find(({ event }) => event.type !== 'window');
-      read.push(await this.#withDrop(await this.#withTarget(frame, next)));
+      read.push(await this.#withColour(await this.#withDrop(await this.#withTarget(frame, next))));
     }
     return read;
   }
@@ -90,6 +93,17 @@ export class PixelReader {
     if (!target.ancestors) return { ...frame, target: read };
     if (doubted && showsOtherWords(read, target)) return { ...withoutElement(frame), target: read };
     return rowUnread ? { ...frame, target: { ...target, near: read.near } } : frame;
+  }
+
+  /** A lone button that shows a colour, such as the one that opens a chooser, shows another next time. */
+  async #withColour(frame: Frame): Promise<Frame> {
+    const { target, unproved } = frame;
+    if (!target?.ancestors || !target.image || target.name || target.order || target.popup) return frame;
+    const isOneOfSeveral = unproved || target.byPicture || target.role === 'radio button';
+    if (!isOneOfSeveral || !PATCHES.has(target.role ?? '')) return frame;
+    const picture = await decode(await readFile(join(this.dir, `${target.image}.png`)));
+    const colour = isPlainPatch(picture) ? patchColourOf(picture) : undefined;
+    return colour ? { ...frame, unproved: undefined, target: { ...target, colour } } : frame;
   }
 
   /** The place of a drop is read from before the drag, because that is when a replay looks for it. */

@@ -2,6 +2,7 @@
 
 import { grow, intersect, isCaretSized } from '../geometry.ts';
 import type { Progress } from '../progress.ts';
+import { boxAt } from '../vision/boxes.ts';
 import type { Desktop } from './ports/desktop.ts';
 import type { Input } from './ports/display.ts';
 import { DesktopWatcher } from './watcher.ts';
@@ -17,7 +18,7 @@ export type Wheel = Pick<Input, 'scroll'>;
 /** A wheel whose turn ends only when the pane under it has moved and come to rest, or has not moved for a while. */
 export const patientWheel = (progress: Progress, desktop: Desktop, wheel: Wheel): Wheel => ({
   async scroll(at, direction, notches) {
-    const pane = grow({ ...at, width: 1, height: 1 }, WATCHED_PIXELS);
+    const pane = grow(boxAt(at), WATCHED_PIXELS);
     const watch = new DesktopWatcher(desktop);
     const hasMoved = () => watch.paintsSince(0).some((it) => !isCaretSized(it) && intersect(it, pane));
     try {

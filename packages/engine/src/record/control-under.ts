@@ -1,11 +1,10 @@
 // The control that a press at a point would work, where the tree tells that.
 
-import type { Box, Point } from '@reprise/schema';
+import type { Point } from '@reprise/schema';
 import type { Element, Tree } from '../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { adjustableAround } from '../desktop/tree/drawn-adjustable.ts';
 import { fieldAfterChoices, fieldFramedBy } from '../desktop/tree/drawn-field.ts';
-import { headersOf, rowCount } from '../desktop/tree/grid.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
 import { dropDownOf } from '../desktop/tree/popups.ts';
 import { CONTAINERS, MENU_ITEMS, ROWS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
@@ -28,7 +27,6 @@ const OPAQUE = new Set([
 ]);
 
 const LARGEST_ICON = 64;
-const TALLEST_HEADER = 40;
 
 /** The items of a closed menu may claim the place of its title, which an open menu never covers. */
 async function barMenuOver(hit: Element, point: Point): Promise<Element | undefined> {
@@ -43,7 +41,8 @@ async function iconWrappedBy(hit: Element): Promise<Element | undefined> {
   if (!hit.quirks.showsWebPages || (await hit.role()) !== 'list item' || (await hit.words())) return undefined;
   const [box, [only, other]] = await Promise.all([hit.box(), hit.children()]);
   const isIcon = box && Math.max(box.width, box.height) <= LARGEST_ICON;
-  return isIcon && only && !other && ['link', 'push button'].includes(await only.role()) ? only : undefined;
+  const isControl = only && !other && ['link', 'push button'].includes(await only.role());
+  return isIcon && isControl && (await only.box()) ? only : undefined;
 }
 
 /** A page's tree may leave out the expander of a row. A fraction of the whole tree would come to lie on another row. */
@@ -51,13 +50,6 @@ async function isBesideRow(pane: Element, point: Point): Promise<boolean> {
   if (!pane.quirks.showsWebPages || (await pane.role()) !== 'tree') return false;
   const boxes = await Promise.all((await walk([pane], { roles: ROWS })).map((it) => it.box()));
   return boxes.some((box) => box && contains(box, { x: box.x, y: point.y }));
-}
-
-/** Qt tells of a table's headers only while it has rows. A fraction of the table would come to lie on another header. */
-async function mayBeUnseenHeader(grid: Element, box: Box, { y }: Point): Promise<boolean> {
-  return (
-    y < box.y + TALLEST_HEADER && (await grid.isGrid()) && !(await rowCount(grid)) && !(await headersOf(grid)).length
-  );
 }
 
 export async function controlUnder(
@@ -88,7 +80,7 @@ export async function controlUnder(
   // A tick box is also pressed by its label.
   const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
   if (!contains(grow(pressed, padding), point)) return undefined;
-  if ((await isBesideRow(element, point)) || (await mayBeUnseenHeader(element, box, point))) return undefined;
+  if (await isBesideRow(element, point)) return undefined;
   // A page's rich-text area has the role of a plain container.
   if (tree.quirks.showsWebPages && CONTAINERS.has(role) && (await element.states()).editable) return element;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);

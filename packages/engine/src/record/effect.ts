@@ -9,6 +9,7 @@ import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { textAroundCaret } from '../desktop/tree/rich-text.ts';
 import { FIELDS } from '../desktop/tree/roles.ts';
 import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
+import { dialogsOver } from '../desktop/windows.ts';
 import { grow, intersect, relativeTo, union } from '../geometry.ts';
 import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
@@ -25,7 +26,7 @@ const STATES = ['focused', 'checked', 'selected', 'expanded'] as const;
 const MOST_SPECKS = 8;
 const TICK_BOXES = new Set(['check box', 'switch', 'check menu item']);
 
-export function windowEffect(before: DesktopState, after: DesktopState, window: WindowInfo | undefined): Effect {
+export function windowEffect(before: DesktopState, after: DesktopState, window: WindowInfo | undefined): FrameEffect {
   const shown = ({ windows }: DesktopState) => windows.filter((it) => it.visible && it.kind !== 'tooltip');
   const missingFrom = (stateAt: DesktopState) => (it: WindowInfo) => !shown(stateAt).some(({ id }) => id === it.id);
   const [came, went] = [shown(after).filter(missingFrom(before)), shown(before).filter(missingFrom(after))];
@@ -41,6 +42,7 @@ export function windowEffect(before: DesktopState, after: DesktopState, window: 
       title: opened.title,
       dialog: opened.kind === 'dialog' || opened.transientFor !== undefined,
     },
+    openedByApp: (opened && window && dialogsOver(after.windows, window).includes(opened)) || undefined,
     closed: closed || undefined,
     popup: came.some(isOwnPopup) ? 'opened' : went.some(isOwnPopup) ? 'closed' : undefined,
     title: titleOf(before) !== titleOf(after) || undefined,

@@ -2,7 +2,7 @@
 
 import type { Box } from '@reprise/schema';
 import { FIELDS } from '../desktop/tree/roles.ts';
-import { rolesAbove } from '../desktop/tree/walk.ts';
+import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { grow, intersect, ringOf } from '../geometry.ts';
 import { observe, valueIfPresent } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
@@ -39,11 +39,21 @@ async function pageAround({ element }: ElementSnapshot): Promise<Box | undefined
   return ancestors[roles.lastIndexOf('document web')]?.box();
 }
 
+/** Where the highlight of a dialog's default button may have been, if the press has taken it. */
+async function formerDefaultButtons({ tree, element, target }: ElementSnapshot): Promise<Box[]> {
+  if (!element.quirks.pressMovesDefaultButton || target.role !== 'push button') return [];
+  const now = tree.again();
+  if (!(await now.byId(element.id)?.states())?.isDefault) return [];
+  const buttons = await walk([now.frame], { roles: new Set(['push button']) });
+  return (await Promise.all(buttons.map((it) => it.box()))).filter((it) => it !== undefined);
+}
+
 export async function strayPlacesOf({ before, after, window, pressed, snapshot, focus }: Press): Promise<StrayPlaces> {
   const tooltips = [...before.windows, ...after.windows].filter(({ kind, visible }) => kind === 'tooltip' && visible);
   const ignored = [grow(pressed, 8), ...tooltips.map(({ box }) => box), ...(focus?.box ? ringOf(focus.box, 8) : [])];
   const highlighted = [...before.unsettled];
   if (focus?.box && !FIELDS.has(focus.target.role ?? '')) highlighted.push(focus.box);
+  if (snapshot) highlighted.push(...(valueIfPresent(await observe(formerDefaultButtons(snapshot))) ?? []));
   const page = snapshot?.element.quirks.showsWebPages && valueIfPresent(await observe(pageAround(snapshot)));
   if (page) {
     highlighted.push({ ...window, height: page.y - window.y });

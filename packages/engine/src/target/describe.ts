@@ -28,7 +28,7 @@ const NOUNS: Record<string, string> = {
 };
 
 export const describeTarget = (target: Target): string =>
-  `${describeControl(target)}${target.table ? ` in the ${quote(target.table)} table` : ''}`;
+  `${describeControl(target)}${target.colour ? ` of the colour ${target.colour}` : ''}${target.table ? ` in the ${quote(target.table)} table` : ''}`;
 
 function describeControl(target: Target): string {
   const { role, name, label, near, byLabel, column, caret, cell } = target;

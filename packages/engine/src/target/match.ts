@@ -91,7 +91,10 @@ export async function twinsOf(roots: Element[], target: Target, path?: string[])
   const met = await walk(roots, { roles, path, grids: true });
   const inGrids = await Promise.all(met.map(async (it) => ((await it.isGrid()) ? cellsOf(it, target) : [])));
   const alike = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
-  const fitting = target.popup ? alike : await preferring(alike, async (it) => !(await isOnHiddenPage(it)));
+  const shown = target.popup ? alike : await preferring(alike, async (it) => !(await isOnHiddenPage(it)));
+  // Qt does not say that a field has one line, only that a pane has several. A tall pane lies beside many labels.
+  const wasOneLine = FIELDS.has(role) && target.ancestors && target.label && target.oneLine === undefined;
+  const fitting = wasOneLine ? await preferring(shown, async (it) => !(await it.states()).multiLine) : shown;
   // A button and the text inside it are one thing.
   const outermost =
     fitting.length < 2 || role

@@ -31,6 +31,8 @@ async function isReadable(twin: Element): Promise<boolean> {
   if (await mayHideText(twin)) return !(await twin.textLength());
   if (HOLDS_VALUE.has(role)) return !states.multiLine;
   if (role === 'switch' || (TOGGLES.has(role) && (await twin.attributes()).tag === 'input')) return true;
+  const { actionOfSwitch } = twin.quirks;
+  if (role === 'toggle button' && actionOfSwitch && (await twin.actionName()) === actionOfSwitch) return true;
   return BUTTONS.has(role) && (await twin.name()) !== '';
 }
 
@@ -66,7 +68,9 @@ async function readingOf(element: Element, twins: Element[], chosen: Element): P
     holdsValue ? heldValueOf(element) : undefined,
   ]);
   const place = twins.indexOf(element);
-  const isTicked = place >= 0 && element !== chosen && (await element.state())?.checked === true;
+  // A press on a radio button clears another, and a quick one has done so before the app is asked.
+  const isCleared = role === 'radio button' || element.quirks.radiosAreCheckBoxes;
+  const isTicked = place >= 0 && element !== chosen && !isCleared && (await element.state())?.checked === true;
   return words || holdsValue || place >= 0 ? [[role, words, value, place, isTicked]] : [];
 }
 

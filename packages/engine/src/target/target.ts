@@ -13,7 +13,19 @@ export const roleOf = ({ role }: Target): string => spellRole(role ?? '');
 export const isSameControl = (a: Target | undefined, b: Target): boolean =>
   a?.order?.index === b.order?.index &&
   (
-    ['role', 'name', 'label', 'near', 'table', 'under', 'placeholder', 'fieldLine', 'arrow', 'ancestors'] as const
+    [
+      'role',
+      'name',
+      'label',
+      'near',
+      'table',
+      'under',
+      'placeholder',
+      'fieldLine',
+      'arrow',
+      'colour',
+      'ancestors',
+    ] as const
   ).every((it) => isDeepStrictEqual(a?.[it], b[it]));
 
 export const isInSheet = ({ ancestors }: Target): boolean =>

@@ -48,6 +48,7 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
       },
       box: () => (window.has(it) ? it.box : undefined),
       attributes: () => it.attributes ?? {},
+      actionName: () => it.actionName,
       parent: () => elementOf(it.parent),
       ancestors: () => above(it).map(elementOf),
       children: () => (it.headers ? [] : it.children.map(elementOf)),
@@ -87,6 +88,7 @@ export function fakeTree(progress: Progress, window: FakeWindow): Tree {
         it.value = value;
       },
       selected: () => elementOf(it.children.find((child) => child.is.selected)),
+      selectChild: (index) => it.onSelect?.(index),
       url: () => it.url,
       scrollIntoView: () => false,
       focus: () => window.setFocus(it),

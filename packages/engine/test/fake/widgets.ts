@@ -19,6 +19,7 @@ export interface Widget {
   /** The field of a list of suggestions. */
   controller?: Widget;
   attributes?: Record<string, string>;
+  actionName?: string;
   /** States such as `checked` or `enabled: false`. */
   is: Record<string, boolean>;
   /** Its children lie side by side. */
@@ -29,6 +30,7 @@ export interface Widget {
   box?: Box;
   parent?: Widget;
   onPress?(): void;
+  onSelect?(index: number): void;
 }
 
 const CELL = { width: 110, height: 24 };

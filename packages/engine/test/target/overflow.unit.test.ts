@@ -6,7 +6,7 @@ import { FakeDesktop } from '../fake/desktop.ts';
 import { showPage } from '../fake/page.ts';
 import { click, inputsOn, play } from '../fake/play.ts';
 import { fakeTree } from '../fake/tree.ts';
-import { button, grid, row, widget } from '../fake/widgets.ts';
+import { button, row, widget } from '../fake/widgets.ts';
 
 /** A page in which `outer` ends above what it holds, so that a hit test there comes to the bare page. */
 function overflowing(outer, ...before) {
@@ -31,15 +31,6 @@ test('an option of a list that has dropped out of its container is recorded as t
   const { window } = overflowing(widget('section', '', { children: [list] }));
   const found = await controlUnder(fakeTree(new Progress(5000), window), pointIn(option.box), undefined);
   expect(found.id).toBe(option.id);
-});
-
-test('a press at the top of an empty table that tells of no headers is left to the pixels', async () => {
-  const table = grid([], []);
-  const window = new FakeDesktop().show('Main', [table]);
-  table.box = window.info.box;
-  const at = (y: number) =>
-    controlUnder(fakeTree(new Progress(5000), window), { x: 100, y: table.box.y + y }, undefined);
-  expect([await at(12), (await at(200)).id]).toEqual([undefined, table.id]);
 });
 
 test('an open expander is pressed on its title, and not in the middle of its content', async () => {

@@ -245,7 +245,13 @@ export class AtspiElement implements Element {
   }
 
   headerOf(column: number): Promise<AtspiElement | undefined> {
-    return this.#callForElement('Table.GetColumnHeader', 'i', column);
+    return this.#once(`header ${column}`, async () => {
+      const header = await this.#callForElement('Table.GetColumnHeader', 'i', column);
+      if (header || !this.quirks.emptyTablesOnlyListHeaders || (await this.gridSize()).rows) return header;
+      const children = await this.#once('listed', () => this.call<Ref[]>('Accessible.GetChildren'));
+      const roles = await Promise.all(this.#elements(children).map((it) => it.role()));
+      return this.#elements(children).filter((_, i) => roles[i] === 'table column header')[column];
+    });
   }
 
   async childAt(point: Point): Promise<Element | undefined> {
@@ -310,6 +316,10 @@ export class AtspiElement implements Element {
       'attributes',
       async () => (await this.call<Record<string, string>>('Accessible.GetAttributes')) ?? {},
     );
+  }
+
+  actionName(): Promise<string | undefined> {
+    return this.#once('action', () => this.call<string>('Action.GetName', 'i', 0));
   }
 
   async text(most = MOST_TEXT): Promise<string | undefined> {
@@ -388,6 +398,10 @@ export class AtspiElement implements Element {
 
   selected(): Promise<AtspiElement | undefined> {
     return this.#callForElement('Selection.GetSelectedChild', 'i', 0);
+  }
+
+  async selectChild(index: number): Promise<void> {
+    await this.call('Selection.SelectChild', 'i', index);
   }
 
   async url(): Promise<string | undefined> {

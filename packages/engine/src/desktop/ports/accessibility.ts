@@ -33,6 +33,8 @@ export interface Element {
   /** On the screen; `undefined` where it has no place. */
   box(): Promise<Box | undefined>;
   attributes(): Promise<Record<string, string>>;
+  /** The toolkit's name for what a press does, such as `click`. */
+  actionName(): Promise<string | undefined>;
 
   parent(): Promise<Element | undefined>;
   /** From its parent up to its window. */
@@ -77,6 +79,8 @@ export interface Element {
 
   /** Whether the app agreed to scroll. */
   scrollIntoView(): Promise<boolean>;
+  /** Chooses the child at that place. A row of tabs also brings it into view. */
+  selectChild(index: number): Promise<void>;
   setCaret(offset: number): Promise<void>;
   /** Gives it the keys, without pressing it. */
   focus(): Promise<void>;

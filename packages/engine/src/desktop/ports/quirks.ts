@@ -39,6 +39,8 @@ export interface Quirks {
   listsFetchRows?: boolean;
   /** The box of a table takes in its scroll bars, which the tree does not show. */
   tablesHoldScrollBars?: boolean;
+  /** A table with no rows does not give the header of a column, but still has its headers as children. */
+  emptyTablesOnlyListHeaders?: boolean;
   /** Every element's parent is the one that lists it as a child, which saves asking for it. */
   parentsMatchChildren?: boolean;
   /** Menu items have no children that matter, and those of a closed menu claim to be showing. */
@@ -55,6 +57,12 @@ export interface Quirks {
   scrolledOptionsKeepTheirBoxes?: boolean;
   /** A field never says that it has the focus, because a part of it has. */
   focusGoesToPartOfField?: boolean;
+  /** A radio button has the role of a check box. */
+  radiosAreCheckBoxes?: boolean;
+  /** A switch is a nameless toggle button like one with an icon, and only this name of its action tells. */
+  actionOfSwitch?: string;
+  /** A button of a dialog becomes the default one when it is pressed, and the former one loses its highlight. */
+  pressMovesDefaultButton?: boolean;
   /** A field that shows bullets has an ordinary role, and gives its text in the clear. */
   tellsHiddenText?: boolean;
 

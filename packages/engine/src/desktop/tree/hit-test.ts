@@ -7,7 +7,7 @@ import type { WindowInfo } from '../ports/display.ts';
 import { headersOf } from './grid.ts';
 import { itemsIn, POPUP_ITEMS, popupRoots } from './popups.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
-import { tabAt } from './tabs.ts';
+import { mayShowPage, tabAt } from './tabs.ts';
 import { walk } from './walk.ts';
 
 const DEEPEST = 80;
@@ -102,7 +102,7 @@ async function childByBox(parent: Element, point: Point): Promise<Element | unde
   // A grid's own hit test knows only its cells.
   let children = (await parent.isGrid()) ? await headersOf(parent) : await parent.children();
   if ((await parent.role()) === 'page tab list') {
-    const pages = await Promise.all(children.map(async (tab) => ((await tab.states()).selected ? tab.children() : [])));
+    const pages = await Promise.all(children.map(async (tab) => ((await mayShowPage(tab)) ? tab.children() : [])));
     children = [...pages.flat(), ...children];
   }
   if (children.length > 100) return undefined;

@@ -3,12 +3,11 @@
 import type { Element } from '../ports/accessibility.ts';
 
 const MARK = '\uFFFC';
-const MOST_PARTS = 500;
 
 async function withParts(element: Element): Promise<string> {
   const text = (await element.text()) ?? '';
   if (!text.includes(MARK)) return text;
-  const children = (await element.children()).slice(-MOST_PARTS);
+  const children = await element.children();
   // A plain run of words is a child too, but stands in the text itself.
   const isPlain = async (it: Element) => (await it.role()) === 'static' && text.includes((await it.text()) ?? '');
   const parts = (await Promise.all(children.map(async (it) => ((await isPlain(it)) ? [] : withParts(it))))).flat();

@@ -25,3 +25,18 @@ export async function tabAt(list: Element, point: Point): Promise<Element | unde
   const box = boxes.find((it) => contains(it, point)) ?? boxes.find((it) => contains(padded(it), point));
   return box && children[reported.indexOf(box)];
 }
+
+async function tabsOf(list: Element): Promise<Element[]> {
+  const children = await list.children();
+  const roles = await Promise.all(children.map((it) => it.role()));
+  return children.filter((_, i) => roles[i] === 'page tab');
+}
+
+/** GTK 2 marks none of a row's tabs as selected where they show icons. Then the states of their pages have to tell. */
+export async function mayShowPage(tab: Element): Promise<boolean> {
+  if ((await tab.states()).selected) return true;
+  const list = tab.quirks.tabsHoldTheirCaption ? undefined : await tab.parent();
+  return (
+    list !== undefined && !(await Promise.all((await tabsOf(list)).map((it) => it.states()))).some((it) => it.selected)
+  );
+}

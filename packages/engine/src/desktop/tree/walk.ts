@@ -1,5 +1,6 @@
 import type { Element } from '../ports/accessibility.ts';
 import { SCROLLERS, type States } from './roles.ts';
+import { mayShowPage } from './tabs.ts';
 
 export interface Query {
   /** Any role if absent. */
@@ -39,11 +40,12 @@ export async function walk(roots: Element[], { roles, state, path, grids }: Quer
     const found = wanted || (grids && (await element.isGrid())) ? [element] : [];
     const inPage = role === 'document web' ? await element.search(roles ?? [], state ?? 'visible') : undefined;
     if (inPage) return [...found, ...inPage];
-    const shut =
-      !states.selected &&
-      (role === 'page tab' || (role === 'menu' && states.selectable && element.quirks.closedMenusClaimShowing));
-    if (leaf || shut || depth + 1 === path?.length) return found;
-    const inner = scrollable || SCROLLERS.has(role);
+    const isClosedMenu =
+      role === 'menu' && states.selectable && !states.selected && element.quirks.closedMenusClaimShowing;
+    if (leaf || isClosedMenu || depth + 1 === path?.length) return found;
+    if (role === 'page tab' && !(await mayShowPage(element))) return found;
+    // A page that is not on show is visible in name, like one that is scrolled away.
+    const inner = (scrollable && (role !== 'page tab' || states.selected)) || SCROLLERS.has(role);
     const below = await Promise.all((await element.children()).map((child) => visit(child, depth + 1, inner)));
     return found.concat(...below);
   }

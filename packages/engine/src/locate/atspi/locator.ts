@@ -13,6 +13,7 @@ import { matchTarget } from '../../target/match.ts';
 import { questionFault } from '../../target/question.ts';
 import type { LocateResult, Locator, Search } from '../locator.ts';
 import { NOT_THERE, noneNear } from '../notes.ts';
+import { overflowedTab } from './overflowed-tab.ts';
 import { placeOnScreen } from './place.ts';
 import { visiblePart } from './reveal.ts';
 
@@ -77,7 +78,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     const note = `it was number ${order.index + 1} of ${order.count} that look alike, and ${change}`;
     return { kind: 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
   }
-  if (element && target.byPicture && !byOrder) {
+  if (element && (target.colour || (target.byPicture && !byOrder))) {
     const twinBoxes = await boxesOfTwins(fitting, search);
     return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };
   }
@@ -102,6 +103,11 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   if (byPixels) return { kind: 'blind', note: 'the tree does not show the target' };
   if (tree.quirks.showsWebPages && !(await (await pageIn(tree))?.children())?.length) {
     return { kind: 'blind', note: 'the page shows no accessibility tree', explains: true };
+  }
+  const tab = twins.length ? undefined : await overflowedTab(roots, target);
+  if (tab) {
+    if (search.input) await tab.list.selectChild(tab.index);
+    return { kind: 'unready', note: 'it does not fit its row of tabs' };
   }
   if (twins.length) {
     const note = target.under ? 'no such thing lies under those words' : noneNear(target, twins.length);

@@ -1,12 +1,13 @@
 // Where an element can be pressed, and how to bring it there when it is scrolled out of sight.
 
-import type { Box } from '@reprise/schema';
+import type { Box, Point } from '@reprise/schema';
 import type { Element, Tree } from '../../desktop/ports/accessibility.ts';
 import type { WindowInfo } from '../../desktop/ports/display.ts';
 import { cellOf, headersOf } from '../../desktop/tree/grid.ts';
 import { SCROLLERS } from '../../desktop/tree/roles.ts';
 import { intersect, pointIn } from '../../geometry.ts';
 import type { Search } from '../locator.ts';
+import { wheelPoint } from './wheel-point.ts';
 
 // No toolkit is known to scroll further than this for a notch, so a jump never overshoots by more than it gains.
 const ROWS_A_NOTCH = 4;
@@ -75,13 +76,14 @@ export async function reveal(
   if (!view || !panes.length) return false;
 
   const middle = pointIn(view);
-  const turn = async (at: typeof middle, notches: number, sideways = false) => {
+  const turn = async (at: Point | undefined, notches: number, sideways = false) => {
+    if (!at) return false;
     const direction = sideways ? (notches < 0 ? 'left' : 'right') : notches < 0 ? 'up' : 'down';
     await input.scroll(at, direction, Math.min(MOST_NOTCHES, Math.max(1, Math.floor(Math.abs(notches)))));
     return true;
   };
   if (box && box.y >= view.y && box.y + box.height <= view.y + view.height) {
-    return turn(pointIn(view, { x: 0.5, y: 0.995 }), (pointIn(box).x - middle.x) / PIXELS_A_NOTCH, true);
+    return turn(await wheelPoint(tree, element, view, 'x'), (pointIn(box).x - middle.x) / PIXELS_A_NOTCH, true);
   }
   if (cell) {
     const hit = await cell.grid.childAt(middle);
@@ -89,8 +91,7 @@ export async function reveal(
     if (shown) return turn(middle, (cell.row - shown.row) / ROWS_A_NOTCH);
   }
   const way = box ? (pointIn(box).y - middle.y) / PIXELS_A_NOTCH : await wayByOrder(element);
-  // At the edge is the scroll bar. Further in, the wheel could turn a slider or a combo box.
-  return way !== undefined && turn({ x: view.x + view.width - 3, y: middle.y }, way);
+  return way !== undefined && turn(await wheelPoint(tree, element, view, 'y'), way);
 }
 
 /** GTK gives no place for what is out of sight, but its siblings that are in sight tell the direction. */

@@ -129,6 +129,7 @@ export function cdpLocator(): Locator {
         target.column ||
         target.table ||
         target.byPicture ||
+        target.colour ||
         target.order ||
         (target.role === 'menu' && target.ancestors) ||
         target.placeholder ||

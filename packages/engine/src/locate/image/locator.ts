@@ -2,7 +2,9 @@ import type { Box } from '@reprise/schema';
 import { contains, grow, pointIn } from '../../geometry.ts';
 import type { Pixels } from '../../pixels.ts';
 import type { Progress } from '../../progress.ts';
+import { showsIconShape } from '../../vision/icon-shape.ts';
 import { isFlawless } from '../../vision/match-quality.ts';
+import { patchColourOf } from '../../vision/patch-colour.ts';
 import { inTime } from '../../vision/screen-text.ts';
 import type { Vision } from '../../vision/vision.ts';
 import type { Found, LocateResult, Locator, Search } from '../locator.ts';
@@ -57,6 +59,17 @@ async function findAnywhere(
   return undefined;
 }
 
+const foundIn = ({ target }: Search, box: Box, note: string): Found => ({
+  kind: 'found',
+  box,
+  point: pointIn(box, target.point),
+  confidence: 'low',
+  note,
+});
+
+const theOnly = (found: Found[]): LocateResult | undefined =>
+  found.length > 1 ? { kind: 'ambiguous', note: `${found.length} of them look the same` } : found[0];
+
 /** A twin's own size tells the scale, whatever the zoom. */
 async function findAmongTwins(
   progress: Progress,
@@ -79,23 +92,30 @@ async function findAmongTwins(
         vision.match(pictures[i] as Pixels, pattern.core, scale, search.confidence),
       );
       const match = matches.find((it) => isFlawless(it, scale));
-      if (match)
-        found.push({
-          kind: 'found',
-          box,
-          point: pointIn(box, search.target.point),
-          confidence: 'low',
-          note: noteOn(match.score, scale),
-        });
+      if (match) found.push(foundIn(search, box, noteOn(match.score, scale)));
     }
-    if (found.length > 1) return { kind: 'ambiguous', note: `${found.length} of them look the same` };
-    if (found[0]) return found[0];
+    if (found.length) return theOnly(found);
   }
-  return undefined;
+  const recoloured = boxes.filter((_, i) => showsIconShape(pictures[i] as Pixels, pattern.whole));
+  return theOnly(recoloured.map((box) => foundIn(search, box, 'its icon has the same shape in other colours')));
+}
+
+/** Only the tree's twins are asked, since any other thing may have that colour too. */
+async function findByColour(search: Search): Promise<LocateResult> {
+  const { desktop, target, twinBoxes = [] } = search;
+  const colours = await Promise.all(
+    twinBoxes.map(async (box) => patchColourOf(await desktop.display.screen.capture(box))),
+  );
+  const fitting = twinBoxes.filter((_, i) => colours[i] === target.colour);
+  // One coloured patch among grey ones is the chosen one, as among the dots under a slide show.
+  const isHighlight = colours.length > 1 && colours.filter(Boolean).length === 1;
+  const found = isHighlight ? [] : fitting.map((box) => foundIn(search, box, 'it has the recorded colour'));
+  return theOnly(found) ?? { kind: 'absent', note: 'no patch in sight has that colour' };
 }
 
 async function locateByImage(progress: Progress, vision: Vision, search: Search): Promise<LocateResult> {
   const { target, image } = search;
+  if (target.colour) return findByColour(search);
   if (!image || target.area === 'main') return { kind: 'blind', note: 'the target has no image' };
   // An icon looks the same in every row, so a parameter may choose its row.
   if (search.retargeted && (target.name || target.label))

@@ -37,6 +37,7 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
   const { target, desktop } = search;
   const areas = areasOf(search);
   if (!areas.length) return { kind: 'absent', note: 'no menu or list is open' };
+  if (target.colour) return { kind: 'blind', note: 'only its colour tells it from its twins' };
   const query = wordQueryOf(target);
   if (!query) return { kind: 'blind', note: 'the target has no words' };
   if (!vision.canRead(query.text))

@@ -1,6 +1,8 @@
 import type { StepOf } from '@reprise/schema';
-import { TURNED_BY_THE_WHEEL } from '../../desktop/tree/roles.ts';
+import { SCROLLERS, TURNED_BY_THE_WHEEL } from '../../desktop/tree/roles.ts';
+import { Failure } from '../../failure.ts';
 import { pointIn } from '../../geometry.ts';
+import { wheelPointNear } from '../../locate/atspi/wheel-point.ts';
 import { describeTarget } from '../../target/describe.ts';
 import { findTarget } from '../find-target.ts';
 import type { Destination } from '../input-loop.ts';
@@ -25,9 +27,19 @@ export const scrollAction = inputAction<StepOf<'scroll'>, Destination>({
     const { target, direction, amount = 3, modifiers } = step;
     const { width = window.box.width, height = window.box.height } = step.window ?? {};
     const recorded = target?.box && pointIn(target.box, target.point);
-    const point = found?.point ?? pointIn(window.box, recorded && { x: recorded.x / width, y: recorded.y / height });
-    await (await run.input()).move(point);
     const scrollsPane = !modifiers?.length && !TURNED_BY_THE_WHEEL.has(target?.role ?? '');
+    const aim = found?.point ?? pointIn(window.box, recorded && { x: recorded.x / width, y: recorded.y / height });
+    const tree =
+      scrollsPane && SCROLLERS.has(target?.role ?? '') && (await run.desktop.accessibility.look(progress, window));
+    const point = tree
+      ? await wheelPointNear(tree, aim, direction === 'left' || direction === 'right' ? 'x' : 'y')
+      : aim;
+    if (!point)
+      throw new Failure(
+        'target_not_ready',
+        'Nothing was scrolled, because the wheel would have changed the value of a control. Make the window larger.',
+      );
+    await (await run.input()).move(point);
     run.scrollSearch = scrollsPane ? new ScrollSearch(run, window, point, direction) : undefined;
     return {
       expectation: { found: undefined },

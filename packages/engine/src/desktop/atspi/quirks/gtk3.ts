@@ -2,5 +2,10 @@ import type { ToolkitQuirks } from './toolkit.ts';
 
 export const gtk3: ToolkitQuirks = {
   appliesTo: ({ toolkit, majorVersion }) => toolkit === 'gtk' && majorVersion < 4,
-  quirks: { closedMenusClaimShowing: true, tabsReportTheirCaption: true, menuItemsCountFromMenu: true },
+  quirks: {
+    closedMenusClaimShowing: true,
+    tabsReportTheirCaption: true,
+    menuItemsCountFromMenu: true,
+    actionOfSwitch: 'toggle',
+  },
 };

@@ -25,6 +25,7 @@ export const gtk4: ToolkitQuirks = {
     tabsHoldTheirCaption: true,
     focusGoesToPartOfField: true,
     tellsHiddenText: true,
+    radiosAreCheckBoxes: true,
 
     // A widget without a name is named after its class.
     correctName: (name) => (/^(Gtk|Adw)[A-Z]\w+$/.test(name) ? '' : withoutEcho(name)),

@@ -26,6 +26,8 @@ export const qt: ToolkitQuirks = {
     listsFetchRows: true,
     leavesOutDecoration: true,
     tablesHoldScrollBars: true,
+    emptyTablesOnlyListHeaders: true,
+    pressMovesDefaultButton: true,
     correctBox,
     correctHit,
   },

@@ -29,7 +29,7 @@ export async function confirmCaret(
     if (!holder || !position) return caret.atEnd;
     // A page tells of the new focus late. Setting the caret in the old one would take the focus back.
     if (holder.quirks.showsWebPages && !(await holder.states()).editable) return false;
-    // An empty editor may report no caret, and setting one can make it drop the keys that follow.
+    // An empty editor has only one place for a caret, and may report none.
     if ((caret.atEnd && (await isEmptyText(holder))) || (await isCaretAt(holder, position))) return true;
     if (!corrected) await position.element.setCaret(position.offset);
     corrected = true;

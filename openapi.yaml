@@ -5828,6 +5828,12 @@ components:
           description: The title of its table or of the group around that, where another has the same columns
           type: string
           maxLength: 100000
+        tableOfTwo:
+          description: Which of two tables it lies in, where they have the same columns and no titles tell them apart
+          type: string
+          enum:
+            - first
+            - second
         caret:
           type: object
           properties:
@@ -6079,6 +6085,12 @@ components:
           description: The title of its table or of the group around that, where another has the same columns
           type: string
           maxLength: 100000
+        tableOfTwo:
+          description: Which of two tables it lies in, where they have the same columns and no titles tell them apart
+          type: string
+          enum:
+            - first
+            - second
         caret:
           type: object
           properties:

@@ -59,6 +59,10 @@ export const Target = z
     table: Words.optional().describe(
       'The title of its table or of the group around that, where another has the same columns',
     ),
+    tableOfTwo: z
+      .enum(['first', 'second'])
+      .optional()
+      .describe('Which of two tables it lies in, where they have the same columns and no titles tell them apart'),
     caret: Caret.optional(),
     under: Template.optional().describe('For a field with no words: the control that stands over it and over no twin'),
     byPicture: z.boolean().optional().describe('Only its picture tells it from its twins. `false` forbids trying that'),

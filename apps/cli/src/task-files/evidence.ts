@@ -5,7 +5,7 @@ import { mapTask, type Step, type TaskDraft } from '@reprise/schema';
 import { z } from 'zod';
 
 const RECORDED_FIELDS = ['effect', 'frames', 'warning', 'learned', 'tookMs'];
-const WORDS_OF_TARGET = ['role', 'name', 'label', 'near', 'column', 'table', 'colour', 'question'];
+const WORDS_OF_TARGET = ['role', 'name', 'label', 'near', 'column', 'table', 'tableOfTwo', 'colour', 'question'];
 /** These show the control as it was called when it was recorded. */
 const PICTURES_OF_TARGET = ['image', 'box', 'dom', 'placeholder'];
 const STEP_LISTS = ['steps', 'else', 'fallback', 'finally'];

@@ -27,8 +27,11 @@ const NOUNS: Record<string, string> = {
   label: 'text',
 };
 
-export const describeTarget = (target: Target): string =>
-  `${describeControl(target)}${target.colour ? ` of the colour ${target.colour}` : ''}${target.table ? ` in the ${quote(target.table)} table` : ''}`;
+export function describeTarget(target: Target): string {
+  const { colour, table, tableOfTwo } = target;
+  const whichTable = table ? quote(table) : tableOfTwo;
+  return `${describeControl(target)}${colour ? ` of the colour ${colour}` : ''}${whichTable ? ` in the ${whichTable} table` : ''}`;
+}
 
 function describeControl(target: Target): string {
   const { role, name, label, near, byLabel, column, caret, cell } = target;

@@ -11,7 +11,7 @@ import { matchTarget, recordedPath, twinsOf } from './match.ts';
 import { orderOf } from './order.ts';
 import { keyColumns } from './row-key.ts';
 import { isInSheet } from './target.ts';
-import { titleAmongTwinTables } from './twin-tables.ts';
+import { amongTwinTables } from './twin-tables.ts';
 import { wordsOnlyOver } from './under.ts';
 
 const MOST_TWINS = 60;
@@ -64,9 +64,9 @@ async function wordsAround(frame: Element, element: Element, target: Target): Pr
 }
 
 export async function surroundingsOf(frame: Element, element: Element, target: Target): Promise<Surroundings> {
-  const table = isInSheet(target) ? undefined : await titleAmongTwinTables(frame, element);
-  const found = await surroundingsInTable(frame, element, { ...target, table });
-  return table ? { ...found, target: { ...found.target, table } } : found;
+  const table = isInSheet(target) ? undefined : await amongTwinTables(element);
+  const found = await surroundingsInTable(frame, element, { ...target, ...table });
+  return table ? { ...found, target: { ...found.target, ...table } } : found;
 }
 
 async function surroundingsInTable(frame: Element, element: Element, target: Target): Promise<Surroundings> {

@@ -19,6 +19,7 @@ export const isSameControl = (a: Target | undefined, b: Target): boolean =>
       'label',
       'near',
       'table',
+      'tableOfTwo',
       'under',
       'placeholder',
       'fieldLine',

@@ -6,7 +6,10 @@ import type { Element } from '../desktop/ports/accessibility.ts';
 import { CONTAINERS, TABLES } from '../desktop/tree/roles.ts';
 import { asTable } from '../desktop/tree/table.ts';
 import { walk } from '../desktop/tree/walk.ts';
-import { sameCaption } from '../text/compare.ts';
+import { sameCaption, tidy } from '../text/compare.ts';
+
+/** A number in a title is most often a count of its rows, as in "Chosen (3)". */
+const withoutNumbers = (title: string): string => tidy(title.replace(/\(\d+\)|\d+/g, ''));
 
 /** The names of the tables and groups that an element is or lies in, the innermost first. */
 async function titlesOf(element: Element): Promise<string[]> {
@@ -25,19 +28,35 @@ async function tableAround(element: Element): Promise<Element | undefined> {
 
 const headersIn = async (element: Element): Promise<string[]> => (await (await asTable(element))?.headers()) ?? [];
 
-/** The title that sets the element's table apart, if the window has another with the same columns. */
-export async function titleAmongTwinTables(frame: Element, element: Element): Promise<string | undefined> {
-  const own = await tableAround(element);
-  // A number in a title is most often a count of its rows.
-  const titles = own ? (await titlesOf(own)).filter((it) => !/\d/.test(it)) : [];
-  const headers = own && titles.length ? await headersIn(own) : [];
-  if (!headers.some(Boolean)) return undefined;
-  const others = (await walk([frame], { roles: TABLES })).filter((it) => it.id !== own?.id);
-  const ofTwins: string[][] = [];
-  for (const other of others)
-    if (isDeepStrictEqual(await headersIn(other), headers)) ofTwins.push(await titlesOf(other));
-  return ofTwins.length ? titles.find((it) => !ofTwins.flat().includes(it)) : undefined;
+/** The window's tables that have the same columns as this one, itself included, in the order of the tree. */
+async function tablesLike(own: Element): Promise<Element[]> {
+  const [headers, ancestors] = await Promise.all([headersIn(own), own.ancestors()]);
+  const alike: Element[] = [];
+  for (const table of headers.some(Boolean) ? await walk(ancestors.slice(-1), { roles: TABLES }) : [])
+    if (table.id === own.id || isDeepStrictEqual(await headersIn(table), headers)) alike.push(table);
+  return alike;
 }
 
-export const isInTable = async (element: Element, { table }: Target): Promise<boolean> =>
-  table === undefined || (await titlesOf(element)).some((it) => sameCaption(it, table));
+const placeInPair = (own: Element, tables: Element[]): Target['tableOfTwo'] =>
+  tables.length === 2 ? (['first', 'second'] as const)[tables.findIndex(({ id }) => id === own.id)] : undefined;
+
+/** What sets the element's table apart, if the window has another with the same columns. */
+export async function amongTwinTables(element: Element): Promise<Pick<Target, 'table' | 'tableOfTwo'> | undefined> {
+  const own = await tableAround(element);
+  const tables = own ? await tablesLike(own) : [];
+  if (!own || tables.length < 2) return undefined;
+  const ofTwins = (await Promise.all(tables.filter(({ id }) => id !== own.id).map(titlesOf)))
+    .flat()
+    .map(withoutNumbers);
+  const table = (await titlesOf(own)).map(withoutNumbers).find((it) => it && !ofTwins.includes(it));
+  const tableOfTwo = placeInPair(own, tables);
+  return table ? { table } : tableOfTwo && { tableOfTwo };
+}
+
+export async function isInTable(element: Element, { table, tableOfTwo }: Target): Promise<boolean> {
+  if (table !== undefined)
+    return (await titlesOf(element)).some((it) => sameCaption(it, table) || sameCaption(withoutNumbers(it), table));
+  if (!tableOfTwo) return true;
+  const own = TABLES.has(await element.role()) ? element : await tableAround(element);
+  return own !== undefined && placeInPair(own, await tablesLike(own)) === tableOfTwo;
+}

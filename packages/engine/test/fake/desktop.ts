@@ -140,7 +140,7 @@ export class FakeDesktop implements Desktop {
       },
       button: unsupported,
       drag: unsupported,
-      scroll: async (at, direction, notches) => this.#at(at)?.onWheel(direction, notches),
+      scroll: async (at, direction, notches) => this.#at(at)?.onWheel(direction, notches, at),
       landMarker: async () => {},
       close: async () => {},
     };

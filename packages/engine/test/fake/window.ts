@@ -29,7 +29,7 @@ export class FakeWindow {
 
   onCloseRequest = () => this.close();
 
-  onWheel = (_direction: string, _notches: number) => {};
+  onWheel = (_direction: string, _notches: number, _at: Point) => {};
 
   popups = () => this.desktop.open.filter(({ info }) => info.kind === 'popup' && info.pid === this.info.pid);
 

@@ -1,19 +1,27 @@
 import { expect, test } from 'vitest';
+import { Progress } from '../../src/progress.ts';
 import { pixelEffect } from '../../src/record/effect.ts';
 import { ScreenPicture } from '../../src/record/screen-picture.ts';
 import { strayPlacesOf } from '../../src/record/stray-pixels.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { fakeTree } from '../fake/tree.ts';
+import { button, widget } from '../fake/widgets.ts';
 import { draw, patch, WINDOW, words } from '../vision/drawing.ts';
 
 const ROW = { x: 20, y: 100, width: 300, height: 30 };
 const row = (colour: string, text = 'Fjord suite') => [patch(20, 100, 300, 30, colour), words(30, 120, text)];
 
-async function showsEffect(later: string[], { unsettled = [], windows = [], focus = undefined } = {}) {
+async function showsEffect(
+  later: string[],
+  { unsettled = [], windows = [], focus = undefined, snapshot = undefined } = {},
+) {
   const stray = await strayPlacesOf({
     before: { unsettled, windows },
     after: { windows: [] },
     window: WINDOW,
     pressed: { x: 400, y: 20, width: 80, height: 30 },
     focus,
+    snapshot,
   });
   return (
     pixelEffect(
@@ -49,3 +57,19 @@ test('a few specks far apart are no effect', async () => {
     false,
   );
 });
+
+test.each([
+  [true, false],
+  [false, true],
+])(
+  'a highlight that another button loses, when the pressed one has become the default (%s)',
+  async (isDefault, counts) => {
+    const [pressed, other] = [widget('push button', 'Add', { is: { isDefault } }), button('OK')];
+    const window = new FakeDesktop().show('Main', [pressed, other]);
+    window.quirks.pressMovesDefaultButton = true;
+    other.box = ROW;
+    const tree = fakeTree(new Progress(5000), window);
+    const snapshot = { tree, element: tree.byId(pressed.id), target: { role: 'push button' } };
+    expect(await showsEffect(row('#cde'), { snapshot })).toBe(counts);
+  },
+);

@@ -45,6 +45,16 @@ test("a press on a slider's track is one on the slider, whose label stands over 
   expect(target).toMatchObject({ role: 'slider', label: 'Highest price' });
 });
 
+test('a thumb that a quick press has brought under the pointer counts, although its box is the old one', async () => {
+  const thumb = widget('slider', 'Budget', { value: 80 });
+  const track = section([thumb]);
+  const window = pageWith(track);
+  thumb.box = { ...track.box, width: 20 };
+  const tree = fakeTree(new Progress(5000), window);
+  tree.byId(track.id).childAt = async () => tree.byId(thumb.id);
+  expect((await controlUnder(tree, pointIn(track.box, { x: 0.8, y: 0.5 }), undefined)).id).toBe(thumb.id);
+});
+
 test('a press on the knob that a page draws inside a slider is one on the slider', async () => {
   const knob = section([]);
   const window = pageWith(widget('slider', 'Budget', { value: 80, children: [knob] }));

@@ -177,3 +177,14 @@ test('a field with no words is known by its hint, and a twin with another hint d
   expect(swapped.received.map((it) => it.widget)).toEqual([again]);
   expect((await play(showing(hinted('Name')), task, BRIEF)).code).toBe('target_not_found');
 });
+
+test('a pane of text beside the fields of a form does not rival the one whose label it is level with', async () => {
+  const form = () => {
+    const own = widget('text', '', { text: '', is: { singleLine: false } });
+    return { own, desktop: showing(line(label('Town'), own, pane())) };
+  };
+  const [recorded, again] = [form(), form()];
+  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.own));
+  expect([task.steps[1].warning, (await play(again.desktop, task, BRIEF)).error]).toEqual([undefined, null]);
+  expect(again.desktop.received.map((it) => it.widget)).toEqual([again.own]);
+});

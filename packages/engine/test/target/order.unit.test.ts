@@ -155,3 +155,24 @@ test('the picture of a field does not pick a twin after their values have change
   expect((await play(desktop, task, BRIEF)).code).toBe('target_ambiguous');
   expect(inputsOn(desktop)).toEqual([]);
 });
+
+test('the order of radio buttons holds whichever of them is chosen', async () => {
+  const radios = (chosen: number) =>
+    [0, 1, 2].map((i) => widget('radio button', 'Use', { is: { checked: i === chosen } }));
+  // After a quick press, the app is asked only when the former choice has been cleared.
+  const [recorded, again] = [radios(-1), radios(0)];
+  const desktop = showing(form(again));
+  expect((await play(desktop, await recordClick(recorded[1], form(recorded)), BRIEF)).error).toBeNull();
+  expect(desktop.received.map((it) => it.widget)).toEqual([again[1]]);
+});
+
+test.each([
+  ['toggle', 1],
+  ['click', undefined],
+])('of nameless toggle buttons whose action is "%s", the recorded order is %s', async (actionName, index) => {
+  const twins = [0, 1].map(() => widget('toggle button', '', { actionName }));
+  const desktop = showing(form(twins));
+  desktop.open[0].quirks.actionOfSwitch = 'toggle';
+  const { steps } = await demonstrate(desktop, (person) => person.click(twins[1]));
+  expect(steps[1].target.order?.index).toBe(index);
+});

@@ -3,6 +3,7 @@ import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { inputsOn, play } from '../fake/play.ts';
 import { field, grid, label, widget } from '../fake/widgets.ts';
+import { draw, look, words } from '../vision/drawing.ts';
 
 const BRIEF = { stepTimeoutMs: 4000 };
 const [LAMP, DESK] = [
@@ -64,4 +65,28 @@ test('keys reach a field that only another label of its group sets apart', async
     person.click(recorded.own).then(() => person.type('Oslo')),
   );
   expect([(await play(again.desktop, task, BRIEF)).error, again.own.text]).toEqual([null, 'Oslo']);
+});
+
+test('the count of rows in a title may change', async () => {
+  const recorded = tables({ 'Available (1)': [DESK], 'Chosen (1)': [LAMP] });
+  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('Chosen (1)', 1)));
+  const longer = tables({ 'Available (1)': [LAMP], 'Chosen (2)': [LAMP, DESK] });
+  expect((await play(longer.desktop, task, BRIEF)).error).toBeNull();
+  expect(longer.desktop.received.map((it) => it.widget)).toEqual([longer.cell('Chosen (2)', 1)]);
+});
+
+test('a row that has gone over to the other of two untitled tables is not pressed there', async () => {
+  const recorded = tables({ 1: [DESK], 2: [LAMP] });
+  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('2', 1)));
+  expect(task.steps[1].description).toMatch(/ in the second table$/);
+  const both = tables({ 1: [LAMP], 2: [LAMP] });
+  expect((await play(both.desktop, task, BRIEF)).error).toBeNull();
+  expect(both.desktop.received.map((it) => it.widget)).toEqual([both.cell('2', 1)]);
+  for (const { desktop } of [tables({ 1: [LAMP], 2: [DESK] }), tables({ 1: [LAMP] })])
+    expect([(await play(desktop, task, BRIEF)).code, inputsOn(desktop)]).toEqual(['target_not_found', []]);
+});
+
+test('the words of a row are not sought in the pixels, which do not tell its table', async () => {
+  const target = { name: 'Lamp', table: 'Chosen' };
+  expect(await look(await draw(words(30, 60, 'Lamp')), { target })).toMatchObject({ kind: 'ambiguous' });
 });

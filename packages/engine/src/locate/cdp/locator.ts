@@ -128,6 +128,7 @@ export function cdpLocator(): Locator {
         target.question ||
         target.column ||
         target.table ||
+        target.tableOfTwo ||
         target.byPicture ||
         target.colour ||
         target.order ||

@@ -37,6 +37,8 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
   const { target, desktop } = search;
   const areas = areasOf(search);
   if (!areas.length) return { kind: 'absent', note: 'no menu or list is open' };
+  if ((target.table || target.tableOfTwo) && !search.twinBoxes)
+    return { kind: 'ambiguous', note: 'the window shows no tree, and only that tells its table from another' };
   if (target.colour) return { kind: 'blind', note: 'only its colour tells it from its twins' };
   const query = wordQueryOf(target);
   if (!query) return { kind: 'blind', note: 'the target has no words' };

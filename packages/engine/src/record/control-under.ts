@@ -7,7 +7,7 @@ import { adjustableAround } from '../desktop/tree/drawn-adjustable.ts';
 import { fieldAfterChoices, fieldFramedBy } from '../desktop/tree/drawn-field.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
 import { dropDownOf } from '../desktop/tree/popups.ts';
-import { CONTAINERS, MENU_ITEMS, ROWS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
+import { CONTAINERS, FIELDS, MENU_ITEMS, ROWS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
 import { TAB_PADDING } from '../desktop/tree/tabs.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { contains, grow, intersect } from '../geometry.ts';
@@ -52,6 +52,13 @@ async function isBesideRow(pane: Element, point: Point): Promise<boolean> {
   return boxes.some((box) => box && contains(box, { x: box.x, y: point.y }));
 }
 
+/** A page may call a whole group of controls a text box, and its tree then leaves them out. No such group takes the focus. */
+async function isFalseField(element: Element): Promise<boolean> {
+  if (!element.quirks.showsWebPages || !FIELDS.has(await element.role())) return false;
+  const [{ focusable }, { tag }] = await Promise.all([element.states(), element.attributes()]);
+  return !focusable && tag !== undefined && tag !== 'input' && tag !== 'textarea';
+}
+
 export async function controlUnder(
   tree: Tree,
   point: Point,
@@ -80,7 +87,7 @@ export async function controlUnder(
   // A tick box is also pressed by its label.
   const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
   if (!contains(grow(pressed, padding), point)) return undefined;
-  if (await isBesideRow(element, point)) return undefined;
+  if ((await isBesideRow(element, point)) || (await isFalseField(element))) return undefined;
   // A page's rich-text area has the role of a plain container.
   if (tree.quirks.showsWebPages && CONTAINERS.has(role) && (await element.states()).editable) return element;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);

@@ -122,7 +122,9 @@ export async function identityOf(element: Element): Promise<Target> {
     LABELLED.has(role) &&
     !(FIELDS.has(role) && states.multiLine && !inPage) &&
     (!words || namedByValue || PROSE.has(role));
-  const label = wantsLabel ? await labelOf(element) : undefined;
+  const beside = wantsLabel ? await labelOf(element) : undefined;
+  // The colon between a key and its value is the same in every row.
+  const label = beside && !/^[\s:=|·–—-]+$/.test(beside) ? beside : undefined;
   const name =
     NAMELESS.has(role) || (namedByValue && label) || words.length > LONGEST_NAME ? undefined : words || undefined;
   return {

@@ -32,4 +32,4 @@ export function windowFits(ref: WindowRef, window: WindowInfo): boolean {
 
 /** The app as a person calls it. A class such as `org.gnome.Nautilus` ends in that name. */
 export const appNameOf = ({ class: windowClass, app }: { class?: string; app?: string }): string | undefined =>
-  windowClass?.replace(/^(org|com|net|io)([.-][^.-]+)+[.-]/, '') ?? app;
+  windowClass?.replace(/^(org|com|net|io)([.-][^.-]+)+[.-]/i, '') ?? app;

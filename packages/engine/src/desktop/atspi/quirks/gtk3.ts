@@ -6,6 +6,8 @@ export const gtk3: ToolkitQuirks = {
     closedMenusClaimShowing: true,
     tabsReportTheirCaption: true,
     menuItemsCountFromMenu: true,
+    // It looks through a popover, which is the window's last child.
+    frameHitTestIsWrong: true,
     actionOfSwitch: 'toggle',
   },
 };

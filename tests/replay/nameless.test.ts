@@ -96,3 +96,14 @@ root.mainloop()`;
   await open(app);
   expectPassed(await stage.product.play(task));
 });
+
+test('a button of a popover that lies over a drawing is not taken to be covered', async () => {
+  await open(
+    gtk3(`menu = Gtk.MenuButton(label='More'); box.pack_start(menu, False, False, 0); box.add(Gtk.DrawingArea())
+item = Gtk.Button(label='Settings'); item.connect('clicked', lambda _: note('settings')); item.show()
+popover = Gtk.Popover(); popover.add(item); menu.set_popover(popover)`),
+  );
+  const clicks = ['More', 'Settings'].map((name) => ({ action: 'click', target: { name }, effect: {} }));
+  expectPassed(await stage.product.play(await handWritten(stage, [{ action: 'window', title: 'Sample' }, ...clicks])));
+  await expectNoted('settings');
+});

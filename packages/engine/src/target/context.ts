@@ -6,7 +6,7 @@ import { trackOf } from '../desktop/tree/drawn-adjustable.ts';
 import { isDrawnField } from '../desktop/tree/drawn-field.ts';
 import { cellOf, rowWords } from '../desktop/tree/grid.ts';
 import { BUTTONS, CONTAINERS, FIELDS, ROWS, TOPS } from '../desktop/tree/roles.ts';
-import { isProse } from '../text/compare.ts';
+import { isProse, tidy } from '../text/compare.ts';
 
 interface Phrase {
   words: string;
@@ -57,11 +57,17 @@ async function holdsOnly(group: Element, element: Element): Promise<boolean> {
   return (await Promise.all((await group.children()).map((it) => it === element || isSpacer(it)))).every(Boolean);
 }
 
+/** An editor that lies over a file's caption is a label that can be edited, and is named after what it holds. */
+const isNamedByText = async (field: Element, name: string): Promise<boolean> =>
+  (await field.states()).editable &&
+  name === tidy((await field.text(name.length + 1)) ?? '') &&
+  !(await field.labelledBy()).length;
+
 /** The element's words, unless they only repeat its value or the title of a group that it shares with others. */
 export async function ownWordsOf(element: Element): Promise<string> {
   const [role, words] = await Promise.all([element.role(), element.words()]);
   if (!words || element.quirks.showsWebPages || !(FIELDS.has(role) || role === 'slider')) return words;
-  const isValue = role === 'slider' && !(await element.name()) && /\d/.test(words);
+  const isValue = role === 'slider' ? !(await element.name()) && /\d/.test(words) : await isNamedByText(element, words);
   const group = await element.parent();
   if (isValue || !group || words !== (await group.name())) return isValue ? '' : words;
   return (await holdsOnly(group, element)) ? words : '';

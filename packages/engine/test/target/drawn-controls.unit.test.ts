@@ -130,3 +130,14 @@ test("a press on the item around an icon's link is one on the link", async () =>
   link.box = { ...item.box, width: 4 };
   expect(await targetAt(window, pointIn(item.box))).toMatchObject({ role: 'link', name: 'Choose' });
 });
+
+test.each([
+  [false, undefined],
+  [true, 'Rating'],
+])(
+  'a press in a part that a page calls a text box, and whose focusable state is %s, is one on %s',
+  async (focusable, name) => {
+    const part = widget('entry', 'Rating', { attributes: { tag: 'div' }, is: { focusable } });
+    expect((await targetAt(pageWith(part), pointIn(part.box)))?.name).toBe(name);
+  },
+);

@@ -4,7 +4,7 @@ import { atspiLocator } from '../../src/locate/atspi/locator.ts';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { inputsOn, play } from '../fake/play.ts';
-import { button, field, label, line, widget } from '../fake/widgets.ts';
+import { button, checkBox, field, label, line, row, widget } from '../fake/widgets.ts';
 
 const BRIEF = { stepTimeoutMs: 4000 };
 
@@ -187,4 +187,18 @@ test('a pane of text beside the fields of a form does not rival the one whose la
   const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.own));
   expect([task.steps[1].warning, (await play(again.desktop, task, BRIEF)).error]).toEqual([undefined, null]);
   expect(again.desktop.received.map((it) => it.widget)).toEqual([again.own]);
+});
+
+test('an editor that is named after the text in it has no name in the task', async () => {
+  const editor = field('notes.txt', 'notes.txt');
+  const { steps } = await demonstrate(showing(editor), (person) => person.click(editor));
+  expect(steps[1].description).toBe('Click the field');
+});
+
+test("a tick box after a colon is known by its row's key, and no other row's stands in for it", async () => {
+  const setting = (key: string) => row(label(key), label(':'), checkBox(''));
+  const recorded = setting('tls');
+  const task = await demonstrate(showing(recorded), (person) => person.click(recorded.children[2]));
+  expect(task.steps[1].description).toBe('Click the check box near "tls"');
+  expect((await play(showing(setting('debug')), task, BRIEF)).code).toBe('target_not_found');
 });

@@ -393,7 +393,8 @@ export class AtspiElement implements Element {
       read(Math.max(0, caret - reach), caret),
       read(caret, Math.min(count, caret + reach)),
     ]);
-    return { before, after };
+    const hasAddedBreak = this.quirks.terminalAddsLineBreak && (await this.role()) === 'terminal';
+    return { before: hasAddedBreak ? before.replace(/\n$/, '') : before, after };
   }
 
   selected(): Promise<AtspiElement | undefined> {

@@ -63,6 +63,8 @@ export interface Quirks {
   actionOfSwitch?: string;
   /** A button of a dialog becomes the default one when it is pressed, and the former one loses its highlight. */
   pressMovesDefaultButton?: boolean;
+  /** A terminal adds a line break to any part of its text that reaches the end of a line. */
+  terminalAddsLineBreak?: boolean;
   /** A field that shows bullets has an ordinary role, and gives its text in the clear. */
   tellsHiddenText?: boolean;
 

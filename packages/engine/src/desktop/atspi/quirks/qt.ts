@@ -28,6 +28,7 @@ export const qt: ToolkitQuirks = {
     tablesHoldScrollBars: true,
     emptyTablesOnlyListHeaders: true,
     pressMovesDefaultButton: true,
+    terminalAddsLineBreak: true,
     correctBox,
     correctHit,
   },

@@ -20,6 +20,7 @@ import { letRowsBehindSettle } from '../rows-behind.ts';
 import { letSuggestionsSettle, refuseBlindChoice, walkTo } from './arrows.ts';
 
 const DIALOG_CHECK_MS = 2000;
+const COMMAND_UPDATE_MS = 400;
 
 /** In a terminal, Enter moves the caret off its line. */
 async function lineEntered({ tree, element }: Field): Promise<Condition | undefined> {
@@ -40,6 +41,12 @@ async function letDialogCatchUp(progress: Progress, run: RunContext, { window, t
   if (!button) return;
   const enabled = async () => (await tree.afresh(button).state())?.enabled !== false;
   await run.watch.until(progress.within(DIALOG_CHECK_MS), enabled);
+}
+
+/** A file manager enables the commands for a new selection a moment later, and ignores their keys until then. */
+async function letCommandsCatchUp(progress: Progress, run: RunContext, { element }: Field): Promise<void> {
+  if (run.lastInput?.action !== 'click' || (await element?.role()) !== 'icon') return;
+  await progress.sleep(Math.max(0, run.inputAt + COMMAND_UPDATE_MS - run.clock.now()));
 }
 
 export const keyAction = inputAction<StepOf<'key'>, Field>({
@@ -73,6 +80,7 @@ export const keyAction = inputAction<StepOf<'key'>, Field>({
     const enter = keysMean(keys, 'enter');
     if (enter) await letDialogCatchUp(progress, run, field);
     const own = enter ? await lineEntered(field) : undefined;
+    await letCommandsCatchUp(progress, run, field);
     const inTerminal = keysReachTerminal(run.desktop.apps, window, await element?.role()) === 'yes';
     return {
       expectation: { found: { control }, effect, own, guess: enter ? 'something' : 'maybe' },

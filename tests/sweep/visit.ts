@@ -39,7 +39,9 @@ export class Visit {
     await this.#list();
     if (gallery.page) {
       const isPage = (it: Control) => it.box && it.words.startsWith(gallery.page);
-      await this.press(await until(gallery.page, async () => (await this.eye.list()).find(isPage)));
+      const tab = () => until(gallery.page, async () => (await this.eye.list()).find(isPage));
+      // On a busy machine the window may still be on its way at the first press. A second one does no harm.
+      for (let presses = 0; presses < 2; presses++) await this.press(await tab());
       await this.#park();
       await this.#list();
     }

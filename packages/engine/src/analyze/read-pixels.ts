@@ -99,7 +99,9 @@ export class PixelReader {
   async #withColour(frame: Frame): Promise<Frame> {
     const { target, unproved } = frame;
     if (!target?.ancestors || !target.image || target.name || target.order || target.popup) return frame;
-    const isOneOfSeveral = unproved || target.byPicture || target.role === 'radio button';
+    // The twins of a row's patch may be out of sight.
+    const isInList = target.role === 'radio button' && target.ancestors.some(({ role }) => role === 'list item');
+    const isOneOfSeveral = unproved || target.byPicture || isInList;
     if (!isOneOfSeveral || !PATCHES.has(target.role ?? '')) return frame;
     const picture = await decode(await readFile(join(this.dir, `${target.image}.png`)));
     const colour = isPlainPatch(picture) ? patchColourOf(picture) : undefined;

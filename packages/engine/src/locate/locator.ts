@@ -36,6 +36,8 @@ export interface Search {
   wheel?: boolean;
   /** It gets a plain click, and keys follow. */
   forKeys?: boolean;
+  /** It gets a plain click, which would choose a tab anyway. */
+  chooses?: boolean;
   /** The last look of a failed search: name the nearest candidates, even if that is slow. */
   explain?: boolean;
 }

@@ -86,6 +86,8 @@ export function withTick(effect: FrameEffect, snapshot: ElementSnapshot | undefi
   if (!TICK_BOXES.has(role) && !isLateSwitch) return effect;
   if (state?.checked !== undefined || opened || gone || (!effect.area && effect.popup !== 'closed')) return effect;
   const checked = snapshot.readAt < pressedAt ? !snapshot.state.checked : snapshot.state.checked;
+  // A radio button that is chosen already stays so.
+  if (!checked && snapshot.element.quirks.radiosAreCheckBoxes) return effect;
   return { ...effect, state: { ...state, checked } };
 }
 

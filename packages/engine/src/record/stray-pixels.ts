@@ -39,6 +39,12 @@ async function pageAround({ element }: ElementSnapshot): Promise<Box | undefined
   return ancestors[roles.lastIndexOf('document web')]?.box();
 }
 
+/** A row lights up under the pointer after a delay of its own, which a quick press does not wait for. */
+async function rowOfButton({ element, target }: ElementSnapshot): Promise<Box | undefined> {
+  if (target.role !== 'push button' && target.role !== 'link') return undefined;
+  return (await element.ancestors())[(await rolesAbove(element)).indexOf('table row')]?.box();
+}
+
 /** Where the highlight of a dialog's default button may have been, if the press has taken it. */
 async function formerDefaultButtons({ tree, element, target }: ElementSnapshot): Promise<Box[]> {
   if (!element.quirks.pressMovesDefaultButton || target.role !== 'push button') return [];
@@ -54,6 +60,8 @@ export async function strayPlacesOf({ before, after, window, pressed, snapshot, 
   const highlighted = [...before.unsettled];
   if (focus?.box && !FIELDS.has(focus.target.role ?? '')) highlighted.push(focus.box);
   if (snapshot) highlighted.push(...(valueIfPresent(await observe(formerDefaultButtons(snapshot))) ?? []));
+  const row = snapshot && valueIfPresent(await observe(rowOfButton(snapshot)));
+  if (row) highlighted.push(row);
   const page = snapshot?.element.quirks.showsWebPages && valueIfPresent(await observe(pageAround(snapshot)));
   if (page) {
     highlighted.push({ ...window, height: page.y - window.y });

@@ -48,6 +48,8 @@ export interface TargetQuery {
   wheel?: boolean;
   /** It gets a plain click, and keys follow. */
   forKeys?: boolean;
+  /** It gets a plain click, which would choose a tab anyway. */
+  chooses?: boolean;
   /** Do not scroll to it. */
   inPlace?: boolean;
 }
@@ -101,6 +103,7 @@ export class TargetSearch {
       explain,
       wheel: this.query.wheel,
       forKeys: this.query.forKeys,
+      chooses: this.query.chooses,
     };
     const mayGrowTree = target.ancestors !== undefined || (!target.box && !run.inherited.has(window.id));
     const patient = mayGrowTree && !explain && !run.treeless.has(window.id) && !this.asksAllLocators;

@@ -11,6 +11,7 @@ import { sameCaption, sameNeighbour, sameWords, tidy } from '../text/compare.ts'
 import { cellsByRow, isInColumn, isKnownByRow, onlyMentionsRow } from './cell.ts';
 import { groupOf, labelOf, ownWordsOf, placeholderOf } from './context.ts';
 import { twinInOrder } from './order.ts';
+import { isOnOtherPage } from './pages.ts';
 import { arrowOf } from './scroll-arrow.ts';
 import { nearOf, roleOf } from './target.ts';
 import { isInTable } from './twin-tables.ts';
@@ -90,7 +91,10 @@ export async function twinsOf(roots: Element[], target: Target, path?: string[])
   const roles = role ? familyOf(role) : undefined;
   const met = await walk(roots, { roles, path, grids: true });
   const inGrids = await Promise.all(met.map(async (it) => ((await it.isGrid()) ? cellsOf(it, target) : [])));
-  const alike = await where([...met, ...inGrids.flat()], (it) => hasIdentity(it, target));
+  const alike = await where(
+    [...met, ...inGrids.flat()],
+    async (it) => (await hasIdentity(it, target)) && !(await isOnOtherPage(it, target)),
+  );
   const shown = target.popup ? alike : await preferring(alike, async (it) => !(await isOnHiddenPage(it)));
   // Qt does not say that a field has one line, only that a pane has several. A tall pane lies beside many labels.
   const wasOneLine = FIELDS.has(role) && target.ancestors && target.label && target.oneLine === undefined;
@@ -117,6 +121,7 @@ async function inContext(twins: Element[], target: Target): Promise<Element[]> {
 export async function isInContext(element: Element, target: Target): Promise<boolean> {
   const inOtherColumn = target.column && FIELDS.has(roleOf(target)) && !(await isInColumn(element, target.column));
   const frame = (await element.ancestors()).slice(-1);
+  if (await isOnOtherPage(element, target)) return false;
   if (target.under && !(await twinsUnder(frame, target.under, [element])).length) return false;
   return !inOtherColumn && (await isInTable(element, target)) && (await inContext([element], target)).length > 0;
 }

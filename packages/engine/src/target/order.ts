@@ -69,7 +69,7 @@ async function readingOf(element: Element, twins: Element[], chosen: Element): P
   ]);
   const place = twins.indexOf(element);
   // A press on a radio button clears another, and a quick one has done so before the app is asked.
-  const isCleared = role === 'radio button' || element.quirks.radiosAreCheckBoxes;
+  const isCleared = role === 'radio button' || (role === 'check box' && element.quirks.radiosAreCheckBoxes);
   const isTicked = place >= 0 && element !== chosen && !isCleared && (await element.state())?.checked === true;
   return words || holdsValue || place >= 0 ? [[role, words, value, place, isTicked]] : [];
 }

@@ -8,8 +8,8 @@ import { asTable } from '../desktop/tree/table.ts';
 import { walk } from '../desktop/tree/walk.ts';
 import { sameCaption, tidy } from '../text/compare.ts';
 
-/** A number in a title is most often a count of its rows, as in "Chosen (3)". */
-const withoutNumbers = (title: string): string => tidy(title.replace(/\(\d+\)|\d+/g, ''));
+/** A title may end in the count of its rows, as "Chosen (3)" does. */
+const withoutCount = (title: string): string => tidy(title.replace(/\(\d+\)$/, ''));
 
 /** The names of the tables and groups that an element is or lies in, the innermost first. */
 async function titlesOf(element: Element): Promise<string[]> {
@@ -45,17 +45,15 @@ export async function amongTwinTables(element: Element): Promise<Pick<Target, 't
   const own = await tableAround(element);
   const tables = own ? await tablesLike(own) : [];
   if (!own || tables.length < 2) return undefined;
-  const ofTwins = (await Promise.all(tables.filter(({ id }) => id !== own.id).map(titlesOf)))
-    .flat()
-    .map(withoutNumbers);
-  const table = (await titlesOf(own)).map(withoutNumbers).find((it) => it && !ofTwins.includes(it));
+  const ofTwins = (await Promise.all(tables.filter(({ id }) => id !== own.id).map(titlesOf))).flat().map(withoutCount);
+  const table = (await titlesOf(own)).map(withoutCount).find((it) => it && !ofTwins.includes(it));
   const tableOfTwo = placeInPair(own, tables);
   return table ? { table } : tableOfTwo && { tableOfTwo };
 }
 
 export async function isInTable(element: Element, { table, tableOfTwo }: Target): Promise<boolean> {
   if (table !== undefined)
-    return (await titlesOf(element)).some((it) => sameCaption(it, table) || sameCaption(withoutNumbers(it), table));
+    return (await titlesOf(element)).some((it) => sameCaption(it, table) || sameCaption(withoutCount(it), table));
   if (!tableOfTwo) return true;
   const own = TABLES.has(await element.role()) ? element : await tableAround(element);
   return own !== undefined && placeInPair(own, await tablesLike(own)) === tableOfTwo;

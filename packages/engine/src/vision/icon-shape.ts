@@ -17,6 +17,8 @@ const STRONG_SHARE = 0.4;
 const LEAST_SHARED = 0.75;
 /** A bar or a plain square has fewer edges than this. */
 const LEAST_EDGES = 60;
+/** In the same theme, an icon that does not match in every detail is another icon. */
+const CHANGE_OF_THEME = 60;
 
 interface Edge {
   x: number;
@@ -27,6 +29,9 @@ interface Edge {
 
 const strengthOf = (pixels: Pixels, { x, y, below }: Edge, dx = 0, dy = 0): number =>
   Math.abs(greenAt(pixels, x + dx, y + dy) - greenAt(pixels, x + dx + Number(!below), y + dy + Number(below)));
+
+const brightnessOf = ({ data }: Pixels): number =>
+  data.reduce((sum, value, at) => (at % 4 === 1 ? sum + value : sum), 0) / (data.length / 4);
 
 const edgesWithin = ({ box: { width, height } }: Pixels): Edge[] =>
   range(height).flatMap((y) =>
@@ -44,10 +49,11 @@ function keepsEdges(one: number[], other: number[]): boolean {
   return lost.every((i) => (one[i] as number) < strong) && lost.length <= (1 - LEAST_SHARED) * clear.length;
 }
 
-/** Whether the icon of a recorded control lies anywhere in `within`, at the same size and in any colours. */
+/** Whether the icon of a recorded control lies anywhere in `within`, at the same size and in another theme. */
 export function showsIconShape(within: Pixels, recorded: Pixels): boolean {
   const { width, height } = recorded.box;
   if (Math.max(width, height, within.box.width / 2, within.box.height / 2) > LARGEST_ICON) return false;
+  if (Math.abs(brightnessOf(within) - brightnessOf(recorded)) < CHANGE_OF_THEME) return false;
   const icon = Math.min(width, height) > TIGHT_SIZE ? crop(recorded, grow(recorded.box, -FRAME_WIDTH)) : recorded;
   const edges = edgesWithin(icon);
   const wanted = edges.map((it) => strengthOf(icon, it));

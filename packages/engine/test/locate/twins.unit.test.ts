@@ -17,9 +17,10 @@ function lookAmong(pixels, count: number, sought) {
 
 test.each([
   ['its colour has moved', ['#c58764', '#c58284', '#c58364'], { kind: 'found', box: boxOf(1) }],
-  ['only a near shade is left', ['#c58764', '#c58285'], { kind: 'absent' }],
-  ['two have its colour', ['#c58284', '#c58284'], { kind: 'ambiguous' }],
-  ['it is the one highlight among greys', ['#999999', '#c58284'], { kind: 'absent' }],
+  ['only a near shade is left', ['#c58764', '#c58285', '#c58364'], { kind: 'unready' }],
+  ['two have its colour', ['#c58284', '#c58284', '#c58764', '#c58364'], { kind: 'ambiguous' }],
+  ['it is the one highlight among greys', ['#999999', '#c58284'], { kind: 'ambiguous' }],
+  ['it is one of two buttons that show chosen colours', ['#3366cc', '#c58284'], { kind: 'ambiguous' }],
 ])('a patch of a palette, when %s', async (_, colours, expected) => {
   const pixels = await draw(colours.map((it, i) => filled(i, it)));
   expect(await lookAmong(pixels, colours.length, { target: { colour: '#c58284' } })).toMatchObject(expected);

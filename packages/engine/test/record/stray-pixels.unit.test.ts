@@ -73,3 +73,13 @@ test.each([
     expect(await showsEffect(row('#cde'), { snapshot })).toBe(counts);
   },
 );
+
+test('the highlight of the row that holds the pressed button is no effect, but new words there are', async () => {
+  const pressed = button('Clean');
+  const window = new FakeDesktop().show('Main', [widget('table row', '', { children: [pressed] })]);
+  pressed.parent.box = ROW;
+  const tree = fakeTree(new Progress(5000), window);
+  const snapshot = { tree, element: tree.byId(pressed.id), target: { role: 'push button' } };
+  expect(await showsEffect(row('#cde'), { snapshot })).toBe(false);
+  expect(await showsEffect(row('#cde', 'Now being cleaned'), { snapshot })).toBe(true);
+});

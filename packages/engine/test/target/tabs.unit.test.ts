@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { click, inputsOn, play } from '../fake/play.ts';
-import { button, widget } from '../fake/widgets.ts';
+import { button, field, widget } from '../fake/widgets.ts';
 
 const BRIEF = { stepTimeoutMs: 2000 };
 const TAB = [click('Notes', { effect: {} }, { role: 'page tab' })];
@@ -48,3 +48,26 @@ test('where no tab is marked as selected, only the page that is showing is searc
   expect((await play(desktop, [click('Reset', { effect: {} })], BRIEF)).error).toBeNull();
   expect(desktop.received.map((it) => it.widget)).toEqual([buttons[1]]);
 });
+
+test('a right click does not choose a tab that it cannot reach', async () => {
+  const { desktop, chosen } = crowded(['Plan', 'Notes']);
+  expect([(await play(desktop, [{ ...TAB[0], button: 'right' }], BRIEF)).code, chosen]).toEqual([
+    'target_not_ready',
+    [],
+  ]);
+});
+
+test.each([
+  ['Settings', 'target_not_found', []],
+  ['Notes - Editor', undefined, ['click']],
+])(
+  'a field of the "Notes" page of the window "%s" is sought while another page is on show',
+  async (title, code, inputs) => {
+    const desktop = new FakeDesktop();
+    const shown = widget('page tab', 'Licence', { children: [field('')], is: { selected: true } });
+    desktop.show(title, [widget('page tab list', '', { children: [widget('page tab', 'Notes'), shown] })]);
+    const ancestors = [{ role: 'page tab', name: 'Notes' }, { role: 'page tab list' }, { role: 'frame', name: title }];
+    const steps = [{ action: 'click', target: { role: 'entry', ancestors }, effect: {} }];
+    expect([(await play(desktop, steps, BRIEF)).code, inputsOn(desktop)]).toEqual([code, inputs]);
+  },
+);

@@ -76,17 +76,24 @@ test('the count of rows in a title may change', async () => {
 });
 
 test('a row that has gone over to the other of two untitled tables is not pressed there', async () => {
-  const recorded = tables({ 1: [DESK], 2: [LAMP] });
-  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('2', 1)));
+  const recorded = tables({ '(1)': [DESK], '(2)': [LAMP] });
+  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('(2)', 1)));
   expect(task.steps[1].description).toMatch(/ in the second table$/);
-  const both = tables({ 1: [LAMP], 2: [LAMP] });
+  const both = tables({ '(1)': [LAMP], '(2)': [LAMP] });
   expect((await play(both.desktop, task, BRIEF)).error).toBeNull();
-  expect(both.desktop.received.map((it) => it.widget)).toEqual([both.cell('2', 1)]);
-  for (const { desktop } of [tables({ 1: [LAMP], 2: [DESK] }), tables({ 1: [LAMP] })])
+  expect(both.desktop.received.map((it) => it.widget)).toEqual([both.cell('(2)', 1)]);
+  for (const { desktop } of [tables({ '(1)': [LAMP], '(2)': [DESK] }), tables({ '(1)': [LAMP] })])
     expect([(await play(desktop, task, BRIEF)).code, inputsOn(desktop)]).toEqual(['target_not_found', []]);
 });
 
 test('the words of a row are not sought in the pixels, which do not tell its table', async () => {
   const target = { name: 'Lamp', table: 'Chosen' };
   expect(await look(await draw(words(30, 60, 'Lamp')), { target })).toMatchObject({ kind: 'ambiguous' });
+});
+
+test("the table of another year does not take the recorded one's place", async () => {
+  const recorded = tables({ 'Orders 2024': [LAMP], 'Orders 2025': [LAMP] });
+  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('Orders 2024', 1)));
+  const { desktop } = tables({ 'Orders 2025': [LAMP], 'Orders 2026': [LAMP] });
+  expect([(await play(desktop, task, BRIEF)).code, inputsOn(desktop)]).toEqual(['target_not_found', []]);
 });

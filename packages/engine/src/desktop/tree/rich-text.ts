@@ -7,6 +7,7 @@ const MARK = '\uFFFC';
 async function withParts(element: Element): Promise<string> {
   const text = (await element.text()) ?? '';
   if (!text.includes(MARK)) return text;
+  // All are read, since the caret may be in any of them.
   const children = await element.children();
   // A plain run of words is a child too, but stands in the text itself.
   const isPlain = async (it: Element) => (await it.role()) === 'static' && text.includes((await it.text()) ?? '');

@@ -78,7 +78,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     const note = `it was number ${order.index + 1} of ${order.count} that look alike, and ${change}`;
     return { kind: 'ambiguous', note, candidates: await toCandidates(fitting, target, true) };
   }
-  if (element && (target.colour || (target.byPicture && !byOrder))) {
+  if (element && ((target.colour && !search.retargeted) || (target.byPicture && !byOrder))) {
     const twinBoxes = await boxesOfTwins(fitting, search);
     return { kind: 'blind', note: 'only its picture tells it from its twins', twinBoxes };
   }
@@ -106,7 +106,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   }
   const tab = twins.length ? undefined : await overflowedTab(roots, target);
   if (tab) {
-    if (search.input) await tab.list.selectChild(tab.index);
+    if (search.input && search.chooses) await tab.list.selectChild(tab.index);
     return { kind: 'unready', note: 'it does not fit its row of tabs' };
   }
   if (twins.length) {

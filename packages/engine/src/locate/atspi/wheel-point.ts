@@ -26,10 +26,14 @@ async function isOverControl(tree: Tree, point: Point): Promise<boolean> {
   return hit !== undefined && [await hit.role(), ...(await rolesAbove(hit))].some((it) => TURNED_BY_THE_WHEEL.has(it));
 }
 
+async function controlBoxesIn(pane: Element | undefined): Promise<(Box | undefined)[]> {
+  const controls = pane ? await walk([pane], { roles: TURNED_BY_THE_WHEEL }) : [];
+  return Promise.all(controls.map((it) => it.box()));
+}
+
 /** Whether such a control lies under the point, or will pass under it as the pane moves. */
 async function isInWayOfControl(tree: Tree, pane: Element | undefined, point: Point, axis: Axis): Promise<boolean> {
-  const controls = pane ? await walk([pane], { roles: TURNED_BY_THE_WHEEL }) : [];
-  const boxes = await Promise.all(controls.map((it) => it.box()));
+  const boxes = await controlBoxesIn(pane);
   return boxes.some((box) => box && contains(box, { ...point, [axis]: box[axis] })) || isOverControl(tree, point);
 }
 
@@ -56,9 +60,11 @@ export async function wheelPoint(tree: Tree, element: Element, view: Box, axis: 
 export async function wheelPointNear(tree: Tree, point: Point, axis: Axis): Promise<Point | undefined> {
   const hit = tree.quirks.showsWebPages ? undefined : await elementAt(tree, point);
   const pane = hit && (await nativePaneOf(hit));
-  if (!hit || !(await isInWayOfControl(tree, pane, point, axis))) return point;
+  if (!hit) return point;
+  // A control that is out of sight may have no box, and then cannot be told to pass beside the point.
+  const hasUnplaced = (await controlBoxesIn(pane)).includes(undefined);
+  if (!hasUnplaced && !(await isInWayOfControl(tree, pane, point, axis))) return point;
   const box = await pane?.box();
   const view = box && intersect(box, tree.window.box);
-  const safer = view && (await wheelPoint(tree, hit, view, axis));
-  return safer ?? ((await isOverControl(tree, point)) ? undefined : point);
+  return view && wheelPoint(tree, hit, view, axis);
 }

@@ -16,6 +16,8 @@ import { BLANK_PICTURE, neighboursOf, onlyPlaceShowing, ownBox, patternOf, spotO
 /** Display scales and browser zooms, the commonest first. */
 const SCALES = [1, 2, 0.5, 1.25, 1.5, 0.8, 1.1, 1.75, 2 / 3];
 
+const LEAST_SHADES = 3;
+
 const noteOn = (score: number, scale: number): string =>
   `its image scores ${score.toFixed(2)}${scale === 1 ? '' : ` at ${Math.round(scale * 100)} %`}`;
 
@@ -102,20 +104,22 @@ async function findAmongTwins(
 
 /** Only the tree's twins are asked, since any other thing may have that colour too. */
 async function findByColour(search: Search): Promise<LocateResult> {
-  const { desktop, target, twinBoxes = [] } = search;
-  const colours = await Promise.all(
-    twinBoxes.map(async (box) => patchColourOf(await desktop.display.screen.capture(box))),
-  );
+  const { desktop, target, twinBoxes } = search;
+  if (!twinBoxes) return { kind: 'ambiguous', note: 'only a tree can tell a patch from other things of its colour' };
+  const pictures = await Promise.all(twinBoxes.map((box) => desktop.display.screen.capture(box)));
+  const colours = pictures.map(patchColourOf);
+  const shades = new Set(colours.filter(Boolean)).size;
+  // One coloured dot among grey ones is the chosen one, and two buttons may show colours that were chosen for them.
+  const isPalette = shades >= LEAST_SHADES || (target.role === 'radio button' && colours.every(Boolean));
+  if (!isPalette) return { kind: 'ambiguous', note: 'too few colours are in sight for them to be a palette' };
   const fitting = twinBoxes.filter((_, i) => colours[i] === target.colour);
-  // One coloured patch among grey ones is the chosen one, as among the dots under a slide show.
-  const isHighlight = colours.length > 1 && colours.filter(Boolean).length === 1;
-  const found = isHighlight ? [] : fitting.map((box) => foundIn(search, box, 'it has the recorded colour'));
-  return theOnly(found) ?? { kind: 'absent', note: 'no patch in sight has that colour' };
+  const found = theOnly(fitting.map((box) => foundIn(search, box, 'it has the recorded colour')));
+  return found ?? { kind: 'unready', note: 'no patch in sight has that colour' };
 }
 
 async function locateByImage(progress: Progress, vision: Vision, search: Search): Promise<LocateResult> {
   const { target, image } = search;
-  if (target.colour) return findByColour(search);
+  if (target.colour && !search.retargeted) return findByColour(search);
   if (!image || target.area === 'main') return { kind: 'blind', note: 'the target has no image' };
   // An icon looks the same in every row, so a parameter may choose its row.
   if (search.retargeted && (target.name || target.label))

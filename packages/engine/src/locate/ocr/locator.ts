@@ -38,7 +38,7 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
   const areas = areasOf(search);
   if (!areas.length) return { kind: 'absent', note: 'no menu or list is open' };
   if ((target.table || target.tableOfTwo) && !search.twinBoxes)
-    return { kind: 'ambiguous', note: 'the window shows no tree, and only that tells its table from another' };
+    return { kind: 'ambiguous', note: 'pixels cannot tell its table from the other one' };
   if (target.colour) return { kind: 'blind', note: 'only its colour tells it from its twins' };
   const query = wordQueryOf(target);
   if (!query) return { kind: 'blind', note: 'the target has no words' };

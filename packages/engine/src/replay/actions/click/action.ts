@@ -44,8 +44,11 @@ async function guessEffect(
   return { guess: ['push button', 'link'].includes(role) ? 'elsewhere' : 'something' };
 }
 
-function isForKeys({ step: { button = 'left', count = 1, modifiers }, following: [next] }: StepCall<Click>): boolean {
-  return button === 'left' && count === 1 && !modifiers?.length && (next?.action === 'type' || next?.action === 'key');
+const isPlain = ({ button = 'left', count = 1, modifiers }: Click): boolean =>
+  button === 'left' && count === 1 && !modifiers?.length;
+
+function isForKeys({ step, following: [next] }: StepCall<Click>): boolean {
+  return isPlain(step) && (next?.action === 'type' || next?.action === 'key');
 }
 
 function isHarmless({ target, effect, button = 'left', count = 1, modifiers }: Click): boolean {
@@ -88,7 +91,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
     return `${capital(kinds.filter(Boolean).join('-'))} ${describeTarget(target)}`;
   },
 
-  find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call) }),
+  find: (progress, call) => findStepTarget(progress, call, { forKeys: isForKeys(call), chooses: isPlain(call.step) }),
 
   async prepare(progress, call, destination) {
     const { run, step } = call;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Box, Frame, FrameWindow, Target } from '@reprise/schema';
 import { isTerminal } from '../desktop/apps/profiles.ts';
 import { ADJUSTABLE } from '../desktop/tree/roles.ts';
-import { contains, intersect, pointIn, relativeTo, shift } from '../geometry.ts';
+import { contains, grow, intersect, pointIn, relativeTo, shift } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { fold } from '../text/ocr.ts';
 import { boxAt } from '../vision/boxes.ts';
@@ -91,7 +91,12 @@ export class PixelReader {
     const purpose = { menu: target.popup, forKeys: isForKeys(frame, next), terminal: isTerminal(window) };
     const read = await this.#describe(target, window, pictures, purpose);
     if (!target.ancestors) return { ...frame, target: read };
-    if (doubted && showsOtherWords(read, target)) return { ...withoutElement(frame), target: read };
+    // A row of shaded buttons may be laid out as one picture, in which only the button alone can be read.
+    const own = doubted && !read.name && target.box && crop(pictures.atPress, grow(shift(target.box, window.box), 3));
+    const painted = own
+      ? { ...(await this.#describe(target, window, { atPress: own }, purpose)), near: target.near }
+      : read;
+    if (doubted && showsOtherWords(painted, target)) return { ...withoutElement(frame), target: painted };
     return rowUnread ? { ...frame, target: { ...target, near: read.near } } : frame;
   }
 

@@ -12,6 +12,7 @@ const MAX_SHADING_STEP = 8;
 const MIN_SURFACE_PIXELS = 2500;
 const MIN_OUTLINE_SIZE = { width: 22, height: 12 };
 const MAX_BORDER_WIDTH = 8;
+const MAX_LIST_HEIGHT = 48;
 const MAX_CARET_WIDTH = 3;
 /** Rounded corners leave little of a surface's left and right sides straight. */
 const MIN_SIDE_SHARE = 0.15;
@@ -52,6 +53,17 @@ function isRectangular(regions: Regions, label: number, width: number): boolean 
     (share, side) =>
       share >= (side < 2 ? 0.55 : MIN_SIDE_SHARE) || (side === 2 && beginsWithCaret(regions, label, width)),
   );
+}
+
+/** The light edge of a sunken drop-down list has its field's colour, and runs on past its arrow. */
+function withoutEdgePastArrow({ labels, boxes }: Regions, label: number, width: number): Box {
+  const box = boxes[label] as Box;
+  const isThin = (x: number) =>
+    fractionPassing({ ...box, x, width: 1 }, width, (at) => labels[at] === label) < MIN_SIDE_SHARE;
+  if (box.height > MAX_LIST_HEIGHT || box.width < 3 * box.height) return box;
+  let cut = 0;
+  while (cut <= box.height && isThin(box.x + box.width - 1 - cut)) cut++;
+  return cut >= box.height / 3 && cut <= box.height ? { ...box, width: box.width - cut } : box;
 }
 
 /** Extends a box to include the lines of border around it. */
@@ -121,6 +133,7 @@ export function findSurfaces({ box: image, data }: Pixels): Surfaces {
   const largest = sizes.reduce((best, size, label) => (size > (sizes[best] as number) ? label : best), 0);
   // A border is a rectangular region too, but a hollow one, with few pixels for its size.
   const filled = boxes.map((box, label) => (sizes[label] as number) / (box.width + box.height) > 4.5);
+  for (const label of boxes.keys()) if (filled[label]) boxes[label] = withoutEdgePastArrow(regions, label, width);
   const rectangular = boxes.map((_, label) => filled[label] && isRectangular(regions, label, width));
   const isSurface = Uint8Array.from(sizes, (size, label) =>
     Number(rectangular[label] || label === largest || (filled[label] && size >= MIN_SURFACE_PIXELS)),

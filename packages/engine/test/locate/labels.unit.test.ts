@@ -88,6 +88,13 @@ describe('a button that the tree described only after the press', () => {
     expect((await pressStart('Restart timer')).name).toBe('Start timer');
   });
 
+  test('is read by itself where the whole window does not name it, and keeps the words of its row', async () => {
+    const window = await draw([100, 240].flatMap((x) => [frame(x, 80, 120, 40), words(x + 25, 105, 'Start timer')]));
+    const readLate = { role: 'push button', name: 'Discard', near: ['Birch'], ancestors: [{ role: 'frame' }] };
+    const { target } = await record(window, { x: 160, y: 100 }, { readLate });
+    expect(target).toMatchObject({ name: 'Start timer', near: ['Birch'] });
+  });
+
   test('keeps a name that says more than its caption', async () => {
     expect(await pressStart('Start timer for Birch')).toMatchObject({ name: 'Start timer for Birch', ancestors: [{}] });
   });
@@ -189,4 +196,10 @@ test("a menu's item whose highlight cannot be read is known by the words that it
   const menuBeforeHover = await draw(words(110, 75, 'Copy'), words(110, 105, 'Rename'));
   const highlighted = await draw(words(110, 75, 'Copy'), patch(100, 88, 120, 24, 'navy'));
   expect((await record(highlighted, { x: 135, y: 100 }, { menuBeforeHover })).target.name).toBe('Rename');
+});
+
+test('a sunken drop-down list is a field, although its light edge runs on past its arrow', async () => {
+  const list = [patch(100, 80, 177, 21, '#999'), patch(101, 81, 175, 19), patch(264, 82, 12, 18, '#828282')];
+  const { target } = await record(await draw(words(100, 70, 'Country'), list), { x: 160, y: 90 }, { typing: true });
+  expect(target).toMatchObject({ role: 'entry', label: 'Country' });
 });

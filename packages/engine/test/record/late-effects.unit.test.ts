@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pointIn } from '../../src/geometry.ts';
 import { Progress } from '../../src/progress.ts';
+import { withTick } from '../../src/record/effect.ts';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { showPage } from '../fake/page.ts';
@@ -45,4 +46,13 @@ test('a hurried click keeps the name of a button that the browser at first gave 
     await person.wait();
   });
   expect(task.steps.find(({ action }) => action === 'click').target.name).toBe('Save');
+});
+
+test.each([
+  [false, { checked: false }],
+  [true, undefined],
+])('a ticked box whose new state was not seen, where it may be a radio button: %s', (radiosAreCheckBoxes, state) => {
+  const element = { quirks: { radiosAreCheckBoxes } };
+  const snapshot = { element, target: { role: 'check box' }, state: { enabled: true, checked: true }, readAt: 0 };
+  expect(withTick({ area: { x: 0, y: 0, width: 20, height: 20 } }, snapshot, 100).state).toEqual(state);
 });

@@ -45,13 +45,15 @@ test("a press on a slider's track is one on the slider, whose label stands over 
   expect(target).toMatchObject({ role: 'slider', label: 'Highest price' });
 });
 
-test('a thumb that a quick press has brought under the pointer counts, although its box is the old one', async () => {
-  const thumb = widget('slider', 'Budget', { value: 80 });
+test.each(['thumb', 'knob'])('a %s that a quick press has brought under the pointer counts', async (part) => {
+  const knob = section([]);
+  const thumb = widget('slider', 'Budget', { value: 80, children: [knob] });
   const track = section([thumb]);
   const window = pageWith(track);
   thumb.box = { ...track.box, width: 20 };
+  knob.box = thumb.box;
   const tree = fakeTree(new Progress(5000), window);
-  tree.byId(track.id).childAt = async () => tree.byId(thumb.id);
+  tree.byId(track.id).childAt = async () => tree.byId({ thumb, knob }[part].id);
   expect((await controlUnder(tree, pointIn(track.box, { x: 0.8, y: 0.5 }), undefined)).id).toBe(thumb.id);
 });
 

@@ -29,9 +29,10 @@ export async function trackOf(slider: Element): Promise<Element | undefined> {
 
 /** The spin button or slider that a press on this blank part of a page may work. Only a new value proves that it did. */
 export async function adjustableAround(hit: Element, point: Point): Promise<Element | undefined> {
-  // A quick press has brought the thumb under the pointer, while its box is still the old one.
-  if ((await hit.role()) === 'slider' && (await trackOf(hit))) return hit;
-  const strips = await stripsAround([hit, ...(await hit.ancestors())]);
+  const line = [hit, ...(await hit.ancestors())];
+  // A quick press has brought the thumb, or the knob that is drawn in it, under the pointer. Its box is still the old one.
+  for (const it of line.slice(0, 2)) if ((await it.role()) === 'slider' && (await trackOf(it))) return it;
+  const strips = await stripsAround(line);
   const [only, other] = (await strips[0]?.children()) ?? [];
   if (only && !other && (await only.role()) === 'spin button') return (await only.states()).editable ? only : undefined;
   for (const strip of strips) {

@@ -15,7 +15,7 @@ import { describeCaret } from '../target/caret.ts';
 import { isPressedBySpace } from '../target/target.ts';
 import { gist, showsTyped } from '../text/compare.ts';
 import { lastOutput, OUTPUT_REACH, shellComplaint } from '../text/shell-output.ts';
-import { changedBox, changedPatches } from '../vision/diff.ts';
+import { changedBox, changedPatches, differsFaintly } from '../vision/diff.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { Gesture } from './gestures.ts';
@@ -67,7 +67,7 @@ export function pixelEffect(
   const anywhere = changedBox(old, now, selfChanging);
   if (!anywhere) return {};
   const ignored = stray ? [...stray.ignored, ...highlightsBetween(old, now, stray)] : [];
-  const outside = changedPatches(old, now, [...selfChanging, ...ignored]);
+  const outside = changedPatches(old, now, [...selfChanging, ...ignored]).filter((it) => !differsFaintly(old, now, it));
   const area = outside.length ? outside.reduce(union) : anywhere;
   const isNoise = outside.length <= MOST_SPECKS && outside.every(isSpeck);
   return { screen: !isNoise || undefined, area: relativeTo(area, window.box) };

@@ -8,7 +8,7 @@ import { observe, valueIfPresent } from '../observation.ts';
 import type { Pixels } from '../pixels.ts';
 import { changedPatches } from '../vision/diff.ts';
 import { isSameDrawing } from '../vision/edges.ts';
-import { crop } from '../vision/images.ts';
+import { crop, withPartsOf } from '../vision/images.ts';
 import type { DesktopState } from './desktop-history.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 
@@ -76,10 +76,12 @@ export async function strayPlacesOf({ before, after, window, pressed, snapshot, 
 export function highlightsBetween(before: Pixels, after: Pixels, { ignored, highlighted }: StrayPlaces): Box[] {
   const patches = highlighted.length ? changedPatches(before, after, ignored) : [];
   if (patches.length > MOST_HIGHLIGHTS) return [];
+  // A focus ring that goes from inside a highlighted row would look like a picture that has gone.
+  const keepsDrawing = (box: Box) => isSameDrawing(withPartsOf(crop(before, box), after, ignored), crop(after, box));
   return patches.filter(
     (patch) =>
       patch.height <= TALLEST_HIGHLIGHT &&
       highlighted.some((place) => intersect(place, patch)) &&
-      isSameDrawing(crop(before, grow(patch, 2)), crop(after, grow(patch, 2))),
+      keepsDrawing(grow(patch, 2)),
   );
 }

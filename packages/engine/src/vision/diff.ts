@@ -5,6 +5,7 @@ import { crop } from './images.ts';
 
 const MAX_CARET_HEIGHT = 64;
 const COLOUR_BITS = 0xffffff;
+const FAINTEST_STEP = 3;
 
 /** A run of changed pixels, or several that touch. */
 interface ChangedArea {
@@ -63,6 +64,12 @@ export function changedPatches(before: Pixels, after: Pixels, ignore: Box[] = []
   if (patches.length <= 2 && patches.every(isCaret)) return [];
   const content = patches.filter((patch) => !isCaret(patch));
   return (content.length ? content : patches).map(({ box }) => shift(box, origin));
+}
+
+/** Whether the pictures differ in this place by too little for an eye to see. */
+export function differsFaintly(before: Pixels, after: Pixels, box: Box): boolean {
+  const [old, now] = [crop(before, box).data, crop(after, box).data];
+  return old.every((level, at) => at % 4 === 3 || Math.abs(level - (now[at] as number)) <= FAINTEST_STEP);
 }
 
 /** The bounds of all those places. */

@@ -36,6 +36,19 @@ export function crop(pixels: Pixels, box: Box): Pixels {
   return { box: part, data };
 }
 
+/** A copy of `pixels` that shows what `other` does inside the boxes. */
+export function withPartsOf(pixels: Pixels, other: Pixels, boxes: Box[]): Pixels {
+  const copy = crop(pixels, pixels.box);
+  for (const shared of boxes.flatMap((box) => intersect(box, pixels.box) ?? [])) {
+    const { box, data } = crop(other, shared);
+    for (let row = 0; row < box.height; row++) {
+      const start = ((box.y - copy.box.y + row) * copy.box.width + box.x - copy.box.x) * 4;
+      data.copy(copy.data, start, row * box.width * 4, (row + 1) * box.width * 4);
+    }
+  }
+  return copy;
+}
+
 /** An RGB picture, as the encoders need it. A series of screenshots is cheap if only what changed is painted again. */
 export class Canvas {
   readonly #rgb: Buffer;

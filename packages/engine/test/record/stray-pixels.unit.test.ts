@@ -13,7 +13,7 @@ const row = (colour: string, text = 'Fjord suite') => [patch(20, 100, 300, 30, c
 
 async function showsEffect(
   later: string[],
-  { unsettled = [], windows = [], focus = undefined, snapshot = undefined } = {},
+  { unsettled = [], windows = [], focus = undefined, snapshot = undefined, earlier = row('white') } = {},
 ) {
   const stray = await strayPlacesOf({
     before: { unsettled, windows },
@@ -24,13 +24,8 @@ async function showsEffect(
     snapshot,
   });
   return (
-    pixelEffect(
-      ScreenPicture.of(await draw(row('white'))),
-      ScreenPicture.of(await draw(later)),
-      { box: WINDOW },
-      [],
-      stray,
-    ).screen === true
+    pixelEffect(ScreenPicture.of(await draw(earlier)), ScreenPicture.of(await draw(later)), { box: WINDOW }, [], stray)
+      .screen === true
   );
 }
 
@@ -45,6 +40,18 @@ test('new words are an effect even where a highlight was fading', async () => {
 
 test('the highlight that the earlier focus loses is no effect', async () => {
   expect(await showsEffect(row('#cde'), { focus: { box: ROW, target: { role: 'menu item' } } })).toBe(false);
+});
+
+test('nor is its ring, where it lies in a row whose highlight was fading', async () => {
+  const ringed = [...row('white', 'a'), patch(196, 104, 22, 18, 'blue'), patch(199, 107, 16, 12, 'white')];
+  const focus = { box: { x: 199, y: 107, width: 16, height: 12 }, target: { role: 'check box' } };
+  expect(await showsEffect(row('#cde', 'a'), { earlier: ringed, unsettled: [ROW], focus })).toBe(false);
+  expect(await showsEffect(row('#cde', 'a'), { earlier: ringed, unsettled: [ROW] })).toBe(true);
+});
+
+test('a change that is too faint to see is no effect', async () => {
+  expect(await showsEffect([...row('white'), patch(250, 110, 12, 12, '#fdfdfd')])).toBe(false);
+  expect(await showsEffect([...row('white'), patch(250, 110, 12, 12, '#f5f7fa')])).toBe(true);
 });
 
 test('a tooltip that the press hides is no effect', async () => {

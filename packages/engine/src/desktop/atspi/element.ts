@@ -107,12 +107,23 @@ export class AtspiElement implements Element {
   role(): Promise<string> {
     return this.#once('role', async () => {
       const { roles } = this.tree;
-      const role = roles.get(this.id) ?? ROLES[(await this.call<number>('Accessible.GetRole')) ?? 0] ?? 'unknown';
+      const role = roles.get(this.id) ?? (await this.#assumedRole()) ?? (await this.#reportedRole());
       if (roles.size > MOST_ROLES) roles.clear();
       // A field may turn into a password field; other roles last.
       if (role !== 'invalid' && !FIELDS.has(role)) roles.set(this.id, role);
       return role;
     });
+  }
+
+  #reportedRole(): Promise<string> {
+    return this.#once('reported', async () => ROLES[(await this.call<number>('Accessible.GetRole')) ?? 0] ?? 'unknown');
+  }
+
+  async #assumedRole(): Promise<string | undefined> {
+    const { roleOfListItems } = this.quirks;
+    const parent = roleOfListItems && (await this.parent());
+    const above = parent && (this.tree.roles.get(parent.id) ?? (await parent.#reportedRole()));
+    return above === 'list' ? roleOfListItems : undefined;
   }
 
   async name(): Promise<string> {

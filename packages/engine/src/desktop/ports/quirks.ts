@@ -41,6 +41,8 @@ export interface Quirks {
   tablesHoldScrollBars?: boolean;
   /** A table with no rows does not give the header of a column, but still has its headers as children. */
   emptyTablesOnlyListHeaders?: boolean;
+  /** The items of a list count as this, unasked: asking one that has just left its list ends the app. */
+  roleOfListItems?: string;
   /** Every element's parent is the one that lists it as a child, which saves asking for it. */
   parentsMatchChildren?: boolean;
   /** Menu items have no children that matter, and those of a closed menu claim to be showing. */

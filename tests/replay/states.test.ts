@@ -140,6 +140,32 @@ test('commands are entered in a terminal that has no tree', async () => {
   await until('the note', () => desktop.read('the second/note') === 'hi\n');
 });
 
+test("a box that was ticked by its label's words stays ticked, and the blank beside them ticks nothing", async () => {
+  const { desktop, product, person, site } = stage;
+  const box = (name: string, ticked: string) =>
+    `<label><input type="checkbox" name="${name}" ${ticked}> ${name}</label>`;
+  const form = (ticked = '') => [
+    'Order',
+    `<form method="post"><div>${box('wrapping', ticked)}</div><div>${box('rush', '')}</div><button>Send</button></form>`,
+  ];
+  site.pages['/'] = form();
+  await openChromium(stage, 'Order');
+  const task = await product.learn(async () => {
+    const [wrapping, rush] = [await person.see({ name: 'wrapping' }), await person.see({ name: 'rush' })];
+    await person.click({ ...wrapping, x: wrapping.x + 40 });
+    await person.click({ ...rush, x: rush.x + 200 });
+    await person.click({ role: 'push button', name: 'Send' });
+    await desktop.window(/^Received/);
+  });
+  expect(descriptions(task).filter((it) => it.includes('check box'))).toEqual([expect.stringContaining('"wrapping"')]);
+  expect(task.steps.find(({ action }) => action === 'click').effect.state).toMatchObject({ checked: true });
+  for (const ticked of ['checked', '']) {
+    await visit(stage, form(ticked));
+    expectPassed(await product.play(task, { stepTimeoutMs: 10_000 }));
+    expect(site.posts.at(-1)).toEqual({ wrapping: 'on' });
+  }
+});
+
 test('Tab goes on from a box that was ticked already; another question is not confirmed; an error page is no success', async () => {
   const { desktop, product, person, site } = stage;
   const form = (question: string, ticked = '', action = 'method="post"') => [

@@ -15,6 +15,7 @@ import { TimedValues } from './timed-values.ts';
 
 const AFTER_NEWS_MS = 20;
 const AFTER_INPUT_MS = 120;
+const AFTER_PRESS_MS = 800;
 
 const roleOf = (snapshot: ElementSnapshot | undefined): string => snapshot?.target.role ?? '';
 
@@ -35,6 +36,7 @@ export class FocusTracker {
   readonly #announced: TimedValues<{ id: string; snapshot: Promise<ElementSnapshot | undefined> }>;
   readonly #stop: () => void;
   #timer?: Timer;
+  #press?: { time: number; answer(at: number): void };
   /** When the last input came that was no text, and so may have moved the focus. */
   #movedAt = Number.NEGATIVE_INFINITY;
 
@@ -49,8 +51,10 @@ export class FocusTracker {
   }
 
   /** What was known before an input may not be true after it. */
-  acted(time: number, { type }: InputEvent): void {
-    if (type !== 'text') this.#movedAt = time;
+  acted(time: number, event: InputEvent): void {
+    const isRelease = event.type === 'button' && !event.down;
+    if (this.#press && time > this.#press.time && !isRelease) this.#press.answer(time);
+    if (event.type !== 'text') this.#movedAt = time;
     this.#readings.clear();
     this.#announced.clear(time);
     this.#readSoon(AFTER_INPUT_MS);
@@ -64,6 +68,21 @@ export class FocusTracker {
   /** What got a key at that time. */
   async forKey(time: number, window: WindowInfo | undefined): Promise<ElementSnapshot | undefined> {
     return this.at(time, window) ?? ifIn(window, await this.#announced.at(time)?.snapshot);
+  }
+
+  /** What has the focus when the app has had time to answer this press, or when the next input comes before that. */
+  afterPress(time: number, window: WindowInfo | undefined): Promise<ElementSnapshot | undefined> {
+    this.#press?.answer(time);
+    return new Promise((resolve) => {
+      const { clock } = this.desktop;
+      const timer = clock.after(AFTER_PRESS_MS, () => answer(clock.now()));
+      const answer = (at: number) => {
+        timer.cancel();
+        this.#press = undefined;
+        resolve(this.forKey(at, window));
+      };
+      this.#press = { time, answer };
+    });
   }
 
   /** What got a letter at that time. */
@@ -99,6 +118,7 @@ export class FocusTracker {
   }
 
   close(): void {
+    this.#press?.answer(this.desktop.clock.now());
     this.#timer?.cancel();
     this.#stop();
   }

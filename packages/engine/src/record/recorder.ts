@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import type { Frame, Mark, MarkRequest, Point } from '@reprise/schema';
 import PQueue from 'p-queue';
 import { sleep } from '../clock.ts';
+import { isBrowser } from '../desktop/apps/profiles.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { InputEvent, WindowInfo } from '../desktop/ports/display.ts';
 import { Failure, messageOf } from '../failure.ts';
@@ -25,6 +26,7 @@ import { PointerTracker } from './pointer-tracker.ts';
 import { appendSeenTable } from './seen-tables.ts';
 import { RecordingSign } from './sign.ts';
 import { TableTracker } from './table-tracker.ts';
+import { withUnseenLabel } from './unseen-label.ts';
 import { WindowEvidence } from './window-evidence.ts';
 import { writtenFiles } from './written-files.ts';
 
@@ -115,12 +117,21 @@ export async function startRecording(desktop: Desktop, options: RecordingOptions
     );
   }
 
+  function aimOf(event: InputEvent, time: number, place: WindowAtPoint): Promise<ElementSnapshot | undefined> {
+    const { window, popup } = place;
+    const under = pointerTracker.snapshotAt(time, event.point, place);
+    const mayHideLabels = window && (isBrowser(window) || focus.at(time, window)?.element.quirks.leavesOutLabels);
+    if (!mayHideLabels || popup || event.type !== 'button' || event.button !== 'left') return under;
+    const focusAfter = focus.afterPress(time, window);
+    return under.then((it) => withUnseenLabel(it, event.point, focusAfter));
+  }
+
   function began(event: InputEvent, gesture: Gesture): void {
     const before = history.stateAt(event);
     const openers = hovers.claim(before, event.point);
     if (event.type === 'button' || event.type === 'wheel') {
       const place = windowAt(before, event.point);
-      const snapshot = pointerTracker.snapshotAt(before.time, event.point, place);
+      const snapshot = aimOf(event, before.time, place);
       if (place.popup) openers.forEach(addHover);
       const { visited } = pointerTracker;
       if (event.type === 'button')

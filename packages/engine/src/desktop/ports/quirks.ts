@@ -33,6 +33,8 @@ export interface Quirks {
 
   /** It is a web engine: its windows hold elements with the role `document web`. */
   showsWebPages?: boolean;
+  /** The label of a tick box or radio button is missing from its tree, with its words. */
+  leavesOutLabels?: boolean;
   /** Its tables have rows and cells as plain children, so none is a grid. */
   tablesHaveChildren?: boolean;
   /** A list may have fetched only its first rows, and fetches more when it is scrolled to its very end. */

@@ -2,7 +2,7 @@ import type { Box } from '@reprise/schema';
 import type { Element } from '../../desktop/ports/accessibility.ts';
 import { pageIn } from '../../desktop/tree/content.ts';
 import { popupRoots } from '../../desktop/tree/popups.ts';
-import { MENU_ITEMS } from '../../desktop/tree/roles.ts';
+import { ITEMS, MENU_ITEMS, ROWS } from '../../desktop/tree/roles.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
 import { observe, valueIfPresent } from '../../observation.ts';
 import type { Progress } from '../../progress.ts';
@@ -18,6 +18,7 @@ import { placeOnScreen } from './place.ts';
 import { visiblePart } from './reveal.ts';
 
 const LARGEST_GROWTH = 6;
+const SPAN_THEIR_LINE = new Set([...ROWS, ...ITEMS, ...MENU_ITEMS]);
 
 /** Tells for how long an element has been known. */
 type AgeOf = (element: Element) => number;
@@ -86,6 +87,9 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     // A pane may be named after the words of its tab.
     if (byPixels && !target.role && ((await element.box())?.height ?? 0) > LARGEST_GROWTH * (target.box?.height ?? 0))
       return { kind: 'blind', note: 'what has its name in the tree is far larger' };
+    // Only a row takes in the blank after its words. A tick box of that name would be ticked.
+    if (target.beside && !SPAN_THEIR_LINE.has(await element.role()))
+      return { kind: 'blind', note: 'the press was beside its words' };
     const fault = await questionFault(element, target, search.questionValues);
     if (fault) return { kind: 'absent', note: fault };
     if (await ignoresInput(element, ageOf)) return { kind: 'unready', note: 'its dialog has only just opened' };

@@ -13,5 +13,5 @@ async function wordsWithoutFocus(element: Element): Promise<string | undefined> 
 /** Chromium and Electron. */
 export const chromium: ToolkitQuirks = {
   appliesTo: ({ toolkit }) => toolkit.includes('chrom'),
-  quirks: { hitTestTakesScreenPixels: true, correctWords: wordsWithoutFocus },
+  quirks: { hitTestTakesScreenPixels: true, leavesOutLabels: true, correctWords: wordsWithoutFocus },
 };

@@ -1,0 +1,39 @@
+// Chromium leaves the label of a tick box out of its tree, so a press on the label's words meets a bare container.
+// Replayed as a press on words, it could untick a box that is ticked already.
+
+import type { Point } from '@reprise/schema';
+import { TOGGLES } from '../desktop/tree/roles.ts';
+import { observe, valueIfPresent } from '../observation.ts';
+import type { ElementSnapshot } from './element-snapshot.ts';
+
+/** A box that is smaller has been hidden, and only its label can be pressed. */
+const SMALLEST = 8;
+/** A long label goes on under the line of its box, for up to this many heights of the box. */
+const DEEPEST = 5;
+
+async function holdsToggle({ element }: ElementSnapshot): Promise<boolean> {
+  if (!element.quirks.leavesOutLabels || TOGGLES.has(await element.role())) return false;
+  return Boolean((await element.search(TOGGLES, 'showing', 1))?.length);
+}
+
+async function hasUnseenLabelAt({ element, target, box }: ElementSnapshot, { y }: Point): Promise<boolean> {
+  if (!element.quirks.leavesOutLabels || !TOGGLES.has(target.role ?? '') || !box) return false;
+  if (Math.min(box.width, box.height) < SMALLEST || y < box.y - box.height || y > box.y + DEEPEST * box.height)
+    return false;
+  const [attributes, labels] = await Promise.all([element.attributes(), element.labelledBy()]);
+  return attributes['name-from'] === 'related-element' && !labels.length;
+}
+
+/**
+ * What a press was aimed at: the tick box if it was on such a label, and otherwise what was seen `under` it. A press on
+ * a label gives its box the focus, and one on the blank beside it takes the focus away.
+ */
+export async function withUnseenLabel(
+  under: ElementSnapshot | undefined,
+  point: Point,
+  focusAfter: Promise<ElementSnapshot | undefined>,
+): Promise<ElementSnapshot | undefined> {
+  if (under && !valueIfPresent(await observe(holdsToggle(under)))) return under;
+  const focus = await focusAfter;
+  return focus && valueIfPresent(await observe(hasUnseenLabelAt(focus, point))) ? focus : under;
+}

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { demonstrate } from '../fake/demonstrate.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { showPage } from '../fake/page.ts';
+import { inputsOn, play } from '../fake/play.ts';
+import { checkBox, widget } from '../fake/widgets.ts';
+
+/** The steps on a tick box that are learned from a press on the bare container beside it. */
+async function pressBeside({ isLabel, hadFocus = false, nameFrom = 'related-element' }) {
+  const box = widget('check box', 'Gift wrap', { attributes: { 'name-from': nameFrom } });
+  const spot = widget('section');
+  const desktop = new FakeDesktop();
+  const { window, page } = showPage(desktop, 'http://shop.test/', [box, spot, checkBox('Rush')]);
+  window.quirks.leavesOutLabels = true;
+  spot.onPress = () => {
+    box.is.checked = isLabel;
+    window.setFocus(isLabel ? box : page);
+  };
+  if (hadFocus) window.setFocus(box);
+  const { steps } = await demonstrate(desktop, async (person) => {
+    await person.click(spot);
+    await person.click(page.children[2]);
+  });
+  return steps.filter(({ target }) => target?.name === 'Gift wrap');
+}
+
+test.each([false, true])('a press on an unseen label ticks its box (it had the focus: %s)', async (hadFocus) => {
+  expect(await pressBeside({ isLabel: true, hadFocus })).toMatchObject([{ effect: { state: { checked: true } } }]);
+});
+
+test.each([false, true])('a press on the blank beside a box does not (it had the focus: %s)', async (hadFocus) => {
+  expect(await pressBeside({ isLabel: false, hadFocus })).toEqual([]);
+});
+
+test('a box with no label is not what was pressed, although a script gives it the focus', async () => {
+  expect(await pressBeside({ isLabel: true, nameFrom: 'attribute' })).toEqual([]);
+});
+
+test.each([
+  ['check box', 0],
+  ['list item', 1],
+])('a press in the blank after some words reaches a %s of that name %i times', async (role, presses) => {
+  const desktop = new FakeDesktop();
+  const { info } = desktop.show('Main', [widget(role, 'Rush')]);
+  const target = { name: 'Rush', beside: true, box: { x: 0, y: 0, width: 200, height: 24 } };
+  const window = { class: info.class, title: info.title };
+  await play(desktop, [{ action: 'click', id: 'a', description: 'Click', window, target }], { stepTimeoutMs: 2000 });
+  expect(inputsOn(desktop)).toHaveLength(presses);
+});

@@ -74,15 +74,6 @@ async function readingOf(element: Element, twins: Element[], chosen: Element): P
   return words || holdsValue || place >= 0 ? [[role, words, value, place, isTicked]] : [];
 }
 
-/** A press on a tab changes the page on show, and a quick one has done so before the app is asked. */
-async function isOnPageOfTabs(element: Element, chosen: Element, container: Element): Promise<boolean> {
-  if (chosen.quirks.showsWebPages || (await chosen.role()) !== 'page tab') return false;
-  const [[tabs, notebook], above] = await Promise.all([chosen.ancestors(), element.ancestors()]);
-  if (!tabs || !notebook || element === tabs) return false;
-  if (above.includes(tabs)) return !chosen.quirks.tabsHoldTheirCaption && above[0] !== tabs;
-  return chosen.quirks.tabsHoldTheirCaption === true && notebook !== container && above.includes(notebook);
-}
-
 /** `undefined` where order must not pick. `twins` are in the order of the tree. */
 export async function orderOf(chosen: Element, twins: Element[]): Promise<TwinOrder | undefined> {
   const container = twins.length > 1 && twins.includes(chosen) && (await containerOf(twins));
@@ -90,9 +81,7 @@ export async function orderOf(chosen: Element, twins: Element[]): Promise<TwinOr
   const elements = await walk([container]);
   if (elements.length > MOST_ELEMENTS || !twins.every((it) => elements.includes(it))) return undefined;
   if ((await Promise.all(twins.map((it) => hasPictureBeside(it, container)))).includes(true)) return undefined;
-  const read = async (it: Element) =>
-    (await isOnPageOfTabs(it, chosen, container)) ? [] : readingOf(it, twins, chosen);
-  const readings = (await Promise.all(elements.map(read))).flat();
+  const readings = (await Promise.all(elements.map((it) => readingOf(it, twins, chosen)))).flat();
   const digest = createHash('sha256').update(JSON.stringify(readings)).digest('hex');
   return { index: twins.indexOf(chosen), count: twins.length, digest };
 }

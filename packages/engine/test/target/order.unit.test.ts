@@ -176,23 +176,3 @@ test.each([
   const { steps } = await demonstrate(desktop, (person) => person.click(twins[1]));
   expect(steps[1].target.order?.index).toBe(index);
 });
-
-test.each([
-  ['only the page that it replaces', ['First', 'First'], null],
-  ["the other notebook's page", ['Third', 'Second'], 'target_ambiguous'],
-])('a twin tab, where %s differs from the recording', async (_, laterPages, code) => {
-  const notebooks = (pages: string[]) => {
-    const tabs = pages.map(() => widget('page tab', 'Third'));
-    const lists = tabs.map((it) => line(widget('page tab', 'First'), it));
-    for (const list of lists) list.role = 'page tab list';
-    const desktop = showing(panel(...lists.map((it, i) => panel(it, widget('panel', pages[i])))));
-    desktop.open[0].quirks.tabsHoldTheirCaption = true;
-    return { desktop, tab: tabs[0] };
-  };
-  const recorded = notebooks(['Third', 'First']);
-  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.tab));
-  expect(task.steps[1].target.order).toMatchObject({ index: 0, count: 2 });
-  const { desktop, tab } = notebooks(laterPages);
-  expect((await play(desktop, task, BRIEF)).code ?? null).toBe(code);
-  expect(desktop.received.map((it) => it.widget)).toEqual(code ? [] : [tab]);
-});

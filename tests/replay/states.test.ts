@@ -65,6 +65,35 @@ test('a menu item whose tick only the pixels show stays ticked too', async () =>
   await person.see({ role: 'status bar' });
 });
 
+test('so does a tick box in a form with no tree', async () => {
+  const { desktop, product, person } = stage;
+  const open = async (ticked: number) => {
+    await desktop.closeApps();
+    const script = desktop.write(
+      'form.py',
+      `import tkinter as tk
+root = tk.Tk()
+root.title('Parcel')
+rush = tk.IntVar(value=${ticked})
+tk.Checkbutton(root, text='Rush delivery', variable=rush).place(x=20, y=20)
+tk.Button(root, text='Send', command=lambda: root.title(f'Sent {rush.get()}')).place(x=20, y=80)
+root.mainloop()`,
+    );
+    return desktop.open('/usr/bin/python3', [script], /^Parcel/, [100, 100, 300, 200]);
+  };
+  const { x, y } = (await open(0)).box;
+  const task = await product.learn(async () => {
+    await person.click({ x: x + 70, y: y + 30, width: 2, height: 2 });
+    await person.click({ x: x + 45, y: y + 95, width: 2, height: 2 });
+    await desktop.window(/^Sent 1/);
+  });
+  for (const ticked of [1, 0]) {
+    await open(ticked);
+    expectPassed(await product.play(task, { stepTimeoutMs: 10_000 }));
+    await desktop.window(/^Sent 1/);
+  }
+});
+
 test('a path is typed into a file chooser', async () => {
   const { desktop, product, person } = stage;
   await desktop.open('mousepad', [], /Mousepad/, [100, 80, 800, 500]);

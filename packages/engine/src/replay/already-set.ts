@@ -3,8 +3,10 @@
 import type { Effect, StepOf } from '@reprise/schema';
 import { popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
+import { grow } from '../geometry.ts';
 import type { Control } from '../locate/locator.ts';
 import { answerOf } from '../observation.ts';
+import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
 import { describeTarget } from '../target/describe.ts';
 import { describeState, hasState } from '../target/target.ts';
@@ -15,6 +17,10 @@ import type { RunContext } from './run-context.ts';
 
 const MENU_PAINT_MS = 500;
 const QUIET_MS = 30;
+/** The recorded picture of a tick box has this much around it. */
+const BOX_MARGIN = 4;
+/** A white box hardly stands out from the highlight under the pointer. */
+const BOX_CONTRAST = 10;
 
 /** Whether the control is as the recorded input left it. */
 export async function isSet(progress: Progress, control: Control | undefined, effect?: Effect): Promise<boolean> {
@@ -26,7 +32,7 @@ export async function isSet(progress: Progress, control: Control | undefined, ef
   return true;
 }
 
-/** Some menus paint a tick box that their tree does not tell of. The recorded picture shows it from before the click. */
+/** Some menus and forms paint a tick box that no tree tells of. The recorded picture shows it from before the click. */
 async function isPaintedSet(
   progress: Progress,
   run: RunContext,
@@ -34,12 +40,14 @@ async function isPaintedSet(
   step: StepOf<'click'>,
 ): Promise<boolean> {
   const { target, effect } = step;
-  const png = target.role === 'menu item' && found.inPopup && run.job.images[target.image ?? ''];
+  const isBox = target.role === 'check box' && !target.ancestors && !found.inPopup;
+  const png = (isBox || (target.role === 'menu item' && found.inPopup)) && run.job.images[target.image ?? ''];
   if (!png || effect?.opened || effect?.closed || effect?.state) return false;
-  const before = menuMarkOf(await decode(png));
+  const markOf = (pixels: Pixels) => menuMarkOf(pixels, isBox ? BOX_CONTRAST : undefined);
+  const before = markOf(await decode(png));
   if (before !== 'empty box' && before !== 'ticked box') return false;
   await run.watch.quiet(progress.within(MENU_PAINT_MS), found.box, QUIET_MS);
-  const now = menuMarkOf(await run.desktop.display.screen.capture(found.box));
+  const now = markOf(await run.desktop.display.screen.capture(isBox ? grow(found.box, BOX_MARGIN) : found.box));
   if (before === 'empty box' && now === 'other')
     throw new Failure(
       'target_not_ready',

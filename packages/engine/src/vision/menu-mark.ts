@@ -1,4 +1,4 @@
-// What is drawn in the margin before a menu item's words.
+// What is drawn in the margin before the words of a menu item or a tick box.
 
 import type { Pixels } from '../pixels.ts';
 import { greenAt, range, stretches } from './ink.ts';
@@ -11,11 +11,11 @@ const SMALLEST_BOX = 10;
 const LEAST_CONTRAST = 20;
 const TICK_CONTRAST = 60;
 
-export function menuMarkOf(item: Pixels): MenuMark {
+export function menuMarkOf(item: Pixels, leastContrast = LEAST_CONTRAST): MenuMark {
   const { width, height } = item.box;
   const paper = greenAt(item, EDGE, EDGE);
   const inked = (x: number, y: number) =>
-    x >= EDGE && y >= EDGE && y < height - EDGE && Math.abs(greenAt(item, x, y) - paper) > LEAST_CONTRAST;
+    x >= EDGE && y >= EDGE && y < height - EDGE && Math.abs(greenAt(item, x, y) - paper) > leastContrast;
   const [columns] = stretches(range(Math.min(width, 2 * height)).map((x) => range(height).some((y) => inked(x, y))));
   if (!columns || columns[0] > 0.7 * height) return 'nothing';
   const [left, size] = columns;

@@ -1552,6 +1552,9 @@ components:
                 - width
                 - height
               additionalProperties: false
+            disabled:
+              description: The target was disabled before the press and after it
+              type: boolean
             heldLength:
               description: How many letters and digits the field held after the typing
               type: integer

@@ -48,6 +48,7 @@ export type FrameWindow = z.infer<typeof FrameWindow>;
 
 /** With what the analysis needs to work out a step's `effect` and `target`. */
 export const FrameEffect = Effect.extend({
+  disabled: z.boolean().optional().describe('The target was disabled before the press and after it'),
   heldLength: z.int().optional().describe('How many letters and digits the field held after the typing'),
   completion: z.string().optional().describe('What the app added to the typed text by itself'),
   caret: Caret.optional(),

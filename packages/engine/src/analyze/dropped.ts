@@ -13,6 +13,7 @@ const asInput = (frame: Frame): RecordedInput => ({ ...frame, frames: [frame.ind
 const framesOf = (inputs: RecordedInput[]) => new Set(inputs.flatMap(({ frames }) => frames));
 
 function reasonFor({ event, effect, popup }: Frame): string {
+  if (effect?.disabled) return 'The control was disabled';
   if (effect?.popup) return 'It only opened or closed a menu from which nothing was picked';
   if (event.type === 'scroll' && popup) return 'A run scrolls to the item by itself';
   return effect?.screen ? 'Another step does its work' : 'Nothing was seen to change';

@@ -24,7 +24,9 @@ function stateOf(input: RecordedInput): ElementState | undefined {
   if (event.type !== 'click' || event.button !== 'left') return undefined;
   if (target?.popup) return role === 'check menu item' && checked !== undefined ? { checked } : undefined;
   if (FIELDS.has(role) || role === 'terminal') return focused ? { focused } : undefined;
-  if ((TOGGLES.has(role) || ITEMS.has(role)) && checked !== undefined && effect?.popup !== 'opened') return { checked };
+  // Swing's items count as labels, even those that are drawn as tick boxes.
+  const isItem = ITEMS.has(role) || (role === 'label' && target?.ancestors?.[0]?.role === 'list');
+  if ((TOGGLES.has(role) || isItem) && checked !== undefined && effect?.popup !== 'opened') return { checked };
   if (expanded !== undefined && effect?.popup === undefined) return { expanded };
   // A spreadsheet's cell is another object once it is selected.
   return selected && target && !isInSheet(target) && event.count === 1 && (role === 'page tab' || ITEMS.has(role))

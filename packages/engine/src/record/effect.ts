@@ -7,7 +7,7 @@ import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { textAroundCaret } from '../desktop/tree/rich-text.ts';
-import { FIELDS } from '../desktop/tree/roles.ts';
+import { BUTTONS, FIELDS } from '../desktop/tree/roles.ts';
 import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
 import { dialogsOver } from '../desktop/windows.ts';
 import { grow, intersect, relativeTo, union } from '../geometry.ts';
@@ -153,6 +153,13 @@ export async function elementEffect(apps: Apps, { snapshot, window, gesture }: G
   }
   const now = await (typed ? stateWithRowTick(element) : element.state());
   if (!now) return { prompt, gone: true };
+  if (
+    gesture?.type === 'click' &&
+    !now.enabled &&
+    snapshot.state?.enabled === false &&
+    BUTTONS.has(await element.role())
+  )
+    return { prompt, disabled: true };
   // These count whenever they hold, since the state from before may have been read too late.
   const lasting = ['focused', 'selected', ...(snapshot.target.cell ? ['checked'] : [])];
   const changes = STATES.filter(

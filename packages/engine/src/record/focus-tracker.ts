@@ -70,7 +70,7 @@ export class FocusTracker {
     return this.at(time, window) ?? ifIn(window, await this.#announced.at(time)?.snapshot);
   }
 
-  /** What has the focus when the app has had time to answer this press, or when the next input comes before that. */
+  /** What this press has given the focus to, once the app has had time to say so or the next input has come. */
   afterPress(time: number, window: WindowInfo | undefined): Promise<ElementSnapshot | undefined> {
     this.#press?.answer(time);
     return new Promise((resolve) => {
@@ -79,7 +79,7 @@ export class FocusTracker {
       const answer = (at: number) => {
         timer.cancel();
         this.#press = undefined;
-        resolve(this.forKey(at, window));
+        resolve(this.#announced.at(at)?.snapshot.then((it) => ifIn(window, it)));
       };
       this.#press = { time, answer };
     });
@@ -107,8 +107,11 @@ export class FocusTracker {
     }
     if (letter === ' ' && BUTTONS.has(roleOf(before))) return before;
     // The letter may be in the field by now, and a page's editor draws it beside a hidden field, where a label would be.
-    if (now.element.id === before.element.id && roleOf(now) === roleOf(before))
-      return { ...now, value: before.value, target: { ...now.target, label: before.target.label } };
+    // An app may also show a preview over the field.
+    if (now.element.id === before.element.id && roleOf(now) === roleOf(before)) {
+      const surroundings = before.surroundings.then((it) => (it.unread ? now.surroundings : it));
+      return { ...now, surroundings, value: before.value, target: { ...now.target, label: before.target.label } };
+    }
     if (roleOf(now) === 'password text' || now.element.id === before.element.id) return { ...now, value: before.value };
     // An app may be late in telling of a move. The letter shows where it went.
     const mayBeStale = TOPS.has(roleOf(before)) || (FIELDS.has(roleOf(before)) && roleOf(before) !== 'password text');

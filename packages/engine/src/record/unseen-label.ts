@@ -16,17 +16,19 @@ async function holdsToggle({ element }: ElementSnapshot): Promise<boolean> {
   return Boolean((await element.search(TOGGLES, 'showing', 1))?.length);
 }
 
-async function hasUnseenLabelAt({ element, target, box }: ElementSnapshot, { y }: Point): Promise<boolean> {
+async function hasUnseenLabelAt(focus: ElementSnapshot, { y }: Point, under?: ElementSnapshot): Promise<boolean> {
+  const { element, target, box } = focus;
   if (!element.quirks.leavesOutLabels || !TOGGLES.has(target.role ?? '') || !box) return false;
   if (Math.min(box.width, box.height) < SMALLEST || y < box.y - box.height || y > box.y + DEEPEST * box.height)
     return false;
+  if (under && !(await element.ancestors()).some(({ id }) => id === under.element.id)) return false;
   const [attributes, labels] = await Promise.all([element.attributes(), element.labelledBy()]);
   return attributes['name-from'] === 'related-element' && !labels.length;
 }
 
 /**
  * What a press was aimed at: the tick box if it was on such a label, and otherwise what was seen `under` it. A press on
- * a label gives its box the focus, and one on the blank beside it takes the focus away.
+ * a label gives its box the focus anew, and one on the blank beside it does not.
  */
 export async function withUnseenLabel(
   under: ElementSnapshot | undefined,
@@ -35,5 +37,5 @@ export async function withUnseenLabel(
 ): Promise<ElementSnapshot | undefined> {
   if (under && !valueIfPresent(await observe(holdsToggle(under)))) return under;
   const focus = await focusAfter;
-  return focus && valueIfPresent(await observe(hasUnseenLabelAt(focus, point))) ? focus : under;
+  return focus && valueIfPresent(await observe(hasUnseenLabelAt(focus, point, under))) ? focus : under;
 }

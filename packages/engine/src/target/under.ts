@@ -9,6 +9,8 @@ import { bottom, right } from '../vision/boxes.ts';
 
 const ANCHORS = new Set([...TOGGLES, 'push button', 'label', 'heading']);
 const LONGEST_ANCHOR = 80;
+/** Words such as "Total: 12" read otherwise next time. */
+const GIVES_NUMBER = /[:=]\W*\d/;
 
 interface Anchor {
   words: string;
@@ -41,6 +43,6 @@ export const twinsUnder = async (roots: Element[], words: string, twins: Element
 export async function wordsOnlyOver(frame: Element, element: Element, rivals: Element[]): Promise<string | undefined> {
   const [anchors, box] = await Promise.all([anchorsIn([frame]), element.box()]);
   for (const { words } of anchors.filter((it) => standsOver(it.box, box)).sort((a, b) => b.box.y - a.box.y))
-    if (!(await under(anchors, words, rivals)).length) return words;
+    if (!GIVES_NUMBER.test(words) && !(await under(anchors, words, rivals)).length) return words;
   return undefined;
 }

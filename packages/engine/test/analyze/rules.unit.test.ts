@@ -237,6 +237,13 @@ test('typing is lengthened to a parameter only where a suggestion filled that fi
   expect(await typed({ screen: true })).toBe('Type "Ber" into the "Town" field');
 });
 
+test('so it is where a page gives the picked option no role', async () => {
+  const field = { role: 'entry', name: 'Town', dom: { tag: 'input' } };
+  const typing = { ...text('Ber'), focus: { element: field, siblings: [] } };
+  const steps = await told([typing, click('static', 'Bergen', editor, { gone: true })], { town: 'Bergen' });
+  expect(steps[1]).toBe('Type "{{town}}" into the "Town" field');
+});
+
 test('Enter is a key of its own where it ends an editor of several lines', async () => {
   const focus = { element: { role: 'text', oneLine: false, ancestors: [] }, siblings: [] };
   const actions = async (effect) =>

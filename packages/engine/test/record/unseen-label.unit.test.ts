@@ -6,7 +6,7 @@ import { inputsOn, play } from '../fake/play.ts';
 import { checkBox, widget } from '../fake/widgets.ts';
 
 /** The steps on a tick box that are learned from a press on the bare container beside it. */
-async function pressBeside({ isLabel, hadFocus = false, nameFrom = 'related-element' }) {
+async function pressBeside({ isLabel, hadFocus = false, keepsFocus = false, nameFrom = 'related-element' }) {
   const box = widget('check box', 'Gift wrap', { attributes: { 'name-from': nameFrom } });
   const spot = widget('section');
   const desktop = new FakeDesktop();
@@ -14,7 +14,7 @@ async function pressBeside({ isLabel, hadFocus = false, nameFrom = 'related-elem
   window.quirks.leavesOutLabels = true;
   spot.onPress = () => {
     box.is.checked = isLabel;
-    window.setFocus(isLabel ? box : page);
+    if (!keepsFocus) window.setFocus(isLabel ? box : page);
   };
   if (hadFocus) window.setFocus(box);
   const { steps } = await demonstrate(desktop, async (person) => {
@@ -30,6 +30,10 @@ test.each([false, true])('a press on an unseen label ticks its box (it had the f
 
 test.each([false, true])('a press on the blank beside a box does not (it had the focus: %s)', async (hadFocus) => {
   expect(await pressBeside({ isLabel: false, hadFocus })).toEqual([]);
+});
+
+test('nor does a press that leaves the focus on the box', async () => {
+  expect(await pressBeside({ isLabel: false, hadFocus: true, keepsFocus: true })).toEqual([]);
 });
 
 test('a box with no label is not what was pressed, although a script gives it the focus', async () => {

@@ -143,3 +143,26 @@ test.each([
     expect((await targetAt(pageWith(part), pointIn(part.box)))?.name).toBe(name);
   },
 );
+
+test.each([
+  ['Newsletter', 'check box'],
+  ['Something else', 'label'],
+])('a press on a label that is not tied to the tick box "%s" beside it is one on a %s', async (name, role) => {
+  const words = widget('label', '', { text: 'Newsletter' });
+  const window = pageWith(line(widget('check box', name), words));
+  expect(await targetAt(window, pointIn(words.box))).toMatchObject({ role });
+});
+
+test("the item of a menu that Swing draws inside its window lies over the window's own controls", async () => {
+  const [item, below] = [widget('menu item', 'Add circuit'), widget('push button', 'Simulate')];
+  const menu = widget('menu', 'Project', { children: [item], is: { selected: true } });
+  const layers = widget('layered pane', '', {
+    children: [section([below]), widget('menu bar', '', { children: [menu] })],
+  });
+  const window = new FakeDesktop().show('Main', [layers]);
+  window.quirks.frameHitTestIsWrong = true;
+  item.box = below.box;
+  expect(await targetAt(window, pointIn(item.box))).toMatchObject({ name: 'Add circuit' });
+  menu.is.selected = false;
+  expect(await targetAt(window, pointIn(item.box))).toMatchObject({ name: 'Simulate' });
+});

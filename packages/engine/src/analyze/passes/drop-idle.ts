@@ -26,10 +26,11 @@ const isBlank = (target?: Target): boolean =>
 const didNothing = ({ effect }: RecordedInput): boolean =>
   effect !== undefined &&
   Object.entries(effect).every(
-    ([kind, it]) => !it || kind === 'prompt' || (kind === 'state' && Object.keys(it).join() === 'focused'),
+    ([kind, it]) =>
+      !it || kind === 'prompt' || kind === 'disabled' || (kind === 'state' && Object.keys(it).join() === 'focused'),
   );
 
-/** Drops what had no effect: a click on plain text, a scroll at the end of a list, a menu that was opened and closed. */
+/** Drops what had no effect: a click on plain text or a disabled button, a scroll at a list's end, a menu left unused. */
 export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
   const opensMenu = (it?: RecordedInput) =>
     it?.event.type === 'click' &&
@@ -62,7 +63,7 @@ export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
     )
       return false;
     if (!didNothing(input)) return true;
-    if (event.type === 'scroll') return false;
+    if (event.type === 'scroll' || input.effect?.disabled) return false;
     const inert = target?.ancestors ? INERT.has(target.role ?? '') : isBlank(target);
     return !(event.type === 'click' && inert && !(usesKeyboard(next) && next?.window?.id === input.window?.id));
   });

@@ -10,7 +10,9 @@ function suggestionIn(later: RecordedInput[], field: Target | undefined): string
   if (fills) return isSameControl(field, fills.field) ? fills.value : undefined;
   // A list's own search field goes away with the list, and never shows the choice.
   const { target, effect } = later[end] ?? {};
-  return field?.dom && target?.role === 'list item' && effect?.gone ? target.name : undefined;
+  // An option that a page gives no role is only its words.
+  const isOption = target?.role === 'list item' || target?.role === 'static' || target?.role === 'section';
+  return field?.dom && isOption && effect?.gone ? target.name : undefined;
 }
 
 /** "Ber" brings up "Bergen" but no other town, so a suggestion that is a parameter is typed whole before it is picked. */

@@ -39,6 +39,8 @@ const RELATIONS = { labelledBy: 2, controlledBy: 4 };
 const SCROLL_ANYWHERE = 6;
 /** Toolkits put what is collapsed or scrolled away at the least integer. */
 const FAR_AWAY = -1e6;
+/** Pages hide a control by moving it at least this far to the left. */
+const OFF_THE_PAGE = -5000;
 const COORDINATES = { screen: 0, window: 1 };
 
 export class AtspiElement implements Element {
@@ -179,7 +181,7 @@ export class AtspiElement implements Element {
 
   async box(): Promise<Box | undefined> {
     const own = await this.reportedBox();
-    const isSpeck = !own || Math.max(own.width, own.height) <= 2;
+    const isSpeck = !own || Math.max(own.width, own.height) <= 2 || own.x < OFF_THE_PAGE;
     const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
     const corrected =
       reported && (await this.quirks.correctBox?.(this, reported, (of) => (of as AtspiElement).reportedBox()));

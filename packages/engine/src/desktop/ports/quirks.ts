@@ -78,7 +78,7 @@ export interface Quirks {
   boxesLagMs?: number;
   /** At a display scale, a hit test takes the point unscaled, although the window's boxes are scaled. */
   hitTestTakesScreenPixels?: boolean;
-  /** The window's own hit test is wrong, so the first level down is chosen by its boxes. */
+  /** The hit test of a window, and of its layers, is wrong, so boxes choose their child. */
   frameHitTestIsWrong?: boolean;
   /** Replaces an element's box, in the app's own coordinates. `reported` gives that of any element, uncorrected. */
   correctBox?(element: Element, box: Box, reported: (of: Element) => Promise<Box | undefined>): Promise<Box>;

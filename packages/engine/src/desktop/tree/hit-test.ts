@@ -82,10 +82,28 @@ async function dropDownOver(hit: Element, point: Point): Promise<Element | undef
   return box && contains(box, point) ? list : undefined;
 }
 
+/** The item at the point in the open menu of a bar, or in a menu that has opened from that one. */
+async function itemOfOpenMenu(holder: Element, point: Point): Promise<Element | undefined> {
+  for (const menu of await holder.children()) {
+    if ((await menu.role()) !== 'menu' || !(await menu.states()).selected) continue;
+    const item = (await itemOfOpenMenu(menu, point)) ?? (await childrenAt(await menu.children(), point))[0];
+    if (item) return item;
+  }
+  return undefined;
+}
+
+/** Such a window lists its layers from the top down, and a menu that is drawn inside it lies over them all. */
+async function childByHitTest(parent: Element, point: Point): Promise<Element | undefined> {
+  if (!parent.quirks.frameHitTestIsWrong || (await parent.role()) !== 'layered pane') return parent.childAt(point);
+  const layers = await parent.children();
+  const bar = layers[(await Promise.all(layers.map((it) => it.role()))).indexOf('menu bar')];
+  return (bar && (await itemOfOpenMenu(bar, point))) ?? (await childrenAt(layers, point))[0];
+}
+
 async function descend(from: Element, point: Point): Promise<Element> {
   const path = [from];
   for (let it = from; path.length < DEEPEST; path.push(it)) {
-    const hit = await it.childAt(point);
+    const hit = await childByHitTest(it, point);
     // Over a tab, some toolkits answer with its page. A button there is the one that closes the tab.
     const tab =
       (await it.role()) === 'page tab list' && (await hit?.role()) !== 'push button' && (await tabAt(it, point));
@@ -105,7 +123,10 @@ async function childByBox(parent: Element, point: Point): Promise<Element | unde
     const pages = await Promise.all(children.map(async (tab) => ((await mayShowPage(tab)) ? tab.children() : [])));
     children = [...pages.flat(), ...children];
   }
-  if (children.length > 100) return undefined;
+  return children.length > 100 ? undefined : (await childrenAt(children, point)).at(-1);
+}
+
+async function childrenAt(children: Element[], point: Point): Promise<Element[]> {
   const boxes = await Promise.all(children.map(async (child) => (await child.states()).showing && child.box()));
-  return children.findLast((_, i) => boxes[i] && contains(boxes[i], point));
+  return children.filter((_, i) => boxes[i] && contains(boxes[i], point));
 }

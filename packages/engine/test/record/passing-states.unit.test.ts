@@ -1,0 +1,27 @@
+// What holds only for a moment of the recording must not become a part of the task.
+import { expect, test } from 'vitest';
+import { demonstrate } from '../fake/demonstrate.ts';
+import { FakeDesktop } from '../fake/desktop.ts';
+import { button, line, panel, widget } from '../fake/widgets.ts';
+
+test('a press on a disabled tick box is left out', async () => {
+  const [box, go] = [widget('check box', 'Keep folders', { is: { enabled: false, sensitive: false } }), button('Go')];
+  const desktop = new FakeDesktop();
+  desktop.show('Main', [box, go]);
+  const { steps } = await demonstrate(desktop, async (person) => {
+    await person.click(box);
+    await person.click(go);
+  });
+  expect(steps.flatMap(({ target }) => target?.name ?? [])).toEqual(['Go']);
+});
+
+test.each([
+  ['Your sum', 'Your sum'],
+  ['Current result: 125', undefined],
+])('a pane of text under "%s" is known by %s', async (words, under) => {
+  const pane = () => widget('text', '', { text: '', is: { multiLine: true } });
+  const [own, desktop] = [pane(), new FakeDesktop()];
+  desktop.show('Main', [line(panel(pane()), panel(button(words), own))]);
+  const { steps } = await demonstrate(desktop, (person) => person.click(own));
+  expect(steps[1].target.under).toBe(under);
+});

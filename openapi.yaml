@@ -1335,6 +1335,11 @@ components:
           type: array
           items:
             type: string
+        shared:
+          description: Those of them that the rows of all its twins had too
+          type: array
+          items:
+            type: string
         heading:
           description: The heading over a button that had no twin
           type: string

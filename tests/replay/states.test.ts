@@ -195,6 +195,34 @@ test("a box that was ticked by its label's words stays ticked, and the blank bes
   }
 });
 
+test.each([
+  ['moved off the page', 'position: absolute; left: -9999px'],
+  ['hidden altogether', 'display: none'],
+])('a tick box that is %s and drawn by its label stays ticked', async (_, style) => {
+  const { desktop, product, person, site } = stage;
+  const form = (ticked = '') => [
+    'Order',
+    `<style>label::before { content: ""; display: inline-block; width: 16px; height: 16px; margin-right: 8px;
+      border: 1px solid #555; vertical-align: middle; line-height: 16px; text-align: center }
+    :checked + label::before { background: radial-gradient(#000 30%, #fff 35%) }</style>
+    <form method="post"><button>Send</button><p><input id="w" type="checkbox" name="wrap" style="${style}" ${ticked}>
+    <label for="w">Gift wrapping</label></p></form>`,
+  ];
+  site.pages['/'] = form();
+  await openChromium(stage, 'Order');
+  const task = await product.learn(async () => {
+    const send = await person.see({ role: 'push button', name: 'Send' });
+    await person.click({ x: send.x + 70, y: send.y + send.height + 25, width: 2, height: 2 });
+    await person.click({ role: 'push button', name: 'Send' });
+    await desktop.window(/^Received/);
+  });
+  for (const ticked of ['checked', '']) {
+    await visit(stage, form(ticked));
+    expectPassed(await product.play(task, { stepTimeoutMs: 10_000 }));
+    expect(site.posts.at(-1)).toEqual({ wrap: 'on' });
+  }
+});
+
 test('Tab goes on from a box that was ticked already; another question is not confirmed; an error page is no success', async () => {
   const { desktop, product, person, site } = stage;
   const form = (question: string, ticked = '', action = 'method="post"') => [

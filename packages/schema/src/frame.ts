@@ -76,6 +76,7 @@ export const Frame = z
         'Where no tree described the target in time: its window or popup without loss, and where that lay on the screen',
       ),
     row: z.array(z.string()).optional().describe("All the words of the target's row or group"),
+    shared: z.array(z.string()).optional().describe('Those of them that the rows of all its twins had too'),
     heading: z.string().optional().describe('The heading over a button that had no twin'),
     rowUnread: z.boolean().optional().describe('The target was gone before its row could be read'),
     readLate: z.boolean().optional().describe('The tree answered after the press, so it may have shown the result'),

@@ -80,10 +80,13 @@ function outsideHost(values: Values, url: string): Values {
 }
 
 /** A parameter that names the row takes the place of whatever else told the row apart. */
-function withChosenRow({ step, row }: StepDraft, values: Values): UiStep {
+function withChosenRow({ step, row, shared = [] }: StepDraft, values: Values): UiStep {
   const chosen = row?.filter((phrase) => values.some(([, value]) => phrase === value));
   if (!chosen?.length || !('target' in step) || !step.target?.near) return step;
   const { cell, near } = step.target;
+  // A search for the parameter has left several rows, and the person chose among them by something else.
+  if (chosen.every((it) => shared.includes(it)))
+    return { ...step, target: { ...step.target, near: [...new Set([near, chosen].flat())].slice(0, 20) } };
   const hasOtherKey = cell && chosen[0] !== [near].flat()[0];
   return {
     ...step,

@@ -18,6 +18,8 @@ export interface StepDraft {
   secret?: boolean;
   /** All the words of its target's row. */
   row?: string[];
+  /** Those of them that tell it from no other row. */
+  shared?: string[];
   /** The heading over its button, if that had no twin. */
   heading?: string;
   /** Its text was copied from the cell under this header. */
@@ -155,7 +157,7 @@ export function draftSteps(inputs: RecordedInput[], takenNames: string[] = []): 
   }
 
   for (const [i, input] of inputs.entries()) {
-    const { event, window, frames, row, heading, drop } = input;
+    const { event, window, frames, row, shared, heading, drop } = input;
     goTo(window, frames.slice(0, 1));
     if (!window || event.type === 'window') continue;
     const ref = refOf(window);
@@ -183,7 +185,7 @@ export function draftSteps(inputs: RecordedInput[], takenNames: string[] = []): 
     const button = 'button' in event && event.button !== 'left' ? event.button : undefined;
     const target = aimed(input, inputs[i + 1]);
     const field = fieldOf(input, inputs[i - 1]);
-    const add = (step: UiStep) => drafts.push({ step, row, heading, secret: event.type === 'secret' });
+    const add = (step: UiStep) => drafts.push({ step, row, shared, heading, secret: event.type === 'secret' });
 
     if (event.type === 'click')
       add({ action: 'click', target, button, count: event.count > 1 ? event.count : undefined, modifiers, ...common });

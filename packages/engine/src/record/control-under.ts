@@ -7,7 +7,7 @@ import { adjustableAround } from '../desktop/tree/drawn-adjustable.ts';
 import { fieldAfterChoices, fieldFramedBy } from '../desktop/tree/drawn-field.ts';
 import { elementAt } from '../desktop/tree/hit-test.ts';
 import { dropDownOf } from '../desktop/tree/popups.ts';
-import { CONTAINERS, FIELDS, MENU_ITEMS, ROWS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
+import { BUTTONS, CONTAINERS, FIELDS, MENU_ITEMS, ROWS, TOGGLES, TOPS } from '../desktop/tree/roles.ts';
 import { TAB_PADDING } from '../desktop/tree/tabs.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
 import { contains, grow, intersect } from '../geometry.ts';
@@ -27,6 +27,7 @@ const OPAQUE = new Set([
 ]);
 
 const LARGEST_ICON = 64;
+const MOST_TOGGLES = 50;
 
 /** The items of a closed menu may claim the place of its title, which an open menu never covers. */
 async function barMenuOver(hit: Element, point: Point): Promise<Element | undefined> {
@@ -59,6 +60,26 @@ async function isFalseField(element: Element): Promise<boolean> {
   return !focusable && tag !== undefined && tag !== 'input' && tag !== 'textarea';
 }
 
+/** A tick box that a page has hidden altogether is not in the tree. Only the pixels tell of the one drawn before its words. */
+async function isLabelWithDrawnBox(element: Element): Promise<boolean> {
+  if (!element.quirks.showsWebPages || !['static', 'label', 'section'].includes(await element.role())) return false;
+  const line = [element, ...(await element.ancestors()).slice(0, 2)];
+  const label = line[(await Promise.all(line.map((it) => it.role()))).indexOf('label')];
+  const [words] = (await label?.search(['static'], 'showing', 1)) ?? [];
+  const [outer, inner] = await Promise.all([label?.box(), words?.box()]);
+  if (!outer || !inner || inner.x - outer.x < inner.height) return false;
+  return !(await label?.search([...BUTTONS, ...FIELDS], 'visible', 1))?.length;
+}
+
+/** Such a box may also be in the tree, but off the page and with no label, beside the words that the label has left. */
+async function namesToggleBeside(element: Element): Promise<boolean> {
+  if (!element.quirks.leavesOutLabels || (await element.role()) !== 'static') return false;
+  const toggles = (await (await element.parent())?.search(['check box'], 'visible', MOST_TOGGLES)) ?? [];
+  const name = await element.name();
+  const isHidden = async (it: Element) => (await it.name()) === name && !(await it.states()).showing;
+  return (await Promise.all(toggles.map(isHidden))).includes(true);
+}
+
 export async function controlUnder(
   tree: Tree,
   point: Point,
@@ -88,6 +109,7 @@ export async function controlUnder(
   const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
   if (!contains(grow(pressed, padding), point)) return undefined;
   if ((await isBesideRow(element, point)) || (await isFalseField(element))) return undefined;
+  if ((await isLabelWithDrawnBox(element)) || (await namesToggleBeside(element))) return undefined;
   // A page's rich-text area has the role of a plain container.
   if (tree.quirks.showsWebPages && CONTAINERS.has(role) && (await element.states()).editable) return element;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);

@@ -176,7 +176,9 @@ export class FrameBuilder {
     { window, popup }: WindowAtPoint,
     seen: Promise<ElementSnapshot | undefined>,
     point: Point,
-  ): Promise<Pick<FrameDraft, 'target' | 'row' | 'heading' | 'rowUnread' | 'readLate' | 'unproved' | 'surface'>> {
+  ): Promise<
+    Pick<FrameDraft, 'target' | 'row' | 'shared' | 'heading' | 'rowUnread' | 'readLate' | 'unproved' | 'surface'>
+  > {
     const snapshot = await seen;
     const surface = (popup ?? window)?.box;
     if (!window || !surface || !contains(surface, point)) return {};
@@ -186,7 +188,7 @@ export class FrameBuilder {
       whole,
     );
     if (!box) return {};
-    const [image, { target: apart, row, heading, unread, unproved } = {}] = await Promise.all([
+    const [image, { target: apart, row, shared, heading, unread, unproved } = {}] = await Promise.all([
       this.writer.image(beforeHover(stateAt, box), box),
       snapshot?.surroundings,
     ]);
@@ -205,6 +207,7 @@ export class FrameBuilder {
         point: within,
       },
       row,
+      shared,
       heading,
       rowUnread: unread,
       readLate,

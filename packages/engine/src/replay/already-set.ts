@@ -48,7 +48,7 @@ async function isPaintedSet(
   if (before !== 'empty box' && before !== 'ticked box') return false;
   await run.watch.quiet(progress.within(MENU_PAINT_MS), found.box, QUIET_MS);
   const now = markOf(await run.desktop.display.screen.capture(isBox ? grow(found.box, BOX_MARGIN) : found.box));
-  if (before === 'empty box' && now === 'other')
+  if (isBox ? now === 'other' || now === 'nothing' : before === 'empty box' && now === 'other')
     throw new Failure(
       'target_not_ready',
       `It cannot be told whether ${describeTarget(target)} is ticked already, so it was not clicked`,

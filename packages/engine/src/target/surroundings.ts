@@ -21,6 +21,8 @@ export interface Surroundings {
   target?: Target;
   /** All the words of its row or group. */
   row?: string[];
+  /** Those of them that the rows of all its twins have too. */
+  shared?: string[];
   /** The heading over a button that has no twin. It may be that of a card which happens to be the only one. */
   heading?: string;
   /** The element went away before its surroundings were read. */
@@ -60,7 +62,8 @@ async function wordsAround(frame: Element, element: Element, target: Target): Pr
     const fitting = rivals.filter((rival) => near.every((it) => rival.includes(it)));
     if (fitting.some((rival) => !rival.includes(phrase))) near.push(phrase);
   }
-  return { target: { near: near.slice(0, 20) }, row };
+  const shared = row.filter((phrase) => rivals.length && rivals.every((it) => it.includes(phrase)));
+  return { target: { near: near.slice(0, 20) }, row, shared: shared.length ? shared : undefined };
 }
 
 export async function surroundingsOf(frame: Element, element: Element, target: Target): Promise<Surroundings> {

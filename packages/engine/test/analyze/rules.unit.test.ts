@@ -237,11 +237,32 @@ test('typing is lengthened to a parameter only where a suggestion filled that fi
   expect(await typed({ screen: true })).toBe('Type "Ber" into the "Town" field');
 });
 
-test('so it is where a page gives the picked option no role', async () => {
+test('so it is where a page gives the option no role, if the typing brought its words up', async () => {
   const field = { role: 'entry', name: 'Town', dom: { tag: 'input' } };
-  const typing = { ...text('Ber'), focus: { element: field, siblings: [] } };
-  const steps = await told([typing, click('static', 'Bergen', editor, { gone: true })], { town: 'Bergen' });
-  expect(steps[1]).toBe('Type "{{town}}" into the "Town" field');
+  const typed = async (y) => {
+    const effect = { screen: true, area: { x: 0, y, width: 200, height: 200 } };
+    const typing = { ...text('Ber'), effect, focus: { element: field, siblings: [] } };
+    return (await told([typing, click('static', 'Bergen', editor, { gone: true })], { town: 'Bergen' }))[1];
+  };
+  expect(await typed(0)).toBe('Type "{{town}}" into the "Town" field');
+  expect(await typed(300)).toBe('Type "Ber" into the "Town" field');
+});
+
+test('a submenu that was pointed at and then clicked is only clicked', async () => {
+  const inMenu = (frame) => ({ ...frame, target: { ...frame.target, popup: true } });
+  const pointed = {
+    ...inMenu(click('menu', 'Export', editor, { popup: 'opened' })),
+    event: { type: 'hover', point: { x: 5, y: 5 } },
+  };
+  const stepsAfter = async (name) => {
+    const item = inMenu(click('menu item', 'As text', editor, { popup: 'closed' }));
+    return (await analyze([pointed, inMenu(click('menu', name)), item])).steps.slice(1);
+  };
+  expect(await stepsAfter('Export')).toMatchObject([
+    { action: 'click', effect: { popup: 'opened' } },
+    { action: 'click' },
+  ]);
+  expect(await stepsAfter('Recent')).toMatchObject([{ action: 'hover' }, { action: 'click' }, { action: 'click' }]);
 });
 
 test('Enter is a key of its own where it ends an editor of several lines', async () => {

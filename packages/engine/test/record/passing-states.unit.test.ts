@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { demonstrate } from '../fake/demonstrate.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
-import { button, line, panel, widget } from '../fake/widgets.ts';
+import { button, label, line, panel, row, widget } from '../fake/widgets.ts';
 
 test('a press on a disabled tick box is left out', async () => {
   const [box, go] = [widget('check box', 'Keep folders', { is: { enabled: false, sensitive: false } }), button('Go')];
@@ -24,4 +24,14 @@ test.each([
   desktop.show('Main', [line(panel(pane()), panel(button(words), own))]);
   const { steps } = await demonstrate(desktop, (person) => person.click(own));
   expect(steps[1].target.under).toBe(under);
+});
+
+test.each([
+  ['Rivet', ['small', '{{item}}']],
+  ['Bolt', ['{{item}}']],
+])('beside a row for a large %s, the row of a small rivet is known by %j', async (other, near) => {
+  const [edit, desktop] = [button('Edit'), new FakeDesktop()];
+  desktop.show('Main', [row(label('Rivet'), label('small'), edit), row(label(other), label('large'), button('Edit'))]);
+  const { steps } = await demonstrate(desktop, (person) => person.click(edit), { item: 'Rivet' });
+  expect(steps[1].target.near).toEqual(near);
 });

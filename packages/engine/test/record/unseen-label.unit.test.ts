@@ -51,3 +51,31 @@ test.each([
   await play(desktop, [{ action: 'click', id: 'a', description: 'Click', window, target }], { stepTimeoutMs: 2000 });
   expect(inputsOn(desktop)).toHaveLength(presses);
 });
+
+test('a field that was known by its pixels is not the input that a page has shrunk to nothing', async () => {
+  const [desktop, input] = [new FakeDesktop(), widget('entry', 'Topics', { text: '' })];
+  const { info } = desktop.show('Main', [input]);
+  input.box = { ...input.box, width: 1, height: 1 };
+  const target = { role: 'entry', name: 'Topics', box: { x: 0, y: 0, width: 200, height: 24 } };
+  const window = { class: info.class, title: info.title };
+  const step = { action: 'click', id: 'a', description: 'Click', window, target };
+  expect((await play(desktop, [step], { stepTimeoutMs: 2000 })).status).toBe('failed');
+  expect(inputsOn(desktop)).toEqual([]);
+});
+
+test('a radio button that lies in one place with the others is not what its label is pressed by', async () => {
+  const radios = ['Day', 'Week'].map((it) =>
+    widget('radio button', it, { attributes: { 'name-from': 'related-element' } }),
+  );
+  const [spot, rush, desktop] = [widget('section'), checkBox('Rush'), new FakeDesktop()];
+  const { window } = showPage(desktop, 'http://shop.test/', [...radios, spot, rush]);
+  window.quirks.leavesOutLabels = true;
+  spot.onPress = () => window.setFocus(radios[1]);
+  const namesPressed = async () =>
+    (await demonstrate(desktop, (person) => person.click(spot).then(() => person.click(rush)))).steps.map(
+      ({ target }) => target?.name,
+    );
+  expect(await namesPressed()).toContain('Week');
+  Object.defineProperty(radios[1], 'box', { get: () => radios[0].box, set() {} });
+  expect(await namesPressed()).not.toContain('Week');
+});

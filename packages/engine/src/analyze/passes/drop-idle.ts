@@ -63,7 +63,8 @@ export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
     )
       return false;
     if (!didNothing(input)) return true;
-    if (event.type === 'scroll' || input.effect?.disabled) return false;
+    // A button that is read after its press may have been disabled by it.
+    if (event.type === 'scroll' || (input.effect?.disabled && !input.readLate)) return false;
     const inert = target?.ancestors ? INERT.has(target.role ?? '') : isBlank(target);
     return !(event.type === 'click' && inert && !(usesKeyboard(next) && next?.window?.id === input.window?.id));
   });

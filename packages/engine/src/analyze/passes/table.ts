@@ -1,6 +1,7 @@
 import type { Frame } from '@reprise/schema';
 import type { Pass, RecordedInput } from '../recorded-input.ts';
 import { reachAddressBarByKey } from './address-bar.ts';
+import { clickSubmenus } from './click-submenus.ts';
 import { dropEnding } from './drop-ending.ts';
 import { dropIdle } from './drop-idle.ts';
 import { dropWindowHandling } from './drop-window-handling.ts';
@@ -19,6 +20,7 @@ const PASSES: Pass[] = [
   dropWindowHandling,
   dropEnding,
   splitMenuDrags,
+  clickSubmenus,
   reachAddressBarByKey,
   pressBySpace,
   openPathFields,

@@ -5,7 +5,7 @@ import { variant } from '../dbus.ts';
 import type { Element, GridPosition, TextRange } from '../ports/accessibility.ts';
 import type { WindowInfo } from '../ports/display.ts';
 import type { Quirks } from '../ports/quirks.ts';
-import { toggleDrawnBy } from '../tree/drawn-toggle.ts';
+import { OFF_THE_PAGE, toggleDrawnBy } from '../tree/drawn-toggle.ts';
 import { FIELDS, PROSE, ROLES, STATE_BITS, type States, TABLES, TOGGLES } from '../tree/roles.ts';
 import type { Placement } from './placement.ts';
 import { fromScreen, placementOfElement, reportsInWindow, toScreen, UNCHANGED } from './placement.ts';
@@ -39,8 +39,6 @@ const RELATIONS = { labelledBy: 2, controlledBy: 4 };
 const SCROLL_ANYWHERE = 6;
 /** Toolkits put what is collapsed or scrolled away at the least integer. */
 const FAR_AWAY = -1e6;
-/** Pages hide a control by moving it at least this far to the left. */
-const OFF_THE_PAGE = -5000;
 const COORDINATES = { screen: 0, window: 1 };
 
 export class AtspiElement implements Element {

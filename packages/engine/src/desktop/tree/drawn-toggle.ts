@@ -5,6 +5,8 @@ import { TOGGLES } from './roles.ts';
 /** No switch is larger than this, even on a scaled display. */
 const LARGEST = 120;
 const MOST_TOGGLES = 8;
+/** Pages hide a control by moving it at least this far to the left. */
+export const OFF_THE_PAGE = -5000;
 
 /** The one tick box inside a small, wordless part of a page that is drawn in its place. */
 export async function toggleDrawnBy(wrapper: Element): Promise<Element | undefined> {

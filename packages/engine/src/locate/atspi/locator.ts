@@ -1,6 +1,7 @@
 import type { Box } from '@reprise/schema';
 import type { Element } from '../../desktop/ports/accessibility.ts';
 import { pageIn } from '../../desktop/tree/content.ts';
+import { OFF_THE_PAGE } from '../../desktop/tree/drawn-toggle.ts';
 import { popupRoots } from '../../desktop/tree/popups.ts';
 import { ITEMS, MENU_ITEMS, ROWS } from '../../desktop/tree/roles.ts';
 import { rolesAbove } from '../../desktop/tree/walk.ts';
@@ -49,6 +50,12 @@ async function ignoresInput(element: Element, ageOf: AgeOf): Promise<boolean> {
   return inOwnDialog && ageOf(element) < ignoresEarlyInputMs;
 }
 
+/** A page may shrink an input to nothing or move it far to the left, and draw a control that takes the presses in its place. */
+async function isHidden(element: Element): Promise<boolean> {
+  const box = await element.box();
+  return box !== undefined && (Math.min(box.width, box.height) <= 2 || box.x < OFF_THE_PAGE);
+}
+
 /** A picture may choose among these, but must not lead to something that the tree has ruled out. */
 async function boxesOfTwins(twins: Element[], { target, window }: Search): Promise<Box[] | undefined> {
   if (target.popup) return undefined;
@@ -87,6 +94,8 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     // A pane may be named after the words of its tab.
     if (byPixels && !target.role && ((await element.box())?.height ?? 0) > LARGEST_GROWTH * (target.box?.height ?? 0))
       return { kind: 'blind', note: 'what has its name in the tree is far larger' };
+    if (byPixels && (await isHidden(element)))
+      return { kind: 'blind', note: 'what has its name in the tree is hidden' };
     // Only a row takes in the blank after its words. A tick box of that name would be ticked.
     if (target.beside && !SPAN_THEIR_LINE.has(await element.role()))
       return { kind: 'blind', note: 'the press was beside its words' };

@@ -180,7 +180,7 @@ export class AtspiElement implements Element {
   async box(): Promise<Box | undefined> {
     const own = await this.reportedBox();
     const isSpeck = !own || Math.max(own.width, own.height) <= 2 || own.x < OFF_THE_PAGE;
-    const reported = (isSpeck && this.quirks.showsWebPages && (await this.#boxOfDrawnToggle())) || own;
+    const reported = (this.quirks.showsWebPages && (await this.#boxOfDrawnToggle(isSpeck))) || own;
     const corrected =
       reported && (await this.quirks.correctBox?.(this, reported, (of) => (of as AtspiElement).reportedBox()));
     return reported && this.#onScreen(corrected ?? reported);
@@ -191,9 +191,9 @@ export class AtspiElement implements Element {
     return placement && toScreen(reported, placement);
   }
 
-  /** A page may shrink a tick box to nothing, and draw a switch round it or style its label as a button. */
-  async #boxOfDrawnToggle(): Promise<Box | undefined> {
-    if (!TOGGLES.has(await this.role())) return undefined;
+  /** A page may shrink or clip a tick box to nothing, and draw a switch round it or style its label as a button. */
+  async #boxOfDrawnToggle(isSpeck: boolean): Promise<Box | undefined> {
+    if (!TOGGLES.has(await this.role()) || (!isSpeck && (await this.states()).showing)) return undefined;
     const [wrapper, [label]] = await Promise.all([this.parent(), this.labelledBy()]);
     if (wrapper && (await toggleDrawnBy(wrapper)) === this) return wrapper.reportedBox();
     return (await label?.role()) === 'label' ? label?.reportedBox() : undefined;

@@ -5,6 +5,7 @@ import { controlUnder } from '../../src/record/control-under.ts';
 import { snapshotOf } from '../../src/record/element-snapshot.ts';
 import { FakeDesktop } from '../fake/desktop.ts';
 import { showPage } from '../fake/page.ts';
+import { inputsOn, play } from '../fake/play.ts';
 import { fakeTree } from '../fake/tree.ts';
 import { label, line, widget } from '../fake/widgets.ts';
 
@@ -153,7 +154,7 @@ test.each([
   expect(await targetAt(window, pointIn(words.box))).toMatchObject({ role });
 });
 
-test("the item of a menu that Swing draws inside its window lies over the window's own controls", async () => {
+test('a press in a menu that Swing draws inside its window is not one on the control below it', async () => {
   const [item, below] = [widget('menu item', 'Add circuit'), widget('push button', 'Simulate')];
   const menu = widget('menu', 'Project', { children: [item], is: { selected: true } });
   const layers = widget('layered pane', '', {
@@ -162,7 +163,21 @@ test("the item of a menu that Swing draws inside its window lies over the window
   const window = new FakeDesktop().show('Main', [layers]);
   window.quirks.frameHitTestIsWrong = true;
   item.box = below.box;
-  expect(await targetAt(window, pointIn(item.box))).toMatchObject({ name: 'Add circuit' });
+  expect(await targetAt(window, pointIn(item.box))).toBeUndefined();
   menu.is.selected = false;
   expect(await targetAt(window, pointIn(item.box))).toMatchObject({ name: 'Simulate' });
+});
+
+test('nor is such an item pressed at the place that the tree gives for it', async () => {
+  const desktop = new FakeDesktop();
+  const menu = widget('menu', 'Project', { children: [widget('menu item', 'Add circuit')], is: { selected: true } });
+  const { info, quirks } = desktop.show('Main', [menu]);
+  const window = { class: info.class, title: info.title };
+  const step = { action: 'click', id: 'a', window, target: { role: 'menu item', name: 'Add circuit' } };
+  quirks.misplacesItemsInWindow = true;
+  await play(desktop, [step], { stepTimeoutMs: 2000 });
+  expect(inputsOn(desktop)).toEqual([]);
+  quirks.misplacesItemsInWindow = false;
+  await play(desktop, [step], { stepTimeoutMs: 2000 });
+  expect(inputsOn(desktop)).toHaveLength(1);
 });

@@ -78,8 +78,10 @@ export interface Quirks {
   boxesLagMs?: number;
   /** At a display scale, a hit test takes the point unscaled, although the window's boxes are scaled. */
   hitTestTakesScreenPixels?: boolean;
-  /** The hit test of a window, and of its layers, is wrong, so boxes choose their child. */
+  /** The hit test of a window and of its layers is wrong, so boxes choose their child. */
   frameHitTestIsWrong?: boolean;
+  /** The items of a menu that is drawn inside the window claim the places of their neighbours. */
+  misplacesItemsInWindow?: boolean;
   /** Replaces an element's box, in the app's own coordinates. `reported` gives that of any element, uncorrected. */
   correctBox?(element: Element, box: Box, reported: (of: Element) => Promise<Box | undefined>): Promise<Box>;
   /** Replaces the answer of an element's hit test. With `undefined`, the boxes of its children decide. */

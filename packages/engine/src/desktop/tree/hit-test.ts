@@ -82,28 +82,30 @@ async function dropDownOver(hit: Element, point: Point): Promise<Element | undef
   return box && contains(box, point) ? list : undefined;
 }
 
-/** The item at the point in the open menu of a bar, or in a menu that has opened from that one. */
-async function itemOfOpenMenu(holder: Element, point: Point): Promise<Element | undefined> {
-  for (const menu of await holder.children()) {
-    if ((await menu.role()) !== 'menu' || !(await menu.states()).selected) continue;
-    const item = (await itemOfOpenMenu(menu, point)) ?? (await childrenAt(await menu.children(), point))[0];
-    if (item) return item;
-  }
-  return undefined;
+/** The title of the bar's open menu. How far that menu reaches is not known, so it stands for every point outside the bar. */
+async function openMenuOver(bar: Element, point: Point): Promise<Element | undefined> {
+  const [box, menus] = await Promise.all([bar.box(), bar.children()]);
+  if (!box || contains(box, point)) return undefined;
+  const states = await Promise.all(menus.map((it) => it.states()));
+  return menus.find((_, i) => states[i]?.selected);
 }
 
 /** Such a window lists its layers from the top down, and a menu that is drawn inside it lies over them all. */
-async function childByHitTest(parent: Element, point: Point): Promise<Element | undefined> {
-  if (!parent.quirks.frameHitTestIsWrong || (await parent.role()) !== 'layered pane') return parent.childAt(point);
-  const layers = await parent.children();
+async function hitInLayers(pane: Element, point: Point): Promise<Element> {
+  const layers = await pane.children();
   const bar = layers[(await Promise.all(layers.map((it) => it.role()))).indexOf('menu bar')];
-  return (bar && (await itemOfOpenMenu(bar, point))) ?? (await childrenAt(layers, point))[0];
+  const menu = bar && (await openMenuOver(bar, point));
+  if (menu) return menu;
+  const [layer] = await childrenAt(layers, point);
+  if (!layer) return pane;
+  return layer === bar ? ((await childByBox(bar, point)) ?? bar) : descend(layer, point);
 }
 
 async function descend(from: Element, point: Point): Promise<Element> {
   const path = [from];
   for (let it = from; path.length < DEEPEST; path.push(it)) {
-    const hit = await childByHitTest(it, point);
+    if (it.quirks.frameHitTestIsWrong && (await it.role()) === 'layered pane') return hitInLayers(it, point);
+    const hit = await it.childAt(point);
     // Over a tab, some toolkits answer with its page. A button there is the one that closes the tab.
     const tab =
       (await it.role()) === 'page tab list' && (await hit?.role()) !== 'push button' && (await tabAt(it, point));

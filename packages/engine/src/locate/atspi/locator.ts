@@ -96,6 +96,8 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
       return { kind: 'blind', note: 'what has its name in the tree is far larger' };
     if (byPixels && (await isHidden(element)))
       return { kind: 'blind', note: 'what has its name in the tree is hidden' };
+    if (tree.quirks.misplacesItemsInWindow && !popups.length && (await (await element.parent())?.role()) === 'menu')
+      return { kind: 'blind', note: "the tree does not tell where a menu's items lie" };
     // Only a row takes in the blank after its words. A tick box of that name would be ticked.
     if (target.beside && !SPAN_THEIR_LINE.has(await element.role()))
       return { kind: 'blind', note: 'the press was beside its words' };

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { elementAt } from '../../src/desktop/tree/hit-test.ts';
 
 const element = (role, box, parent?) => ({
+  quirks: {},
   role: async () => role,
   box: async () => box,
   parent: async () => parent,

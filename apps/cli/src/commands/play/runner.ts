@@ -44,21 +44,27 @@ export class TaskRunner {
     this.#currentRunId = id;
     if (this.stopped) this.#cancel(id);
     const explanation = setTimeout(() => explainsWait && void this.#explainWait(started), EXPLAIN_WAIT_MS).unref();
-    for (let after = 0; ; await sleep(RETRY_MS)) {
+    let last: RunEvent | undefined;
+    const readEvents = async () => {
       try {
-        for await (const event of this.client.events.ofRun(id, { after })) {
-          after = event.seq;
+        for await (const event of this.client.events.ofRun(id, { after: last?.seq ?? 0 })) {
+          last = event;
           if (event.type !== 'run.queued') clearTimeout(explanation);
           listener(event);
         }
       } catch (error) {
-        // The request below finds out whether the daemon is only away for a while.
+        // The request for the run finds out whether the daemon is only away for a while.
         if (!(error instanceof UnreachableError || error instanceof RefusedError)) throw error;
       }
+    };
+    for (; ; await sleep(RETRY_MS)) {
+      await readEvents();
       const run = await this.#withRetries(() => this.client.runs.get(id)).catch((error: Error) => {
         throw new Error(`${error.message}\nHow the run ended is not known. Later, try: reprise show ${id}`);
       });
       if (!hasEnded(run)) continue;
+      // The run may have ended while the daemon was away, and its last events are still to be told.
+      if (last?.type !== 'run.finished') await readEvents();
       this.#currentRunId = undefined;
       return run;
     }

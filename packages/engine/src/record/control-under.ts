@@ -73,12 +73,21 @@ async function isLabelWithDrawnBox(element: Element): Promise<boolean> {
 
 /** Such a box may also be in the tree, but off the page and with no label, beside the words that the label has left. */
 async function namesToggleBeside(element: Element): Promise<boolean> {
-  if (!element.quirks.leavesOutLabels || (await element.role()) !== 'static') return false;
-  const toggles = (await (await element.parent())?.search(['check box'], 'visible', MOST_TOGGLES)) ?? [];
-  const name = await element.name();
-  const isHidden = async (it: Element) => (await it.name()) === name && !(await it.states()).showing;
+  const role = await element.role();
+  if (!element.quirks.leavesOutLabels || !['static', 'paragraph', 'section'].includes(role)) return false;
+  // Until the label has been hit, its words are not in the tree, and the browser answers with the block around them.
+  const isWords = role === 'static';
+  const block = isWords ? await element.parent() : element;
+  const toggles = (await block?.search(['check box'], 'visible', MOST_TOGGLES)) ?? [];
+  const isHidden = async (it: Element) =>
+    (isWords ? (await it.name()) === (await element.name()) : (await it.parent()) === block) &&
+    !(await it.states()).showing;
   return (await Promise.all(toggles.map(isHidden))).includes(true);
 }
+
+/** Taken for plain words, it would be pressed although its box is ticked already. */
+export const labelsHiddenToggle = async (element: Element): Promise<boolean> =>
+  (await isLabelWithDrawnBox(element)) || namesToggleBeside(element);
 
 export async function controlUnder(
   tree: Tree,
@@ -109,7 +118,7 @@ export async function controlUnder(
   const pressed = (TOGGLES.has(role) && !contains(box, point) && (await hit?.box())) || box;
   if (!contains(grow(pressed, padding), point)) return undefined;
   if ((await isBesideRow(element, point)) || (await isFalseField(element))) return undefined;
-  if ((await isLabelWithDrawnBox(element)) || (await namesToggleBeside(element))) return undefined;
+  if (await labelsHiddenToggle(element)) return undefined;
   // A page's rich-text area has the role of a plain container.
   if (tree.quirks.showsWebPages && CONTAINERS.has(role) && (await element.states()).editable) return element;
   const opaque = OPAQUE.has(role) || (CONTAINERS.has(role) && Math.max(box.width, box.height) > LARGEST_ICON);

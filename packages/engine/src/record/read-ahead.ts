@@ -13,6 +13,7 @@ import { walk } from '../desktop/tree/walk.ts';
 import { contains, pointIn, sameBox } from '../geometry.ts';
 import { Progress } from '../progress.ts';
 import { controlAt } from '../target/evidence.ts';
+import { labelsHiddenToggle } from './control-under.ts';
 import { type WindowAtPoint, windowAt } from './desktop-history.ts';
 import { type ElementSnapshot, snapshotOf } from './element-snapshot.ts';
 import { TimedValues } from './timed-values.ts';
@@ -148,5 +149,7 @@ async function controlsOf(tree: Tree, known: Set<string>): Promise<Element[]> {
   const isList = fresh.length <= MOST_CONTROLS && fresh.length < words.length;
   if (!isList) known.clear();
   if (!isList) for (const { id } of words) known.add(id);
-  return [...new Set([...(await Promise.all((isList ? fresh : []).map(controlAt))), ...pressed])];
+  const picks = await Promise.all((isList ? fresh : []).map(controlAt));
+  const isLabel = await Promise.all(picks.map(labelsHiddenToggle));
+  return [...new Set([...picks.filter((_, i) => !isLabel[i]), ...pressed])];
 }

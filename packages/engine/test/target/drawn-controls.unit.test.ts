@@ -30,6 +30,18 @@ test("a press on a frame over its input is one on the input, but not at the fram
   expect(await targetAt(window, { x: frame.box.x + frame.box.width - 2, y })).toBeUndefined();
 });
 
+test.each([
+  ['goes by pixels if it holds a hidden tick box, whose label may lie there', false, undefined],
+  ['is one on that paragraph if its tick box is on show', true, 'paragraph'],
+])('a press on a bare paragraph %s', async (_, showing, role) => {
+  const box = widget('check box', 'Gift wrapping', { is: { showing, visible: true } });
+  const paragraph = widget('paragraph', '', { children: [box] });
+  const window = pageWith(paragraph);
+  window.quirks.leavesOutLabels = true;
+  box.box = { ...paragraph.box, width: 13 };
+  expect((await targetAt(window, pointIn(paragraph.box)))?.role).toBe(role);
+});
+
 test('a container that takes the focus like a field is known by its label', async () => {
   const [list, plain] = [section([], { is: { focusable: true } }), section()];
   const window = pageWith(line(label('Carrier'), list), line(label('Note'), plain));

@@ -28,7 +28,7 @@ const isRow = ({ role = '', cell, column, caret }: Target): boolean =>
 
 /** The picture, the place and the page's attributes are those of the old control, so they go. Its row stays. */
 function offerOf(
-  { image, box, dom, byPicture, wordless, order, placeholder, ...kept }: Target,
+  { image, colour, box, dom, byPicture, wordless, order, placeholder, ...kept }: Target,
   candidate: Candidate,
   number: number,
 ) {

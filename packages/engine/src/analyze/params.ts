@@ -79,11 +79,17 @@ function outsideHost(values: Values, url: string): Values {
   return values.filter(([, value]) => value === host || !standsIn([host], value));
 }
 
+/** An earlier step met the row without these words, so the task has put them there. */
+const cameIntoRow = (phrase: string, key: string[], earlier: StepDraft[]): boolean =>
+  earlier.some(({ row }) => row && key.every((it) => row.includes(it)) && !row.includes(phrase));
+
 /** A parameter that names the row takes the place of whatever else told the row apart. */
-function withChosenRow({ step, row, shared = [] }: StepDraft, values: Values): UiStep {
-  const chosen = row?.filter((phrase) => values.some(([, value]) => phrase === value));
-  if (!chosen?.length || !('target' in step) || !step.target?.near) return step;
+function withChosenRow({ step, row = [], shared = [] }: StepDraft, values: Values, earlier: StepDraft[]): UiStep {
+  if (!('target' in step) || !step.target?.near) return step;
   const { cell, near } = step.target;
+  const key = nearOf(step.target);
+  const chosen = row.filter((it) => values.some(([, value]) => it === value) && !cameIntoRow(it, key, earlier));
+  if (!chosen.length) return step;
   // A search for the parameter has left several rows, and the person chose among them by something else.
   if (chosen.every((it) => shared.includes(it)))
     return { ...step, target: { ...step.target, near: [...new Set([near, chosen].flat())].slice(0, 20) } };
@@ -160,7 +166,7 @@ export function parameterize(
         (used.has(it[0]) &&
           (it[1].length >= SHORTEST_TO_FOLLOW || (draft.step.action !== 'window' && standsIn(justTyped, it[1])))),
     );
-    const step = withChosenRow(draft, shown);
+    const step = withChosenRow(draft, shown, drafts.slice(0, i));
     const isSuggestion = step.action === 'click' && step.effect?.fills !== undefined;
     const inTarget = (target: Target) =>
       mapTargetTemplates(target, (text, field) => {

@@ -87,7 +87,7 @@ function faultsOf({ repair, controls, dialogTitle }: Repair, step: Step): string
 
 /** The old picture, hint and order belong to the old words, so they go; the row or group that set the target apart stays. */
 function retargeted(
-  { image, box, dom, order, placeholder, ...old }: Target,
+  { image, colour, box, dom, order, placeholder, ...old }: Target,
   { role, name }: z.infer<typeof Control>,
 ): Target {
   const byLabel = old.label !== undefined && (old.byLabel || old.name === undefined);

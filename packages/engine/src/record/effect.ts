@@ -7,7 +7,7 @@ import type { Apps } from '../desktop/ports/apps.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { selectedRowsAt, stateWithRowTick } from '../desktop/tree/chosen.ts';
 import { textAroundCaret } from '../desktop/tree/rich-text.ts';
-import { BUTTONS, FIELDS } from '../desktop/tree/roles.ts';
+import { FIELDS, TOGGLES } from '../desktop/tree/roles.ts';
 import { keysReachTerminal } from '../desktop/tree/terminal-line.ts';
 import { dialogsOver } from '../desktop/windows.ts';
 import { grow, intersect, relativeTo, union } from '../geometry.ts';
@@ -153,12 +153,9 @@ export async function elementEffect(apps: Apps, { snapshot, window, gesture }: G
   }
   const now = await (typed ? stateWithRowTick(element) : element.state());
   if (!now) return { prompt, gone: true };
-  if (
-    gesture?.type === 'click' &&
-    !now.enabled &&
-    snapshot.state?.enabled === false &&
-    BUTTONS.has(await element.role())
-  )
+  // A button may have been enabled just before the press, and disabled by it. Only a tick shows that nothing was done.
+  const stayedDisabled = !now.enabled && snapshot.state?.enabled === false && now.checked === snapshot.state.checked;
+  if (gesture?.type === 'click' && stayedDisabled && TOGGLES.has(await element.role()))
     return { prompt, disabled: true };
   // These count whenever they hold, since the state from before may have been read too late.
   const lasting = ['focused', 'selected', ...(snapshot.target.cell ? ['checked'] : [])];

@@ -1,6 +1,6 @@
 // A click or a key that ticks or unfolds something would undo that where it is so already.
 
-import type { Effect, StepOf } from '@reprise/schema';
+import { type Effect, keysMean, type Step, type StepOf } from '@reprise/schema';
 import { popupsOf } from '../desktop/windows.ts';
 import { Failure } from '../failure.ts';
 import { grow } from '../geometry.ts';
@@ -42,7 +42,7 @@ async function isPaintedSet(
   const { target, effect } = step;
   const isBox = target.role === 'check box' && !target.ancestors && !found.inPopup;
   const png = (isBox || (target.role === 'menu item' && found.inPopup)) && run.job.images[target.image ?? ''];
-  if (!png || effect?.opened || effect?.closed || effect?.state) return false;
+  if (!png || (step.button ?? 'left') !== 'left' || effect?.opened || effect?.closed || effect?.state) return false;
   const markOf = (pixels: Pixels) => menuMarkOf(pixels, isBox ? BOX_CONTRAST : undefined);
   const before = markOf(await decode(png));
   if (before !== 'empty box' && before !== 'ticked box') return false;
@@ -65,11 +65,17 @@ export async function leaveIfSet(
   run: RunContext,
   aim: FoundTarget,
   step: StepOf<'click'>,
+  next?: Step,
 ): Promise<boolean> {
   const { control, inPopup } = aim.found;
   if (!(await isSet(progress, control, step.effect)) && !(await isPaintedSet(progress, run, aim, step))) return false;
   if (inPopup) await closeMenus(progress, run, aim);
-  else await control?.focus(progress);
+  else if (control) await control.focus(progress);
+  else if (next?.action === 'key' && keysMean(next.keys, 'tab'))
+    throw new Failure(
+      'wrong_field',
+      `Tab is meant to go on from ${describeTarget(step.target)}, which is set already and cannot be given the focus without a click. Record the task again with a click on the next field.`,
+    );
   return true;
 }
 

@@ -9,6 +9,7 @@ import { Failure, messageOf } from '../failure.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Progress } from '../progress.ts';
+import { onChosenPage } from '../target/pages.ts';
 import type { Vision } from '../vision/vision.ts';
 import type { AlarmWatch } from './alarms.ts';
 import { LeavingRows } from './leaving-rows.ts';
@@ -212,7 +213,12 @@ export class RunContext {
 
   /** A copy of a step with its placeholders filled in. */
   filled<S extends Step>(step: S): S {
-    return mapTemplates(step, (template) => fill(template, this.values));
+    const filled = mapTemplates(step, (template) => fill(template, this.values));
+    if (!('target' in filled) || !filled.target) return filled;
+    const changes = Object.entries(this.job.task.params ?? {}).flatMap(([name, { default: recorded }]) =>
+      recorded ? [[recorded, this.values[name] ?? recorded] as [string, string]] : [],
+    );
+    return { ...filled, target: onChosenPage(filled.target, changes) };
   }
 
   /** Whether a parameter gives a target, as it is written, other words than it was recorded with. */

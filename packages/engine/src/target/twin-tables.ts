@@ -37,24 +37,30 @@ async function tablesLike(own: Element): Promise<Element[]> {
   return alike;
 }
 
-const placeInPair = (own: Element, tables: Element[]): Target['tableOfTwo'] =>
-  tables.length === 2 ? (['first', 'second'] as const)[tables.findIndex(({ id }) => id === own.id)] : undefined;
+/** A closing number that is not the count of its rows, such as a year, belongs to the title. */
+async function lastingTitlesOf(table: Element): Promise<string[]> {
+  const count = `(${await (await asTable(table))?.rowCount()})`;
+  return (await titlesOf(table)).map((it) => (it.endsWith(count) ? withoutCount(it) : it));
+}
 
-/** What sets the element's table apart, if the window has another with the same columns. */
-export async function amongTwinTables(element: Element): Promise<Pick<Target, 'table' | 'tableOfTwo'> | undefined> {
-  const own = await tableAround(element);
+/** What sets a table apart, if the window has another with the same columns. */
+async function distinctionOf(own: Element | undefined): Promise<Pick<Target, 'table' | 'tableOfTwo'> | undefined> {
   const tables = own ? await tablesLike(own) : [];
   if (!own || tables.length < 2) return undefined;
-  const ofTwins = (await Promise.all(tables.filter(({ id }) => id !== own.id).map(titlesOf))).flat().map(withoutCount);
-  const table = (await titlesOf(own)).map(withoutCount).find((it) => it && !ofTwins.includes(it));
-  const tableOfTwo = placeInPair(own, tables);
-  return table ? { table } : tableOfTwo && { tableOfTwo };
+  const ofTwins = (await Promise.all(tables.filter(({ id }) => id !== own.id).map(lastingTitlesOf))).flat();
+  const table = (await lastingTitlesOf(own)).find((it) => it && !ofTwins.includes(it));
+  if (table) return { table };
+  const tableOfTwo = (['first', 'second'] as const)[tables.findIndex(({ id }) => id === own.id)];
+  return tables.length === 2 ? { tableOfTwo } : undefined;
 }
+
+export const amongTwinTables = async (element: Element): ReturnType<typeof distinctionOf> =>
+  distinctionOf(await tableAround(element));
 
 export async function isInTable(element: Element, { table, tableOfTwo }: Target): Promise<boolean> {
   if (table !== undefined)
     return (await titlesOf(element)).some((it) => sameCaption(it, table) || sameCaption(withoutCount(it), table));
   if (!tableOfTwo) return true;
   const own = TABLES.has(await element.role()) ? element : await tableAround(element);
-  return own !== undefined && placeInPair(own, await tablesLike(own)) === tableOfTwo;
+  return (await distinctionOf(own))?.tableOfTwo === tableOfTwo;
 }

@@ -1,7 +1,9 @@
 // What is drawn in the margin before the words of a menu item or a tick box.
 
 import type { Pixels } from '../pixels.ts';
+import { crop } from './images.ts';
 import { greenAt, range, stretches } from './ink.ts';
+import { patchColourOf } from './patch-colour.ts';
 
 export type MenuMark = 'nothing' | 'empty box' | 'ticked box' | 'other';
 
@@ -10,6 +12,8 @@ const EDGE = 2;
 const SMALLEST_BOX = 10;
 const LEAST_CONTRAST = 20;
 const TICK_CONTRAST = 60;
+/** As a share of the inside of its box. */
+const TALLEST_DASH = 0.4;
 
 export function menuMarkOf(item: Pixels, leastContrast = LEAST_CONTRAST): MenuMark {
   const { width, height } = item.box;
@@ -29,6 +33,17 @@ export function menuMarkOf(item: Pixels, leastContrast = LEAST_CONTRAST): MenuMa
     (i: number) => inked(left + size - 1, top + i),
   ];
   if (!sides.every(isSide)) return 'other';
-  const inside = range(size - 6).flatMap((y) => range(size - 6).map((x) => greenAt(item, left + 3 + x, top + 3 + y)));
-  return Math.max(...inside) - Math.min(...inside) > TICK_CONTRAST ? 'ticked box' : 'empty box';
+  const inside = { x: item.box.x + left + 3, y: item.box.y + top + 3, width: size - 6, height: size - 6 };
+  return markInside(crop(item, inside), paper);
+}
+
+/** A dash or a fill of colour may mean that the box is partly ticked. */
+function markInside(inside: Pixels, paper: number): MenuMark {
+  const size = inside.box.width;
+  const rows = range(size).map((y) => range(size).map((x) => greenAt(inside, x, y)));
+  const isUneven = (shades: number[]) => Math.max(...shades) - Math.min(...shades) > TICK_CONTRAST;
+  const fill = greenAt(inside, 0, 0);
+  if (!isUneven(rows.flat()))
+    return patchColourOf(inside) && Math.abs(fill - paper) > LEAST_CONTRAST ? 'other' : 'empty box';
+  return rows.filter((row) => isUneven([fill, ...row])).length > size * TALLEST_DASH ? 'ticked box' : 'other';
 }

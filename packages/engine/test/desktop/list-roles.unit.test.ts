@@ -21,3 +21,10 @@ test.each([
   expect(await tree.element([':1.2', '/child']).role()).toBe(role);
   expect(asked).toEqual(expected);
 });
+
+test('a Swing element that has lost its parent is not asked for its role', async () => {
+  const asked = [];
+  const call = async (_ref, _interface, member) => asked.push(member) && [{}];
+  const tree = { roles: new Map(), quirks: swing.quirks, call, element: () => undefined };
+  expect([await new AtspiElement([':1.2', '/child'], tree).role(), asked]).toEqual(['invalid', ['Get']]);
+});

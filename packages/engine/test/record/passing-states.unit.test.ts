@@ -15,6 +15,14 @@ test('a press on a disabled tick box is left out', async () => {
   expect(steps.flatMap(({ target }) => target?.name ?? [])).toEqual(['Go']);
 });
 
+test('a press on a button that was disabled before and after is kept, since it may have been enabled in between', async () => {
+  const apply = widget('push button', 'Apply', { is: { enabled: false, sensitive: false } });
+  const desktop = new FakeDesktop();
+  desktop.show('Main', [apply]);
+  const { steps } = await demonstrate(desktop, (person) => person.click(apply));
+  expect(steps.flatMap(({ target }) => target?.name ?? [])).toEqual(['Apply']);
+});
+
 test.each([
   ['Your sum', 'Your sum'],
   ['Current result: 125', undefined],

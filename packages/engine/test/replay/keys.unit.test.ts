@@ -78,20 +78,23 @@ test.each([
   expect([code, ...desktop.received.map(({ input }) => input)]).toEqual(expected);
 });
 
-test('a key that follows a click on a file waits until the file manager has enabled its commands', async () => {
-  const desktop = new FakeDesktop();
-  let renamed = false;
-  const enableRename = () => Object.assign(window.shortcuts, { F2: () => (renamed = true) });
-  const file = widget('icon', 'notes.txt');
-  const window = desktop.show('Files', [file]);
-  file.onPress = () => {
-    window.setFocus(file);
-    desktop.clock.after(300, enableRename);
-  };
-  const target = { role: 'icon', name: 'notes.txt' };
-  await play(desktop, [
-    { action: 'click', target, effect: {} },
-    { action: 'key', keys: 'F2', effect: {} },
-  ]);
-  expect(renamed).toBe(true);
-});
+test.each(['icon', 'list item'])(
+  "a key after a click on a file's %s waits until its commands are enabled",
+  async (role) => {
+    const desktop = new FakeDesktop();
+    let renamed = false;
+    const enableRename = () => Object.assign(window.shortcuts, { F2: () => (renamed = true) });
+    const file = widget(role, 'notes.txt');
+    const window = desktop.show('Files', [file]);
+    file.onPress = () => {
+      window.setFocus(file);
+      desktop.clock.after(300, enableRename);
+    };
+    const target = { role, name: 'notes.txt' };
+    await play(desktop, [
+      { action: 'click', target, effect: {} },
+      { action: 'key', keys: 'F2', effect: {} },
+    ]);
+    expect(renamed).toBe(true);
+  },
+);

@@ -42,7 +42,9 @@ function paneUnder(...roles: string[]) {
   const desktop = new FakeDesktop();
   const controls = roles.map((role) => widget(role));
   const boxes = Array.from({ length: 8 }, (_, i) => checkBox(`Row ${i}`));
-  const pane = widget('scroll pane', '', { children: [line(...controls), ...boxes] });
+  const pane = widget('scroll pane', '', {
+    children: [{ ...line(...controls), role: 'panel', name: 'Form' }, ...boxes],
+  });
   const window = desktop.show('Main', [pane]);
   pane.box = { ...pane.box, height: ROWS_IN_SIGHT * ROW_HEIGHT };
   const wheeled = [];
@@ -56,7 +58,7 @@ function paneUnder(...roles: string[]) {
 const LAST_BOX = { action: 'click', target: { role: 'check box', name: 'Row 7' } };
 const SCROLL = { action: 'scroll', direction: 'down', target: { role: 'scroll pane' } };
 
-test.each([LAST_BOX, SCROLL])(
+test.each([LAST_BOX, SCROLL, { ...SCROLL, target: { role: 'panel', name: 'Form' } }])(
   'a $action step turns the wheel where no spin button will pass under it',
   async (step) => {
     const { desktop, wheeled } = paneUnder('label', 'spin button', 'spin button');

@@ -19,7 +19,7 @@ function crowded(...rows: string[][]) {
     return widget('page tab list', '', { children, onSelect });
   });
   desktop.show('Main', lists);
-  return { desktop, chosen };
+  return { desktop, chosen, lists };
 }
 
 test('a tab that does not fit its row is brought into view and pressed', async () => {
@@ -57,17 +57,37 @@ test('a right click does not choose a tab that it cannot reach', async () => {
   ]);
 });
 
+/** Clicks a field that was recorded on the page "Notes", while the page "Licence" is on show. */
+async function clickOnOtherPage(titleThen: string, titleNow: string, page = 'Notes') {
+  const desktop = new FakeDesktop();
+  const shown = widget('page tab', 'Licence', { children: [field('')], is: { selected: true } });
+  const tabs = [widget('page tab', 'Notes'), widget('page tab', 'Plan'), shown];
+  desktop.show(titleNow, [widget('page tab list', '', { children: tabs })]);
+  const ancestors = [
+    { role: 'page tab', name: 'Notes' },
+    { role: 'page tab list' },
+    { role: 'frame', name: titleThen },
+  ];
+  const steps = [{ action: 'click', target: { role: 'entry', ancestors }, effect: {} }];
+  const task = { name: 'Task', params: { page: { default: 'Notes' } }, steps };
+  return [(await play(desktop, task, { ...BRIEF, params: { page } })).code, inputsOn(desktop)];
+}
+
 test.each([
-  ['Settings', 'target_not_found', []],
-  ['Notes - Editor', undefined, ['click']],
-])(
-  'a field of the "Notes" page of the window "%s" is sought while another page is on show',
-  async (title, code, inputs) => {
-    const desktop = new FakeDesktop();
-    const shown = widget('page tab', 'Licence', { children: [field('')], is: { selected: true } });
-    desktop.show(title, [widget('page tab list', '', { children: [widget('page tab', 'Notes'), shown] })]);
-    const ancestors = [{ role: 'page tab', name: 'Notes' }, { role: 'page tab list' }, { role: 'frame', name: title }];
-    const steps = [{ action: 'click', target: { role: 'entry', ancestors }, effect: {} }];
-    expect([(await play(desktop, steps, BRIEF)).code, inputsOn(desktop)]).toEqual([code, inputs]);
-  },
-);
+  ['Settings', 'Settings', 'target_not_found', []],
+  ['Notes settings', 'Notes settings', 'target_not_found', []],
+  ['Notes - Editor', 'Licence - Editor', undefined, ['click']],
+])('a field of another page stands in only if the title follows the tab: "%s", "%s"', async (then, now, ...outcome) => {
+  expect(await clickOnOtherPage(then, now)).toEqual(outcome);
+});
+
+test('a field is sought on the page that a parameter names', async () => {
+  expect(await clickOnOtherPage('Settings', 'Settings', 'Licence')).toEqual([undefined, ['click']]);
+  expect(await clickOnOtherPage('Settings', 'Settings', 'Plan')).toEqual(['target_not_found', []]);
+});
+
+test('a disabled tab that does not fit its row is not chosen', async () => {
+  const { desktop, chosen, lists } = crowded(['Plan', 'Notes']);
+  Object.assign(lists[0].children[1].is, { enabled: false, sensitive: false });
+  expect([(await play(desktop, TAB, BRIEF)).code, chosen]).toEqual(['target_not_ready', []]);
+});

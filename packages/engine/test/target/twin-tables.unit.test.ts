@@ -76,13 +76,14 @@ test('the count of rows in a title may change', async () => {
 });
 
 test('a row that has gone over to the other of two untitled tables is not pressed there', async () => {
-  const recorded = tables({ '(1)': [DESK], '(2)': [LAMP] });
+  const recorded = tables({ '(1)': [DESK], '(2)': [LAMP, DESK] });
   const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('(2)', 1)));
   expect(task.steps[1].description).toMatch(/ in the second table$/);
-  const both = tables({ '(1)': [LAMP], '(2)': [LAMP] });
+  const both = tables({ '(2)': [LAMP, DESK], '(1)': [LAMP] });
   expect((await play(both.desktop, task, BRIEF)).error).toBeNull();
-  expect(both.desktop.received.map((it) => it.widget)).toEqual([both.cell('(2)', 1)]);
-  for (const { desktop } of [tables({ '(1)': [LAMP], '(2)': [DESK] }), tables({ '(1)': [LAMP] })])
+  expect(both.desktop.received.map((it) => it.widget)).toEqual([both.cell('(1)', 1)]);
+  const others = [{ '(2)': [LAMP, DESK], '(1)': [DESK] }, { '(1)': [LAMP] }, { Archive: [LAMP], Trash: [LAMP] }];
+  for (const { desktop } of others.map(tables))
     expect([(await play(desktop, task, BRIEF)).code, inputsOn(desktop)]).toEqual(['target_not_found', []]);
 });
 
@@ -91,9 +92,13 @@ test('the words of a row are not sought in the pixels, which do not tell its tab
   expect(await look(await draw(words(30, 60, 'Lamp')), { target })).toMatchObject({ kind: 'ambiguous' });
 });
 
-test("the table of another year does not take the recorded one's place", async () => {
-  const recorded = tables({ 'Orders 2024': [LAMP], 'Orders 2025': [LAMP] });
-  const task = await demonstrate(recorded.desktop, (person) => person.click(recorded.cell('Orders 2024', 1)));
-  const { desktop } = tables({ 'Orders 2025': [LAMP], 'Orders 2026': [LAMP] });
-  expect([(await play(desktop, task, BRIEF)).code, inputsOn(desktop)]).toEqual(['target_not_found', []]);
-});
+test.each(['Orders #', 'Orders (#)'])(
+  "a table %s of another year does not take the recorded one's place",
+  async (of) => {
+    const years = (...all: string[]) => tables(Object.fromEntries(all.map((it) => [of.replace('#', it), [LAMP]])));
+    const recorded = years('2024', '2025');
+    const task = await demonstrate(recorded.desktop, (it) => it.click(recorded.cell(of.replace('#', '2024'), 1)));
+    const { desktop } = years('2025', '2026');
+    expect([(await play(desktop, task, BRIEF)).code, inputsOn(desktop)]).toEqual(['target_not_found', []]);
+  },
+);

@@ -31,6 +31,8 @@ test.each([
   ['empty box', BOX],
   ['ticked box', BOX + TICK],
   ['other', TICK],
+  ['other', `${BOX}<rect x="9" y="12" width="8" height="2"/>`],
+  ['other', `${BOX}<rect x="6" y="6" width="14" height="14" fill="#3584e4"/>`],
   ['other', '<circle cx="13" cy="13" r="7" fill="none" stroke="currentColor"/>'],
   ['nothing', ''],
 ])("a menu item's margin shows %s, in a light theme and in a dark one", async (mark, shapes) => {

@@ -30,7 +30,7 @@ const didNothing = ({ effect }: RecordedInput): boolean =>
       !it || kind === 'prompt' || kind === 'disabled' || (kind === 'state' && Object.keys(it).join() === 'focused'),
   );
 
-/** Drops what had no effect: a click on plain text or a disabled button, a scroll at a list's end, a menu left unused. */
+/** Drops what had no effect: a click on plain text or a disabled tick box, a scroll at a list's end, a menu left unused. */
 export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
   const opensMenu = (it?: RecordedInput) =>
     it?.event.type === 'click' &&
@@ -63,7 +63,7 @@ export function dropIdle(inputs: RecordedInput[]): RecordedInput[] {
     )
       return false;
     if (!didNothing(input)) return true;
-    // A button that is read after its press may have been disabled by it.
+    // A tick box that is read after its press may have been disabled by it.
     if (event.type === 'scroll' || (input.effect?.disabled && !input.readLate)) return false;
     const inert = target?.ancestors ? INERT.has(target.role ?? '') : isBlank(target);
     return !(event.type === 'click' && inert && !(usesKeyboard(next) && next?.window?.id === input.window?.id));

@@ -122,6 +122,8 @@ export class AtspiElement implements Element {
   async #assumedRole(): Promise<string | undefined> {
     const { roleOfListItems } = this.quirks;
     const parent = roleOfListItems && (await this.parent());
+    // An item that has left its list is no safer to ask.
+    if (roleOfListItems && !parent && !this.ref[1].endsWith('/root')) return 'invalid';
     const above = parent && (this.tree.roles.get(parent.id) ?? (await parent.#reportedRole()));
     return above === 'list' ? roleOfListItems : undefined;
   }

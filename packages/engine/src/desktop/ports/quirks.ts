@@ -61,6 +61,8 @@ export interface Quirks {
   scrolledOptionsKeepTheirBoxes?: boolean;
   /** A field never says that it has the focus, because a part of it has. */
   focusGoesToPartOfField?: boolean;
+  /** The current item of a list says that it has the focus, even while its list has not. */
+  currentItemClaimsFocus?: boolean;
   /** A radio button has the role of a check box. */
   radiosAreCheckBoxes?: boolean;
   /** A switch is a nameless toggle button like one with an icon, and only this name of its action tells. */

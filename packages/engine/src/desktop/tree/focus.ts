@@ -3,7 +3,7 @@
 import type { Element, Tree } from '../ports/accessibility.ts';
 import { announcedCell, cursorIn, isSheet, wordedPart } from './grid.ts';
 import { BUTTONS, FIELDS, MENU_ITEMS } from './roles.ts';
-import { walk } from './walk.ts';
+import { rolesAbove, walk } from './walk.ts';
 
 /** What takes the keys: in a list its current row, and in an open menu its highlighted item. */
 export async function focusIn(tree: Tree): Promise<Element | undefined> {
@@ -33,15 +33,26 @@ async function highlighted(tree: Tree): Promise<Element | undefined> {
   return (await walk(roots, { roles: MENU_ITEMS, state: 'selected' })).at(-1);
 }
 
+/** Qt calls the current tab, and the current item of every list, focused wherever the keys go. */
+async function isOnlyCurrent(element: Element): Promise<boolean> {
+  const role = await element.role();
+  if (role !== 'list item' || !element.quirks.currentItemClaimsFocus) return role === 'page tab';
+  const list = await (await element.parent())?.states();
+  return list?.focused === false && !(await rolesAbove(element)).includes('combo box');
+}
+
 async function withFocus(tree: Tree): Promise<Element | undefined> {
   const last = tree.lastFocused();
-  // Qt calls the current tab focused, wherever the keys go.
-  const credible = last && (await last.role()) !== 'page tab' && (await last.states()).focused;
+  const credible = last && (await last.states()).focused && !(await isOnlyCurrent(last));
   if (credible && (await last.ancestors()).includes(tree.frame)) return last;
   const all = await walk([tree.frame], { state: 'focused' });
-  const roles = await Promise.all(all.map((it) => it.role()));
+  const [roles, onlyCurrent] = await Promise.all([
+    Promise.all(all.map((it) => it.role())),
+    Promise.all(all.map(isOnlyCurrent)),
+  ]);
   const found =
     all.findLast((_, i) => FIELDS.has(roles[i] ?? '')) ??
+    all.findLast((it, i) => it !== tree.frame && !onlyCurrent[i]) ??
     all.findLast((it, i) => it !== tree.frame && roles[i] !== 'page tab') ??
     all.findLast((it) => it !== tree.frame);
   if (found) tree.rememberFocused(found);

@@ -121,6 +121,7 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
   }
   const tab = twins.length ? undefined : await overflowedTab(roots, target);
   if (tab) {
+    if (!tab.enabled) return { kind: 'unready', note: 'it is disabled' };
     if (search.input && search.chooses) await tab.list.selectChild(tab.index);
     return { kind: 'unready', note: 'it does not fit its row of tabs' };
   }

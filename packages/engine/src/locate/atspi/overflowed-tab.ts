@@ -9,6 +9,7 @@ import { nearOf, roleOf } from '../../target/target.ts';
 export interface OverflowedTab {
   list: Element;
   index: number;
+  enabled: boolean;
 }
 
 /** The one tab with the target's name that is not drawn. A tab that had twins when it was recorded is never guessed. */
@@ -22,7 +23,8 @@ export async function overflowedTab(roots: Element[], target: Target): Promise<O
       continue;
     for (const [index, tab] of (await list.children()).entries()) {
       const [{ visible, showing }, box] = await Promise.all([tab.states(), tab.box()]);
-      if (visible && !(showing && box) && (await hasIdentity(tab, target))) found.push({ list, index });
+      if (visible && !(showing && box) && (await hasIdentity(tab, target)))
+        found.push({ list, index, enabled: (await tab.state())?.enabled === true });
     }
   }
   return found.length === 1 ? found[0] : undefined;

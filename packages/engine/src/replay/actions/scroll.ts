@@ -1,5 +1,5 @@
 import type { StepOf } from '@reprise/schema';
-import { SCROLLERS, TURNED_BY_THE_WHEEL } from '../../desktop/tree/roles.ts';
+import { CONTAINERS, SCROLLERS, TURNED_BY_THE_WHEEL } from '../../desktop/tree/roles.ts';
 import { Failure } from '../../failure.ts';
 import { pointIn } from '../../geometry.ts';
 import { wheelPointNear } from '../../locate/atspi/wheel-point.ts';
@@ -29,8 +29,9 @@ export const scrollAction = inputAction<StepOf<'scroll'>, Destination>({
     const recorded = target?.box && pointIn(target.box, target.point);
     const scrollsPane = !modifiers?.length && !TURNED_BY_THE_WHEEL.has(target?.role ?? '');
     const aim = found?.point ?? pointIn(window.box, recorded && { x: recorded.x / width, y: recorded.y / height });
-    const tree =
-      scrollsPane && SCROLLERS.has(target?.role ?? '') && (await run.desktop.accessibility.look(progress, window));
+    // Any other target may itself be what the wheel is meant to turn.
+    const meansPane = !target || SCROLLERS.has(target.role ?? '') || CONTAINERS.has(target.role ?? '');
+    const tree = scrollsPane && meansPane && (await run.desktop.accessibility.look(progress, window));
     const point = tree
       ? await wheelPointNear(tree, aim, direction === 'left' || direction === 'right' ? 'x' : 'y')
       : aim;

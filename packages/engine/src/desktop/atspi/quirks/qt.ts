@@ -24,6 +24,7 @@ export const qt: ToolkitQuirks = {
   appliesTo: ({ toolkit }) => toolkit === 'qt',
   quirks: {
     listsFetchRows: true,
+    currentItemClaimsFocus: true,
     leavesOutDecoration: true,
     tablesHoldScrollBars: true,
     emptyTablesOnlyListHeaders: true,

@@ -102,7 +102,7 @@ export const clickAction = inputAction<Click, FoundTarget>({
     // A double click that selects what is selected already shows nothing, so no effect is asked of it.
     const selects = count > 1 && effect !== undefined && Object.keys(effect).every((kind) => kind === 'alarms');
     const expected = selects ? {} : effect ? { effect } : await guessEffect(progress, step, found);
-    if (await leaveIfSet(progress, run, destination, { ...step, effect: expected.effect })) return 'state';
+    if (await leaveIfSet(progress, run, destination, { ...step, effect: expected.effect }, next)) return 'state';
     if (roleOf(target) === 'menu' && (await opensByPointing(progress, run, destination))) return 'window';
     return {
       expectation: { ...expected, toggles: TOGGLES.has(roleOf(target)) },

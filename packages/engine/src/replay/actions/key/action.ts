@@ -45,7 +45,9 @@ async function letDialogCatchUp(progress: Progress, run: RunContext, { window, t
 
 /** A file manager enables the commands for a new selection a moment later, and ignores their keys until then. */
 async function letCommandsCatchUp(progress: Progress, run: RunContext, { element }: Field): Promise<void> {
-  if (run.lastInput?.action !== 'click' || (await element?.role()) !== 'icon') return;
+  if (run.lastInput?.action !== 'click') return;
+  const { role, dom } = run.lastInput.target;
+  if ((role !== 'list item' || dom) && (await element?.role()) !== 'icon') return;
   await progress.sleep(Math.max(0, run.inputAt + COMMAND_UPDATE_MS - run.clock.now()));
 }
 

@@ -16,3 +16,14 @@ test.each([
   ];
   expect(parameterize(drafts, { room: 'Cellar' }).steps[1].target.question).toBe(expected);
 });
+
+test('a value that the task has typed into a row does not come to name that row', () => {
+  const inRow = (...row: string[]) => ({
+    step: { action: 'click', target: { role: 'table cell', near: ['Toner'] } },
+    row,
+  });
+  const typing = { step: { action: 'type', text: '120' } };
+  const nearOfLast = (...drafts) => parameterize(drafts, { count: '120' }).steps.at(-1).target.near;
+  expect(nearOfLast(inRow('Toner', '4'), typing, inRow('Toner', '120'))).toEqual(['Toner']);
+  expect(nearOfLast(typing, inRow('Toner', '120'))).toEqual(['{{count}}']);
+});

@@ -102,3 +102,33 @@ test('with its language set, a button in Cyrillic letters is chosen by a paramet
   expectPassed(await product.play(task, { params: { colour: 'Зелёный' } }));
   await until('the choice', () => desktop.read('../colour') === 'Зелёный');
 });
+
+const SKETCH = `import pathlib, tkinter as tk
+root = tk.Tk(className='Sketch'); root.title('Sketch'); root.option_add('*Font', '{DejaVu Sans} 11')
+sheet = tk.Canvas(background='white', highlightthickness=0); sheet.place(x=0, y=0, width=400, height=300)
+for y in range(90, 300, 20): sheet.create_line(0, y, 400, y, fill='#88aaff')
+sheet.create_text(250, 70, text='Meeting notes')
+sheet.bind('<Button-1>', lambda it: (pathlib.Path.home() / '../pressed').write_text(f'{it.x},{it.y}'))
+tool = tk.Button(text='Pen', command=lambda: root.title('Sketch with the pen')); tool.place(x=20, y=10)
+tip = tk.Label(text='Draws a line', background='black', foreground='white')
+tool.bind('<Enter>', lambda _: tip.place(x=90, y=20)); tool.bind('<Leave>', lambda _: tip.place_forget())
+root.mainloop()`;
+
+test("a spot is found although the last button's tooltip lies over its surroundings", async () => {
+  const { desktop, product, person } = stage;
+  const open = async () => {
+    await desktop.closeApps();
+    desktop.write('../pressed', '');
+    return (await desktop.open('/usr/bin/python3', ['-c', SKETCH], /^Sketch/, [200, 200, 400, 300])).box;
+  };
+  const { x, y } = await open();
+  const task = await product.learn(async () => {
+    await person.click({ x: x + 45, y: y + 25 });
+    await person.click({ x: x + 200, y: y + 200 });
+    await person.press('Escape');
+  });
+  expect(task.steps[2].target.area).toBe('spot');
+  await open();
+  expectPassed(await product.play(task, { stepTimeoutMs: 8000 }));
+  await expect.poll(() => desktop.read('../pressed')).toBe('200,200');
+});

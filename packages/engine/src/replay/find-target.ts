@@ -3,7 +3,7 @@
 import type { Point, Step, Target, WindowRef } from '@reprise/schema';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import { notificationAt, popupsOf, windowName } from '../desktop/windows.ts';
-import { contains, distance, pointIn, sameBox } from '../geometry.ts';
+import { contains, distance, pointIn, sameBox, shift } from '../geometry.ts';
 import type { Located, Missed } from '../locate/chain.ts';
 import type { Progress } from '../progress.ts';
 import { describeTarget } from '../target/describe.ts';
@@ -66,6 +66,14 @@ async function dismiss(progress: Progress, run: RunContext, point: Point): Promi
   await progress.sleep(FADE_MS);
 }
 
+/** The last control keeps its highlight and its tooltip under the pointer, and the recorded picture has neither. */
+async function pointAtRecordedSpot(run: RunContext, window: WindowInfo, { box, point }: Target): Promise<void> {
+  const spot = box && pointIn(shift(box, window.box), point);
+  if (!spot || run.windows.at(spot)?.id !== window.id || popupsOf(run.windows.all(), window).length) return;
+  run.beforeInput();
+  await (await run.input()).move(spot);
+}
+
 const wasJustOpened = ({ openedArea }: RunContext, { box }: Target): boolean =>
   Boolean(openedArea && box && contains(openedArea, pointIn(box)));
 
@@ -86,6 +94,7 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
   let foundAt: number | undefined;
   let first = true;
   let dismissals = 0;
+  let mayPoint = query.target.area === 'spot' && !options.dryRun && !query.reading;
   let isNew = wasJustOpened(run, query.target);
   const miss = (missed: Missed) => {
     last = missed;
@@ -112,6 +121,8 @@ export async function findTarget(progress: Progress, run: RunContext, query: Tar
       isNew ||= found.kind === 'absent';
       if (found.dismissAt && !options.dryRun && !query.reading && dismissals++ < MOST_DISMISSALS)
         await dismiss(progress, run, found.dismissAt);
+      if (mayPoint) await pointAtRecordedSpot(run, window, query.target);
+      mayPoint = false;
       const unseen =
         found.kind === 'absent' || (found.kind === 'blind' && (search.asksAllLocators || !query.target.ancestors));
       if (unseen && !options.dryRun && !query.reading && !query.inPlace && !query.wheel)

@@ -23,6 +23,7 @@ const NOUNS: Record<string, string> = {
   section: 'area',
   panel: 'area',
   filler: 'area',
+  unknown: 'area',
   static: 'text',
   label: 'text',
 };

@@ -27,12 +27,15 @@ export function fieldFor(
   { buttons = false } = {},
 ): Box | undefined {
   const { outlines, lines } = screenText.layout;
-  const isField = ({ box }: Outline) => {
+  const isField = ({ box, bordered }: Outline) => {
     if (encloses(box, label) || box.height < label.height || box.width < 1.2 * label.height) return false;
     if (outlines.some((inner) => inner.bordered && encloses(box, inner.box) && area(inner.box) > area(box) / 8))
       return false;
     const [first] = screenText.linesIn(box);
-    return buttons || !first || !buttonOf(screenText, first.box);
+    if (buttons || !first || !buttonOf(screenText, first.box)) return true;
+    // Selected text is centred on its highlight, as a caption is on its button.
+    const around = screenText.outlineOf(first.box);
+    return bordered && around?.bordered === false && isOneRow(box, first.box) && around.box.x - box.x < box.height / 2;
   };
   const fields = outlines.filter(isField);
   const others = lines.filter(({ box }) => box.width > box.height && !fields.some((field) => encloses(field.box, box)));

@@ -203,3 +203,10 @@ test('a sunken drop-down list is a field, although its light edge runs on past i
   const { target } = await record(await draw(words(100, 70, 'Country'), list), { x: 160, y: 90 }, { typing: true });
   expect(target).toMatchObject({ role: 'entry', label: 'Country' });
 });
+
+test('a field is found while its text is selected, although the highlight looks like a button', async () => {
+  const form = [words(30, 95, 'Name:'), frame(100, 80, 175, 21), patch(103, 82, 40, 17, '#b8cfe5')];
+  const target = { role: 'entry', label: 'Name', labelAt: 'left' };
+  const found = await look(await draw(form, words(105, 95, 'Desk')), { target });
+  expect(found).toMatchObject({ kind: 'found', box: { x: 100, width: 175 } });
+});

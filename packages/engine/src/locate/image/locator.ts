@@ -133,7 +133,9 @@ async function locateByImage(progress: Progress, vision: Vision, search: Search)
       : search.twinBoxes && !pattern.blank
         ? await findAmongTwins(progress, vision, search, pattern, search.twinBoxes)
         : await findAnywhere(progress, vision, search, pattern);
-  const note = target.area ? 'nothing looks as its surroundings did' : 'nothing looks like its recorded picture';
+  const note = target.area
+    ? 'what lies around it no longer looks as it was recorded'
+    : 'nothing looks like its recorded picture';
   return result ?? { kind: 'blind', note, explains: true };
 }
 

@@ -71,7 +71,11 @@ export async function findByWords(progress: Progress, vision: Vision, search: Se
   if (seen && query.kind === 'line')
     return { kind: 'absent', note: `"${query.text}" has another number of lines now, or that line holds text` };
   // A look-alike field would pass for this one by its pixels, so the weaker locators get no turn here either.
-  if (seen) return { kind: 'absent', note: `"${query.text}" is there, but nothing that it stands for is beside it` };
+  if (seen)
+    return {
+      kind: 'absent',
+      note: `"${query.text}" is there, but no ${query.kind === 'value' ? 'value' : 'field'} is beside it`,
+    };
   const candidates = nearest(screenTexts, query.text);
   const illegible = screenTexts.every((screenText) => screenText.isIllegible());
   if (illegible && !candidates.length) return { kind: 'blind', note: 'the text there cannot be read' };

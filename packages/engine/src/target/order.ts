@@ -1,12 +1,14 @@
 // The place of a control among twins that nothing else tells apart. It counts only while all around them reads the same.
 
 import { createHash } from 'node:crypto';
-import type { Target, TwinOrder } from '@reprise/schema';
+import type { Box, Target, TwinOrder } from '@reprise/schema';
 import type { Element } from '../desktop/ports/accessibility.ts';
 import { BUTTONS, FIELDS, ITEMS, ROWS, TABLES, TOGGLES } from '../desktop/tree/roles.ts';
 import { shownValueOf } from '../desktop/tree/value.ts';
 import { rolesAbove, walk } from '../desktop/tree/walk.ts';
+import { union } from '../geometry.ts';
 import { tidy } from '../text/compare.ts';
+import { right, sameRow } from '../vision/boxes.ts';
 
 const HOLDS_VALUE = new Set([...FIELDS, 'slider', 'combo box']);
 /** What these hold is data, which comes in another order next time. */
@@ -74,6 +76,32 @@ async function readingOf(element: Element, twins: Element[], chosen: Element): P
   return words || holdsValue || place >= 0 ? [[role, words, value, place, isTicked]] : [];
 }
 
+/** The line on which the twins follow one label. Fields on other lines then hold a form's values, and name no twin. */
+async function lineAfterLabel(twins: Element[], elements: Element[]): Promise<Box | undefined> {
+  const [roles, boxes] = await Promise.all([
+    Promise.all(twins.map((it) => it.role())),
+    Promise.all(twins.map((it) => it.box())),
+  ]);
+  const [first] = boxes;
+  if (!first || !roles.every((it) => HOLDS_VALUE.has(it)) || !boxes.every((it) => it && sameRow(it, first)))
+    return undefined;
+  const line = boxes.filter((it) => it !== undefined).reduce(union);
+  const placeOfLabel = async (it: Element) => ((await it.role()) === 'label' && (await it.words()) && it.box()) || [];
+  const labels = (await Promise.all(elements.map(placeOfLabel))).flatMap((it) => it ?? []);
+  const beside = labels.filter((it) => sameRow(it, line) && it.x < right(line));
+  return beside.length && beside.every((it) => it.x < line.x) ? line : undefined;
+}
+
+async function withoutOtherLines(elements: Element[], line: Box | undefined): Promise<Element[]> {
+  if (!line) return elements;
+  const isElsewhere = async (it: Element) => {
+    const box = HOLDS_VALUE.has(await it.role()) && (await it.box());
+    return box && !sameRow(box, line);
+  };
+  const elsewhere = await Promise.all(elements.map(isElsewhere));
+  return elements.filter((_, i) => !elsewhere[i]);
+}
+
 /** `undefined` where order must not pick. `twins` are in the order of the tree. */
 export async function orderOf(chosen: Element, twins: Element[]): Promise<TwinOrder | undefined> {
   const container = twins.length > 1 && twins.includes(chosen) && (await containerOf(twins));
@@ -81,7 +109,8 @@ export async function orderOf(chosen: Element, twins: Element[]): Promise<TwinOr
   const elements = await walk([container]);
   if (elements.length > MOST_ELEMENTS || !twins.every((it) => elements.includes(it))) return undefined;
   if ((await Promise.all(twins.map((it) => hasPictureBeside(it, container)))).includes(true)) return undefined;
-  const readings = (await Promise.all(elements.map((it) => readingOf(it, twins, chosen)))).flat();
+  const telling = await withoutOtherLines(elements, await lineAfterLabel(twins, elements));
+  const readings = (await Promise.all(telling.map((it) => readingOf(it, twins, chosen)))).flat();
   const digest = createHash('sha256').update(JSON.stringify(readings)).digest('hex');
   return { index: twins.indexOf(chosen), count: twins.length, digest };
 }

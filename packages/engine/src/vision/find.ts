@@ -1,6 +1,6 @@
 // Finds a target in a picture of a window by its words.
 import type { Box, Point, Target } from '@reprise/schema';
-import { intersect, pointIn, union } from '../geometry.ts';
+import { contains, grow, intersect, pointIn, union } from '../geometry.ts';
 import { says } from '../text/ocr.ts';
 import { isBlankAfter } from './blanks.ts';
 import { right, sameRow } from './boxes.ts';
@@ -61,6 +61,14 @@ function spotAfter(screenText: ScreenText, words: Box, { box }: Target): Spot | 
   const offset = box ? box.width - box.height / 2 : 0;
   const x = Math.round(Math.max(words.x + offset, right(words) + words.height / 2 + 1));
   return isBlankAfter(screenText, words, x) ? { box: words, point: { x, y: pointIn(words).y } } : undefined;
+}
+
+/** A drawing program takes a press only on the ink of a letter. The recorded box has half a line's height around it. */
+function onSameLetter(words: Box, { box, point: press }: Target): Spot | undefined {
+  const padded = grow(words, Math.ceil(words.height / 2));
+  const point = pointIn(padded, press);
+  const isSameSize = box && Math.abs(box.width - padded.width) <= 2 && Math.abs(box.height - padded.height) <= 2;
+  return isSameSize && contains(words, point) ? { box: words, point } : undefined;
 }
 
 /** A lone digit may be anything, such as the display of a calculator, so it counts only on a key. */
@@ -127,7 +135,7 @@ export async function findByWordQuery(
     return box ? [{ box, point: pointIn(hit) }] : [];
   });
   if (target.role?.endsWith('button') && buttons.length && !target.near) return found(buttons);
-  const plain = target.role ? centred : atRecordedPoint;
+  const plain = (hit: Box) => (target.role ? centred(hit) : (onSameLetter(hit, target) ?? atRecordedPoint(hit)));
   return found(hits.map((hit) => buttons.find(({ box }) => box === buttonOf(screenText, hit)) ?? plain(hit)));
 }
 

@@ -210,3 +210,8 @@ test('a field is found while its text is selected, although the highlight looks 
   const found = await look(await draw(form, words(105, 95, 'Desk')), { target });
   expect(found).toMatchObject({ kind: 'found', box: { x: 100, width: 175 } });
 });
+
+test('words that are as large as they were are pressed on the same letter', async () => {
+  const { target } = await record(await draw(words(100, 100, 'Visitor name')), { x: 112, y: 98 });
+  expect((await look(await draw(words(200, 150, 'Visitor name')), { target })).point).toEqual({ x: 212, y: 148 });
+});

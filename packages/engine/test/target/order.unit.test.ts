@@ -176,3 +176,22 @@ test.each([
   const { steps } = await demonstrate(desktop, (person) => person.click(twins[1]));
   expect(steps[1].target.order?.index).toBe(index);
 });
+
+test.each([
+  ['follow one label', undefined, (a, b) => [label('Size'), a, b]],
+  ['have a label each', 'target_ambiguous', (a, b) => [label('Size'), a, label('Size'), b]],
+])('a value on another line has changed, and the twins %s: %s', async (_, code, lineOf) => {
+  const gridWith = (value: string) => {
+    const second = field('', '2');
+    const lines = [line(label('Prefix'), field('', value)), line(...lineOf(field('', '1'), second))];
+    const grid = panel(...lines);
+    const desktop = showing(grid);
+    grid.children = lines.flatMap((it) => it.children);
+    for (const it of grid.children) it.parent = grid;
+    return { desktop, second };
+  };
+  const { desktop, second } = gridWith('acme');
+  const task = await demonstrate(desktop, (person) => person.click(second));
+  expect(task.steps[1].description).toContain('(2 of 2)');
+  expect((await play(gridWith('globex').desktop, task, BRIEF)).code).toBe(code);
+});

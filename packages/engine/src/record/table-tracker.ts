@@ -14,6 +14,7 @@ import { range } from '../desktop/tree/table-content/types.ts';
 import { walk } from '../desktop/tree/walk.ts';
 import { Progress } from '../progress.ts';
 import { nearOf } from '../target/target.ts';
+import { headerIndexOf } from '../text/table-file/header.ts';
 import type { ElementSnapshot } from './element-snapshot.ts';
 import type { SeenTable } from './seen-tables.ts';
 import type { WindowEvidence } from './window-evidence.ts';
@@ -38,7 +39,6 @@ async function inTurn(rows: number[], read: (row: number) => Promise<string[]>, 
 const isFilled = (cells: string[]): boolean => cells.some(Boolean);
 
 async function sampleSheet(sheet: Table): Promise<Content> {
-  const { headerIndexOf } = await import('../text/table-file/table.ts');
   const top = await inTurn(range(SHEET_TOP_ROWS), (row) => sheet.row(row));
   const columns = range(Math.max(...top.map((cells) => cells.findLastIndex(Boolean) + 1)));
   const all = await inTurn(

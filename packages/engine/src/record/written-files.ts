@@ -13,6 +13,8 @@ const MOST_FILES = 10;
 const SHORTEST_NAME = 3;
 const MOST_UNNAMED_PATHS = 5000;
 const ANSWER_MS = 1500;
+/** An app writes such a copy only with some settings, or when its timer happens to run out. */
+const BACKUP = /(~|\.(bak|sav|swp|tmp|old|orig|autosave|lock))$/i;
 
 /** All that the person typed or saw that may name a file. An app's arguments may name its log, so they do not count. */
 const wordsIn = (frames: Frame[]): string[] => [
@@ -78,7 +80,9 @@ export async function writtenFiles(frames: Frame[], env: NodeJS.ProcessEnv): Pro
   // The recording itself is written while it lasts.
   const isOwn = (path: string) =>
     Boolean(env.REPRISE_HOME) && `${path}/`.startsWith(`${resolve(env.REPRISE_HOME ?? '')}/`);
-  const paths = (await pathsUnder([...new Set([home, ...outside])])).filter((it) => !isOwn(it));
+  const isBackup = (path: string) =>
+    BACKUP.test(path) && extname(path.replace(BACKUP, '')) && !text.includes(basename(path));
+  const paths = (await pathsUnder([...new Set([home, ...outside])])).filter((it) => !isOwn(it) && !isBackup(it));
   const written = await changed([...new Set([...named, ...[...paths, ...given].filter(isNamed)])]);
   if (written.length) return written.slice(0, MOST_FILES);
 

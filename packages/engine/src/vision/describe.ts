@@ -14,7 +14,7 @@ import { findByWordQuery, keepNear, wordQueryOf } from './find.ts';
 import { crop } from './images.ts';
 import { keysAmong } from './keypad.ts';
 import type { Line } from './layout.ts';
-import { isFlawless } from './match-quality.ts';
+import { isFlawless, isPartOfIcon } from './match-quality.ts';
 import { ScreenText } from './screen-text.ts';
 import { surroundingsOf } from './surroundings.ts';
 import type { Vision } from './vision.ts';
@@ -111,10 +111,12 @@ function* guesses(screenText: ScreenText, point: Point, { menu, forKeys, drop }:
       ['above', first && !forKeys ? undefined : nearestInColumn(outline.box, 'over', lines)],
     ];
     for (const [labelAt, line] of labels) {
+      // A tall box with a line of text may be a list, unless it was pressed under that line to be typed in.
+      const isTextArea = forKeys && labelAt === 'left' && first && !row.includes(first);
       if (
         !line ||
         (labelAt === 'above' && endsParagraph(screenText, line)) ||
-        (first && outline.box.height > 4 * line.box.height)
+        (first && !isTextArea && outline.box.height > 4 * line.box.height)
       )
         continue;
       if (fieldFor(screenText, line.box, labelAt) === outline.box)
@@ -184,7 +186,8 @@ async function describeIcon(
       ?.box;
   const box = icon && intersect(grow(icon, 5), pixels.box);
   if (!icon || !box) return undefined;
-  const matches = await vision.match(pixels, crop(pixels, grow(icon, 1)), 1, 0.9);
+  const alike = await vision.match(pixels, crop(pixels, grow(icon, 1)), 1, 0.9);
+  const matches = alike.filter((match) => !isPartOfIcon(layout, match));
   const twins = matches.map((match) => ({ box: match.box, point }));
   const own = twins.find((twin) => encloses(twin.box, icon));
   if (!own) return undefined;

@@ -23,6 +23,12 @@ test('a file counts if the demonstration named it, even in two bursts and withou
   expect(await countedOf(paths, () => ['rep', 'ort'])).toEqual(['~/work/report.odt']);
 });
 
+test("a document's backup counts only if it was named itself", async () => {
+  const paths = ['home/refs.bib', 'home/refs.bib.bak', 'home/refs.bib~'];
+  expect(await countedOf(paths, () => ['refs.bib'])).toEqual(['~/refs.bib']);
+  expect(await countedOf(paths, () => ['refs.bib.bak'])).toContain('~/refs.bib.bak');
+});
+
 test("Reprise's own files do not count", async () => {
   expect(await countedOf(['home/own/report.db', 'home/report.odt'], () => ['report'])).toEqual(['~/report.odt']);
 });

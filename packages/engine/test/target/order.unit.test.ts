@@ -195,3 +195,17 @@ test.each([
   expect(task.steps[1].description).toContain('(2 of 2)');
   expect((await play(gridWith('globex').desktop, task, BRIEF)).code).toBe(code);
 });
+
+test.each([
+  [1, undefined],
+  [0, 'no_effect'],
+])('a pick that is to fill the second of two twins fills number %i: %s', async (index, code) => {
+  const twins = [field('Size', 'S'), field('Size', 'S')];
+  const option = button('Large', () => Object.assign(twins[index], { text: 'Large' }));
+  const fills = {
+    field: { role: 'entry', name: 'Size', order: { index: 1, count: 2, digest: '0'.repeat(64) } },
+    value: 'Large',
+  };
+  const steps = [{ action: 'click', target: { role: 'push button', name: 'Large' }, effect: { fills } }];
+  expect((await play(showing(...twins, option), steps, BRIEF)).code).toBe(code);
+});

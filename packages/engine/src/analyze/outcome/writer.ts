@@ -18,11 +18,13 @@ export function writerOf(
   const commit = commits.findLast(({ from }) => Date.parse(from) <= Date.parse(at) + FILE_TIME_SLACK_MS);
   if (!commit || isBrowser(commit.frame.window)) return commit?.index;
   const inSameApp = ({ window }: Frame) => window?.class === commit.frame.window?.class;
-  const typing = steps.map((step) =>
-    step.action === 'type' ? frames.filter((it) => step.frames?.includes(it.index) && inSameApp(it)) : [],
-  );
-  // An app may save while a person types.
-  const duringTyping = typing.findLastIndex(([first]) => first && first.at < at);
+  const framesOf = (...actions: Step['action'][]) =>
+    steps.map((step) =>
+      actions.includes(step.action) ? frames.filter((it) => step.frames?.includes(it.index) && inSameApp(it)) : [],
+    );
+  const typing = framesOf('type');
+  // An app may save while a person types, or when they leave the field.
+  const duringTyping = framesOf('type', 'key', 'click').findLastIndex(([first]) => first && first.at < at);
   // A file manager makes a new folder first, and gives it its name only once that has been typed.
   const { name, base } = parse(file);
   const naming = typing.findIndex((bursts) =>

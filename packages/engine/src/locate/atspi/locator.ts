@@ -106,6 +106,8 @@ async function locateInTree(progress: Progress, search: Search, ageOf: AgeOf): P
     if (await ignoresInput(element, ageOf)) return { kind: 'unready', note: 'its dialog has only just opened' };
     return placeOnScreen(tree, element, search);
   }
+  // Closed lists may claim the same option, and the pixels are sought only in the open one.
+  if (element && byPixels && target.popup) return { kind: 'blind', note: 'the tree does not tell which list is open' };
   if (element) {
     const note = `there are ${fitting.length}`;
     const nameless =

@@ -10,7 +10,7 @@ import { countCorners } from '../../vision/corners.ts';
 import type { Spot } from '../../vision/find.ts';
 import { crop, decode } from '../../vision/images.ts';
 import type { Match } from '../../vision/match.ts';
-import { isFlawless } from '../../vision/match-quality.ts';
+import { isFlawless, isPartOfIcon } from '../../vision/match-quality.ts';
 import { inTime, ScreenText } from '../../vision/screen-text.ts';
 import type { Vision } from '../../vision/vision.ts';
 import type { Miss, Search } from '../locator.ts';
@@ -99,7 +99,7 @@ export async function onlyPlaceShowing(
   if (!flawless.length) return undefined;
   const screenText = await ScreenText.of(progress, vision, pixels);
   const twins = flawless
-    .filter(({ box }) => !isPartOfLine(screenText, box))
+    .filter((match) => !isPartOfLine(screenText, match.box) && !isPartOfIcon(screenText.layout, match))
     .map((match) => spotOfMatch(pattern, match, scale, target.point));
   if (!twins.length) return undefined;
   return onlyOne(locator, screenText, twins, { name: target.name, near: neighboursOf(target) });

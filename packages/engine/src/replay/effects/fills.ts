@@ -14,8 +14,11 @@ export const fillsEffect: EffectRule<NonNullable<Effect['fills']>> = {
     let shown: string | undefined;
     const showsValue = async (progress: Progress): Promise<Answer> => {
       const tree = await run.desktop.accessibility.look(progress, run.windows.get(window.id) ?? window);
-      const [element, twin] = tree ? (await matchTarget([tree.frame], field)).fitting : [];
-      if (!element || twin) return 'unknown';
+      // The pick itself changes what the twins of an `order` read, so only their count and place are asked for.
+      const { order = { index: 0, count: 1 }, ...anyTwin } = field;
+      const { fitting = [] } = tree ? await matchTarget([tree.frame], anyTwin) : {};
+      const element = fitting.length === order.count && fitting[order.index];
+      if (!element) return 'unknown';
       shown = await shownValueOf(element);
       return yesIf(shown !== undefined && holdsTyped(shown, value));
     };

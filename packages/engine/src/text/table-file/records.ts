@@ -2,6 +2,7 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf } from '../../failure.ts';
 import { decodeText } from '../decode.ts';
+import { isFilled } from './header.ts';
 
 const DELIMITERS = [', ', '; ', ',', ';', '\t', '|'];
 const [ZIP, OLD_OFFICE] = ['504b0304', 'd0cf11e0'];
@@ -12,7 +13,6 @@ export interface TableRecord {
   cells: string[];
 }
 
-export const isFilled = (cell: string): boolean => cell.trim() !== '';
 const hasContent = ({ cells }: TableRecord): boolean => cells.some(isFilled);
 
 function parseCsv(text: string, delimiter: string): TableRecord[] {

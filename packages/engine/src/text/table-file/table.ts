@@ -1,10 +1,9 @@
 // Finds the table in a file as people save it: with any delimiter, a title above its header, and empty rows.
 
-import { isFilled, readingsOf, type TableRecord } from './records.ts';
+import { extentOf, HEADER_ROWS, headerIndexOf, isFilled } from './header.ts';
+import { readingsOf, type TableRecord } from './records.ts';
 import { isRowOfTotals } from './totals.ts';
 
-/** The header is looked for in this many rows that are not empty. */
-const HEADER_ROWS = 100;
 const UNIT = /^(\p{Sc}|%|\(.{1,12}\)|\[.{1,12}\])$/u;
 
 export interface FileTable {
@@ -14,19 +13,6 @@ export interface FileTable {
 
 /** Whether a cell is the name of a column that the reader is looking for. */
 export type IsWanted = (cell: string) => boolean;
-
-const extentOf = (cells: string[]): number => cells.findLastIndex(isFilled) + 1;
-
-/** A title is narrower than the rows under it, and a header has words. */
-export function headerIndexOf(rows: string[][]): number {
-  const top = rows.slice(0, HEADER_ROWS);
-  const extents = top.map(extentOf).sort((a, b) => a - b);
-  const usual = extents[extents.length >> 1] ?? 0;
-  return top.findIndex(
-    (cells) =>
-      extentOf(cells) >= usual && cells.filter(isFilled).length >= Math.min(2, usual) && /\p{L}/u.test(cells.join('')),
-  );
-}
 
 /** Splits one reading into header and rows, and counts what speaks for and against it. */
 function judge(records: TableRecord[], isWanted?: IsWanted) {

@@ -1,7 +1,9 @@
 // A spreadsheet does not tell how far it is used, so it is read until a stretch of it is empty.
+
 import { LIMITS } from '@reprise/schema';
 import { Failure } from '../../../failure.ts';
 import { tidy } from '../../../text/compare.ts';
+import { headerIndexOf } from '../../../text/table-file/header.ts';
 import type { Element } from '../../ports/accessibility.ts';
 import { range, type TableContent } from './types.ts';
 
@@ -24,7 +26,6 @@ async function usedWidth(sheet: Element): Promise<number> {
 
 /** The header, and the rows under it that hold anything. A title above the header is left out, as in a file. */
 async function readRows(sheet: Element, mostRows: number) {
-  const { headerIndexOf } = await import('../../../text/table-file/table.ts');
   const [columns, { rows: height }] = [range(await usedWidth(sheet)), await sheet.gridSize()];
   const filled: { line: number; cells: string[] }[] = [];
   for (

@@ -3,7 +3,16 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { until } from '../support/wait.ts';
-import { descriptions, expectFailed, expectPassed, openChromium, useStage, useZenity, visit } from './stage.ts';
+import {
+  descriptions,
+  expectFailed,
+  expectPassed,
+  handWritten,
+  openChromium,
+  useStage,
+  useZenity,
+  visit,
+} from './stage.ts';
 
 const stage = useStage();
 const BRIEF = { stepTimeoutMs: 3000 };
@@ -268,4 +277,23 @@ test('a GTK 3 tab is known by its name when it is pressed beside its words, and 
   const [choosing, closing] = task.steps.filter((it) => it.action === 'click');
   expect(choosing.description).toBe('Click the "first.txt" tab');
   expect(closing.target.role).not.toBe('page tab');
+});
+
+test('a row that the page makes anew when it is clicked is seen to be selected, and another in its place is not', async () => {
+  const page = (name: string) => [
+    'Staff',
+    `<div role="listbox" aria-label="People" onclick="this.innerHTML = '<div role=option aria-selected=true>${name}</div>'">
+    <div role="option" aria-selected="false">Alder</div></div>`,
+  ];
+  const click = {
+    action: 'click',
+    target: { role: 'list item', name: 'Alder' },
+    effect: { state: { selected: true } },
+  };
+  stage.site.pages['/'] = page('Alder');
+  await openChromium(stage, 'Staff');
+  const task = await handWritten(stage, [{ action: 'window', title: 'Staff - Chromium' }, click]);
+  expectPassed(await stage.product.play(task, { stepTimeoutMs: 10_000 }));
+  await visit(stage, page('Birch'));
+  expectFailed(await stage.product.play(task, { stepTimeoutMs: 3000 }), 'no_effect');
 });

@@ -1,4 +1,5 @@
 import type { Box, Candidate, Confidence, ElementState, LocatorName, Point, Target } from '@reprise/schema';
+import type { Tree } from '../desktop/ports/accessibility.ts';
 import type { Desktop } from '../desktop/ports/desktop.ts';
 import type { WindowInfo } from '../desktop/ports/display.ts';
 import type { Wheel } from '../desktop/wheel.ts';
@@ -46,6 +47,8 @@ export interface Search {
 export interface Control {
   /** `absent` once the element is gone. */
   state(progress: Progress): Promise<Observation<ElementState>>;
+  /** The state of what has taken its place in a later tree. */
+  stateOfSuccessor?(tree: Tree): Promise<Observation<ElementState>>;
   /** Its value or text. A password field is never read, so its text is `unknown`. */
   text(progress: Progress): Promise<Observation<string>>;
   /** Gives it the keys, without pressing it. */

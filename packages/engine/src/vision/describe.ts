@@ -111,12 +111,10 @@ function* guesses(screenText: ScreenText, point: Point, { menu, forKeys, drop }:
       ['above', first && !forKeys ? undefined : nearestInColumn(outline.box, 'over', lines)],
     ];
     for (const [labelAt, line] of labels) {
-      // A tall box with a line of text may be a list, unless it was pressed under that line to be typed in.
-      const isTextArea = forKeys && labelAt === 'left' && first && !row.includes(first);
       if (
         !line ||
         (labelAt === 'above' && endsParagraph(screenText, line)) ||
-        (first && !isTextArea && outline.box.height > 4 * line.box.height)
+        (first && outline.box.height > 4 * line.box.height)
       )
         continue;
       if (fieldFor(screenText, line.box, labelAt) === outline.box)

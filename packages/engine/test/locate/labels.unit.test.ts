@@ -216,13 +216,6 @@ test('words that are as large as they were are pressed on the same letter', asyn
   expect((await look(await draw(words(200, 150, 'Visitor name')), { target })).point).toEqual({ x: 212, y: 148 });
 });
 
-test('a text area that holds a line is known by its label, if it was pressed under that line to be typed in', async () => {
-  const form = (value: string) => draw(words(30, 95, 'Year'), frame(100, 80, 300, 70), words(104, 96, value));
-  const { target } = await record(await form('2005'), { x: 250, y: 125 }, { typing: true });
-  expect(target).toMatchObject({ role: 'entry', label: 'Year' });
-  expect(await look(await form('1999'), { target })).toMatchObject({ kind: 'found', box: { x: 100, y: 80 } });
-});
-
 test('an icon is not taken for the larger one that it is a part of', async () => {
   const disk = (x: number) => [patch(x, 100, 18, 18, '#446'), patch(x + 2, 102, 10, 4), patch(x + 7, 110, 4, 4)];
   const disks = [...disk(200), patch(196, 104, 2, 18, '#446'), patch(196, 120, 18, 2, '#446')];
